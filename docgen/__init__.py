@@ -1,0 +1,1 @@
+"""An API reference generator for C, C++, CUDA, OpenCL and Python."""

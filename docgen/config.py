@@ -1,0 +1,48 @@
+"""Frozen settings, passed as arguments. They come from the `docgen` entry of `mkdocs.yml`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Relative paths start at the folder of `mkdocs.yml`, or at the documented root where there is none."""
+
+    sources: tuple[str, ...] = (".",)
+    exclude: tuple[str, ...] = ()
+    extensions: dict[str, str] = {}
+
+    include_paths: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    compile_database: str | None = None
+    optional_headers: tuple[str, ...] = ()
+    shared_headers: bool = True
+    libclang: str | None = None
+    libclang_resources: str | None = None
+
+    plain_comments: bool | Literal["auto"] = "auto"
+    aliases: dict[str, str] = {}
+    enabled_sections: tuple[str, ...] = ()
+    example_paths: tuple[str, ...] = ()
+    image_paths: tuple[str, ...] = ()
+    main_page: str | None = None
+
+    private_members: bool = False
+    undocumented: bool = True
+    file_local: bool = True
+    inline_bodies: bool = True
+    source_pages: bool = True
+    references: bool = True
+    graphs: bool = True
+    strip_paths: tuple[str, ...] = ()
+    repository_link: str | None = None
+    templates: str | None = None
+
+    inventories: dict[str, str] = {}
+    doxygen_redirects: bool = False
+    warn_undocumented: bool = False
+
+    max_file_megabytes: int = 32
+    max_unit_seconds: int = 120
+    max_worker_megabytes: int = 4096

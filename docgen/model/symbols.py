@@ -1,0 +1,145 @@
+"""Symbols: one flat table of records, in which a declaration and its definition are one row."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Language(StrEnum):
+    """The language that a file or a symbol is written in."""
+
+    C = "c"
+    CPP = "cpp"
+    CUDA = "cuda"
+    OPENCL = "opencl"
+    PYTHON = "python"
+
+
+class Kind(StrEnum):
+    """What a symbol is."""
+
+    NAMESPACE = "namespace"
+    MODULE = "module"
+    CLASS = "class"
+    STRUCT = "struct"
+    UNION = "union"
+    ENUM = "enum"
+    ENUMERATOR = "enumerator"
+    FUNCTION = "function"
+    METHOD = "method"
+    CONSTRUCTOR = "constructor"
+    DESTRUCTOR = "destructor"
+    VARIABLE = "variable"
+    FIELD = "field"
+    PROPERTY = "property"
+    TYPEDEF = "typedef"
+    CONCEPT = "concept"
+    MACRO = "macro"
+
+
+RECORD_KINDS = frozenset({Kind.CLASS, Kind.STRUCT, Kind.UNION})
+CALLABLE_KINDS = frozenset({Kind.FUNCTION, Kind.METHOD, Kind.CONSTRUCTOR, Kind.DESTRUCTOR})
+
+Access = Literal["public", "protected", "private"]
+
+
+class Location(Struct, frozen=True, array_like=True, gc=False):
+    """One declaration or definition. Lines count from 1; columns count characters from 0."""
+
+    file: str
+    line: int
+    """The line of the symbol's name."""
+    column: int
+    role: Literal["definition", "declaration"]
+    first_line: int
+    """With `last_line`, the whole declaration: template head, decorators and body included."""
+    last_line: int
+    condition: str | None = None
+    """The `#if` condition around this place, if there is one."""
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    """The characters `start` to `end` of a signature name the symbol `target`."""
+
+    start: int
+    end: int
+    target: str
+
+
+class Base(Struct, frozen=True, array_like=True, gc=False):
+    """A direct base class."""
+
+    text: str
+    """As written, with its template arguments."""
+    target: str | None
+    """None where the base is not among the documented symbols."""
+    access: Access = "public"
+    virtual: bool = False
+
+
+class Parameter(Struct, frozen=True, array_like=True, gc=False):
+    """A parameter as written. A part that the author left out is empty."""
+
+    name: str
+    type: str = ""
+    default: str = ""
+
+
+class RawComment(Struct, frozen=True, array_like=True, gc=False):
+    """A comment that is not parsed yet."""
+
+    text: str
+    """With line feeds as line ends. A C-style comment keeps its markers; a docstring is the string's value."""
+    file: str
+    line: int
+    style: Literal["doxygen", "plain", "docstring", "markdown"] = "doxygen"
+    """`plain` is an ordinary `//` or `/* */` comment, and `markdown` a whole `.md` file."""
+
+
+class Symbol(Struct, array_like=True, gc=False):
+    """A named thing in the documented files. Locals and parameters are no symbols."""
+
+    id: str
+    """Opaque, unique, and the same after lines move."""
+    name: str
+    """Unqualified. A specialisation has its arguments, and an unnamed type reads `(anonymous enum)`."""
+    qualified_name: str
+    """Without anonymous namespaces, and without the name of an unscoped enumerator's enum."""
+    kind: Kind
+    language: Language
+    parent: str | None = None
+    """The namespace, module, class or enum that holds it; None at the top."""
+    signature: str = ""
+    """As the author wrote it, white space folded: with the template head, without the body."""
+    links: list[Link] = []
+    name_offset: int = -1
+    """Where the name starts in the signature; -1 if it is not there."""
+    template_end: int = 0
+    """Where the template head ends in the signature; 0 if there is none."""
+    parameters: list[Parameter] = []
+    template_parameters: list[str] = []
+    value: str = ""
+    """A macro's replacement text; the initial value of a variable or an enumerator."""
+    access: Access = "public"
+    labels: list[str] = []
+    """Such as static, inline, virtual, pure, override, const, deprecated, async; `local` is file-local."""
+    condition: str | None = None
+    locations: list[Location] = []
+    """The place that a reader should see first comes first: a header's declaration before the definition."""
+    bases: list[Base] = []
+    overrides: list[str] = []
+    friends: list[str] = []
+    """The ids of a class's friends."""
+    variants: list[str] = []
+    """The same name as the other branches of an `#if` define it."""
+    primary: str | None = None
+    """The template that this specialises."""
+    declared_by: str | None = None
+    """The macro whose expansion declares it."""
+    overloads: list[str] = []
+    """The further signatures of a Python `@overload` set."""
+    public_name: str | None = None
+    """The shorter name under which a Python package re-exports it."""
+    comments: list[RawComment] = []
+    """In the order of `locations`."""
