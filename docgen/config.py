@@ -10,6 +10,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     sources: tuple[str, ...] = (".",)
     exclude: tuple[str, ...] = ()
+    file_patterns: tuple[str, ...] = ()
     extensions: dict[str, str] = {}
 
     include_paths: tuple[str, ...] = ()
@@ -28,6 +29,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     image_paths: tuple[str, ...] = ()
     main_page: str | None = None
 
+    exclude_symbols: tuple[str, ...] = ()
     private_members: bool = False
     undocumented: bool = True
     file_local: bool = True
