@@ -4,6 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+GraphKind = Literal["include", "included_by", "inheritance", "collaboration", "directory", "call"]
+
+
+class DoxygenPages(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How a Doxygen site named its pages."""
+
+    extension: Literal[".html", ".htm", ".xhtml"] = ".html"
+    case_sensitive: bool = True
+    subfolder_level: int | None = None
+
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Relative paths start at the folder of `mkdocs.yml`, or at the documented root where there is none."""
@@ -36,15 +46,20 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inline_bodies: bool = True
     source_pages: bool = True
     references: bool = True
-    graphs: bool = True
+    graphs: bool | tuple[GraphKind, ...] = True
     strip_paths: tuple[str, ...] = ()
     repository_link: str | None = None
     templates: str | None = None
 
     inventories: dict[str, str] = {}
-    doxygen_redirects: bool = False
+    tag_file: str = "docgen.tag"
+    doxygen_redirects: bool | DoxygenPages = False
     warn_undocumented: bool = False
 
     max_file_megabytes: int = 32
     max_unit_seconds: int = 120
     max_worker_megabytes: int = 4096
+
+    def draws(self, kind: GraphKind) -> bool:
+        """Whether pages show graphs of this kind."""
+        return self.graphs if isinstance(self.graphs, bool) else kind in self.graphs

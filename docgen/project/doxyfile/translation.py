@@ -1,0 +1,157 @@
+"""Which setting each key of a Doxyfile becomes. An absent key means what it means to Doxygen."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import get_args
+
+from docgen.config import DoxygenPages, GraphKind, Settings
+from docgen.model.diagnostics import Diagnostic
+from docgen.project.doxyfile.folders import Folders
+from docgen.project.doxyfile.inputs import exclusions, extensions
+from docgen.project.doxyfile.keys import Keys
+from docgen.project.doxyfile.predefined import defines
+
+_PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
+_ALIAS = re.compile(r"\s*([\w-]+(?:\{[^{}]*\})?)\s*=\s*(.*)")
+
+
+@dataclass(frozen=True)
+class Doxyfile:
+    """What a Doxyfile asks for, in docgen's terms."""
+
+    base: Path
+    """Where the relative paths of the settings start."""
+    settings: Settings
+    site_name: str | None
+    description: str | None
+    version: str | None
+    logo: Path | None
+    strict: bool
+    ignored: tuple[str, ...]
+    """The keys that have a value and no effect."""
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
+    """Read `path`. Without `base`, the settings start at the nearest folder that holds all the input."""
+    keys = Keys(path)
+    folders = Folders(keys, base)
+    settings = _settings(keys, folders)
+    name, description, version = (keys.string(f"PROJECT_{part}") for part in ("NAME", "BRIEF", "NUMBER"))
+    logo = _one_file(keys, folders, "PROJECT_LOGO")
+    strict = keys.flag("WARN_AS_ERROR", False, also_yes=("FAIL_ON_WARNINGS", "FAIL_ON_WARNINGS_PRINT"))
+    for key in filter(keys.peek, _PROGRAM_KEYS):
+        keys.remark(key, "note", f"{key}: docgen runs no filter, and reads the files as they are")
+    ignored = tuple(keys.ignored())
+    remarks = sorted(set(keys.diagnostics))
+    if ignored:
+        remarks.append(Diagnostic(str(path), 1, "note", f"ignored {len(ignored)} keys: {', '.join(ignored)}"))
+    return Doxyfile(folders.base, settings, name, description, version, logo, strict, ignored, tuple(remarks))
+
+
+def _settings(keys: Keys, folders: Folders) -> Settings:
+    def existing(key: str) -> tuple[str, ...]:
+        return tuple(map(folders.relative, folders.existing(key)))
+
+    def any_of(*names: str) -> bool:
+        return any([keys.flag(name, False) for name in names])  # noqa: C419 - each key must count as read
+
+    extracts_all = keys.flag("EXTRACT_ALL", False)
+    uses_clang = keys.flag("CLANG_ASSISTED_PARSING", False)
+    warns = [keys.flag("WARNINGS", True), keys.flag("WARN_IF_UNDOCUMENTED", True)]
+    main_page = _one_file(keys, folders, "USE_MDFILE_AS_MAINPAGE")
+    return Settings(
+        sources=tuple(map(folders.relative, folders.inputs)),
+        exclude=exclusions(keys, folders),
+        file_patterns=tuple(keys.words("FILE_PATTERNS")),
+        extensions=extensions(keys),
+        include_paths=existing("INCLUDE_PATH"),
+        defines=defines(keys),
+        flags=tuple(keys.words("CLANG_OPTIONS", commas_separate=False)) if uses_clang else (),
+        compile_database=_compile_database(keys, folders) if uses_clang else None,
+        aliases=_aliases(keys),
+        enabled_sections=tuple(keys.words("ENABLED_SECTIONS")),
+        example_paths=existing("EXAMPLE_PATH"),
+        image_paths=existing("IMAGE_PATH"),
+        main_page=folders.relative(main_page) if main_page else None,
+        exclude_symbols=tuple(keys.words("EXCLUDE_SYMBOLS")),
+        private_members=keys.flag("EXTRACT_PRIVATE", False),
+        undocumented=not any_of("HIDE_UNDOC_MEMBERS", "HIDE_UNDOC_CLASSES") or extracts_all,
+        file_local=any_of("EXTRACT_STATIC", "EXTRACT_ANON_NSPACES"),
+        inline_bodies=keys.flag("INLINE_SOURCES", False),
+        source_pages=keys.flag("SOURCE_BROWSER", False),
+        references=any_of("REFERENCED_BY_RELATION", "REFERENCES_RELATION"),
+        graphs=_graphs(keys),
+        strip_paths=tuple(folders.relative(path) for path in folders.paths("STRIP_FROM_PATH") if path != folders.base),
+        inventories=_tag_files(keys, folders),
+        tag_file=PurePosixPath((keys.string("GENERATE_TAGFILE") or "").replace("\\", "/")).name or Settings().tag_file,
+        doxygen_redirects=_page_names(keys),
+        warn_undocumented=all(warns) and not extracts_all,
+    )
+
+
+def _one_file(keys: Keys, folders: Folders, key: str) -> Path | None:
+    name = " ".join(entry.string() for entry in keys.entries(key)).strip()
+    # Doxygen also takes the bare name of an input file.
+    named = next((path for path in folders.inputs if path.name == name and path.is_file()), None)
+    return (named or folders.find(key, name)) if name else None
+
+
+def _compile_database(keys: Keys, folders: Folders) -> str | None:
+    folder = _one_file(keys, folders, "CLANG_DATABASE_PATH")
+    if folder is None or not (database := folder / "compile_commands.json").is_file():
+        return None
+    return folders.relative(database)
+
+
+def _aliases(keys: Keys) -> dict[str, str]:
+    aliases = {}
+    for word in (word for entry in keys.entries("ALIASES") for word in entry.words(commas_separate=False)):
+        if found := _ALIAS.fullmatch(word):
+            aliases[found[1]] = found[2]
+        elif word.strip(","):
+            keys.remark("ALIASES", "warning", f'ALIASES: left out {word!r}; write "name=text"', word)
+    return aliases
+
+
+def _graphs(keys: Keys) -> bool | tuple[GraphKind, ...]:
+    has_dot = keys.flag("HAVE_DOT", False)
+    class_graph = keys.flag("CLASS_GRAPH", True, also_yes=("TEXT", "GRAPH", "BUILTIN"))
+    calls = [keys.flag("CALL_GRAPH", False), keys.flag("CALLER_GRAPH", False)]
+    wanted: dict[GraphKind, bool] = {
+        "include": keys.flag("INCLUDE_GRAPH", True) and has_dot,
+        "included_by": keys.flag("INCLUDED_BY_GRAPH", True) and has_dot,
+        # Doxygen draws this one without dot, and up to 1.9.2 it had a second switch for that.
+        "inheritance": keys.flag("CLASS_DIAGRAMS", class_graph) or (class_graph and has_dot),
+        "collaboration": keys.flag("COLLABORATION_GRAPH", True) and has_dot,
+        "directory": keys.flag("DIRECTORY_GRAPH", True) and has_dot,
+        "call": any(calls) and has_dot,
+    }
+    kinds = tuple(kind for kind, is_wanted in wanted.items() if is_wanted)
+    return kinds if 0 < len(kinds) < len(get_args(GraphKind)) else bool(kinds)
+
+
+def _tag_files(keys: Keys, folders: Folders) -> dict[str, str]:
+    inventories = {}
+    for word in (word for entry in keys.entries("TAGFILES") for word in entry.words()):
+        name, _, url = word.partition("=")
+        if name.strip() and (path := folders.find("TAGFILES", name.strip())):
+            inventories[folders.relative(path)] = url.strip()
+    return inventories
+
+
+def _page_names(keys: Keys) -> bool | DoxygenPages:
+    extension = keys.string("HTML_FILE_EXTENSION") or ".html"
+    if keys.flag("SHORT_NAMES", False):
+        keys.remark("SHORT_NAMES", "note", "SHORT_NAMES: no redirects are written, as those names are only counted")
+        return False
+    if extension not in (".html", ".htm", ".xhtml"):
+        keys.remark("HTML_FILE_EXTENSION", "note", f"no redirects are written for pages that end in {extension}")
+        return False
+    pages = DoxygenPages(
+        extension=extension,
+        case_sensitive=keys.flag("CASE_SENSE_NAMES", True, also_yes=("SYSTEM",)),
+        subfolder_level=keys.number("CREATE_SUBDIRS_LEVEL", 8, 8) if keys.flag("CREATE_SUBDIRS", False) else None,
+    )
+    return pages == DoxygenPages() or pages
