@@ -16,3 +16,5 @@ class Extraction(Struct):
     references: list[Reference] = []
     files: list[File] = []
     diagnostics: list[Diagnostic] = []
+    inputs: list[str] = []
+    """The files outside the tree that the result depends on, and the folders whose names it depends on."""

@@ -1,0 +1,38 @@
+"""`docgen build`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache, Paths
+
+
+def build(
+    paths: Paths = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="Where the site goes. Default: site.")
+    ] = None,
+    config_file: ConfigFile = None,
+    doxyfile: Doxyfile = None,
+    jobs: Jobs = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with status 1 after an error or a warning.")] = False,
+    no_cache: NoCache = False,
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Print every diagnostic.")] = False,
+) -> None:
+    """Build the site."""
+    from docgen.cli.progress import show_progress
+    from docgen.project.locate import locate
+    from docgen.runtime.run import RunOptions
+    from docgen.site.driver import build_site
+
+    project = locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
+    with show_progress() as progress:
+        report = build_site(project, output, RunOptions(jobs, not no_cache, progress))
+    for line in report.diagnostic_lines(everything=verbose):
+        print(line, file=sys.stderr)
+    print(report.summary())
+    if (strict or project.strict) and report.problems:
+        print("docgen: failed, because errors and warnings are not allowed in strict mode", file=sys.stderr)
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""The index as data for other programs."""

@@ -1,0 +1,114 @@
+"""The look-up tables behind the index, each built when it is first needed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from docgen.model.files import File
+from docgen.model.references import Reference
+from docgen.model.symbols import Kind, Location, Symbol
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def home(symbol: Symbol) -> str:
+    """The file of a symbol's first location."""
+    return symbol.locations[0].file if symbol.locations else ""
+
+
+class Tables:
+    """Every list is ordered by file, and within a file as the front end gave it."""
+
+    def __init__(self, symbols: Iterable[Symbol], references: Iterable[Reference], files: Iterable[File]) -> None:
+        self.whole_symbols = sorted(symbols, key=home)
+        self._references = references
+        self.file = {file.path: file for file in sorted(files, key=attrgetter("path"))}
+
+    @cached_property
+    def symbol(self) -> dict[str, Symbol]:
+        # Were a namespace to keep all its places, an edit to any of them would change every page that names it.
+        return {
+            symbol.id: replace(symbol, locations=symbol.locations[:1]) if symbol.kind is Kind.NAMESPACE else symbol
+            for symbol in self.whole_symbols
+        }
+
+    @cached_property
+    def locations(self) -> dict[str, list[Location]]:
+        return {symbol.id: symbol.locations for symbol in self.whole_symbols}
+
+    @cached_property
+    def children(self) -> dict[str | None, list[Symbol]]:
+        return _grouped(self.symbol.values(), attrgetter("parent"))
+
+    @cached_property
+    def named(self) -> dict[str, list[Symbol]]:
+        return _grouped(self.symbol.values(), attrgetter("qualified_name"))
+
+    @cached_property
+    def symbols_in(self) -> dict[str, list[Symbol]]:
+        table = defaultdict(list)
+        for symbol in self.whole_symbols:
+            if len(symbol.locations) == 1:
+                table[symbol.locations[0].file].append(symbol)
+                continue
+            for path, places in _grouped(symbol.locations, attrgetter("file")).items():
+                table[path].append(replace(symbol, locations=places) if symbol.kind is Kind.NAMESPACE else symbol)
+        return table
+
+    @cached_property
+    def derived(self) -> dict[str, list[Symbol]]:
+        table = defaultdict(list)
+        for symbol in filter(attrgetter("bases"), self.whole_symbols):
+            for target in {base.target for base in symbol.bases if base.target}:
+                table[target].append(symbol)
+        return table
+
+    @cached_property
+    def overridden_by(self) -> dict[str, list[Symbol]]:
+        table = defaultdict(list)
+        for symbol in self.whole_symbols:
+            for target in symbol.overrides:
+                table[target].append(symbol)
+        return table
+
+    @cached_property
+    def references_in(self) -> dict[str, list[Reference]]:
+        table: dict[str, list[Reference]] = defaultdict(list)
+        for path, run in groupby(self._references, attrgetter("file")):
+            table[path].extend(run)
+        return dict(sorted(table.items()))
+
+    @cached_property
+    def references_from(self) -> dict[str, list[Reference]]:
+        table: dict[str, list[Reference]] = defaultdict(list)
+        for source, run in groupby(chain.from_iterable(self.references_in.values()), attrgetter("source")):
+            table[source].extend(run)
+        return table
+
+    @cached_property
+    def references_to(self) -> dict[str, list[Reference]]:
+        table = defaultdict(list)
+        for reference in chain.from_iterable(self.references_in.values()):
+            table[reference.target].append(reference)
+        return table
+
+    @cached_property
+    def includers(self) -> dict[str, list[str]]:
+        table = defaultdict(list)
+        for file in self.file.values():
+            for target in {include.target for include in file.includes if include.target}:
+                table[target].append(file.path)
+        return table
+
+
+def _grouped(items: Iterable[V], key: Callable[[V], K]) -> dict[K, list[V]]:
+    table = defaultdict(list)
+    for item in items:
+        table[key(item)].append(item)
+    return table

@@ -1,0 +1,82 @@
+"""The order of the stages, from a tree to its index: discover, extract, merge, read the comments."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.interop.external import ExternalLinks, load_external_links
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.extraction import Extraction
+from docgen.project.discovery import discover
+from docgen.project.locate import Project
+from docgen.project.tree import Tree
+from docgen.runtime.run import RunOptions, collector_paused, open_cache, open_services
+from docgen.runtime.services import Services
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """All that is known of a tree."""
+
+    tree: Tree
+    settings: Settings
+    index: Index
+    docs: Documentation
+    external: ExternalLinks
+    inputs: list[str] = field(default_factory=list)
+    """The files and folders outside the tree that the front ends read."""
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """Those of all stages, in the order of their places. This parses every comment."""
+        return sorted({*self.index.diagnostics, *self.docs.diagnostics()})
+
+
+def analyse(base: Path, settings: Settings, options: RunOptions | None = None) -> Analysis:
+    """Analyse the sources of `settings`, whose relative paths start at `base`."""
+    return analyse_project(Project(base, settings, base.name), options or RunOptions())
+
+
+def analyse_project(project: Project, options: RunOptions) -> Analysis:
+    """As `analyse`, for a project that was located."""
+    tree = discover(project.base, project.settings, project.skip)
+    with open_cache(project.cache_folder(), options) as cache, open_services(cache, project.settings, options) as run:
+        return analyse_tree(tree, project.settings, run, project.diagnostics)
+
+
+def analyse_tree(
+    tree: Tree, settings: Settings, services: Services, diagnostics: tuple[Diagnostic, ...] = ()
+) -> Analysis:
+    """As `analyse`, for files that were found. `diagnostics` are those of the settings."""
+    external = load_external_links(settings, tree.base)
+    with collector_paused():
+        extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
+        index = Index(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
+    docs = Documentation(index, tree, settings, external=lambda name: external.url(name) is not None)
+    return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
+
+
+def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Extraction]:
+    """A front end that has no files is not even imported."""
+    native = bound = Extraction()
+    if tree.native:
+        from docgen.frontends.bindings.extract import extract_bindings
+        from docgen.frontends.cpp.extract import extract_native
+
+        yield (native := extract_native(tree, settings, services))
+        yield (bound := extract_bindings(tree, native))
+    if tree.python:
+        from docgen.frontends.python.extract import extract_python
+
+        yield extract_python(tree, settings, services, native, bound)
+
+
+def _read_text(tree: Tree, python_paths: set[str], path: str) -> str:
+    if path not in python_paths:
+        return tree.text(path)
+    from docgen.frontends.python.source import read_source
+
+    return read_source(tree.root / path)

@@ -1,0 +1,73 @@
+"""Finds the files to document."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path, PurePath
+
+from docgen.config import Settings
+from docgen.model.diagnostics import Diagnostic, InputError
+from docgen.model.symbols import Language
+from docgen.project.file_types import PROSE, FileTypes
+from docgen.project.tree import SourceFile, Tree
+from docgen.project.walk import Walker
+from docgen.runtime.digests import digest
+
+
+def documented_root(base: Path, settings: Settings) -> Path:
+    """The nearest folder that holds all sources, and `base` too if they are given relative to it."""
+    sources = _sources(base, settings)
+    folders = [source if source.is_dir() else source.parent for source in sources]
+    if not any(PurePath(source).is_absolute() for source in settings.sources):
+        folders.append(base.resolve())
+    root = Path(os.path.commonpath(folders))
+    while (root / "__init__.py").is_file() and root.name.isidentifier():
+        root = root.parent  # A module's name starts at its top package.
+    return root
+
+
+def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tree:
+    """Walk the sources of `settings`, but for the folders `skip` and what is ignored or excluded."""
+    base = base.resolve()
+    root = documented_root(base, settings)
+    types = FileTypes(settings.extensions, settings.file_patterns)
+    walker = Walker(root, base, settings.exclude, skip, types)
+    native, python, prose = [], [], []
+    diagnostics: list[Diagnostic] = []
+    for path in walker.files(_sources(base, settings)):
+        content = _read(root, path, settings.max_file_megabytes)
+        if isinstance(content, Diagnostic):
+            diagnostics.append(content)
+        elif (file_type := types.of(path)) == PROSE:
+            prose.append(SourceFile(path, None, digest(content)))
+        elif file_type is Language.PYTHON:
+            python.append(SourceFile(path, Language.PYTHON, digest(content)))
+        else:
+            native.append(SourceFile(path, file_type if isinstance(file_type, Language) else None, digest(content)))
+    if not (native or python or diagnostics):
+        raise InputError(
+            f"no C, C++, CUDA, OpenCL or Python files in {', '.join(settings.sources)}: "
+            "name the folder that holds them, or see that `exclude` and .gitignore leave some"
+        )
+    return Tree(root, base, tuple(native), tuple(python), tuple(prose), tuple(diagnostics + walker.diagnostics))
+
+
+def _sources(base: Path, settings: Settings) -> list[Path]:
+    if not settings.sources:
+        raise InputError("the setting `sources` is empty: name a file or folder to document")
+    for source in settings.sources:
+        if not (base / source).exists():
+            raise InputError(f"{source} does not exist: name a file or folder to document")
+    return [(base / source).resolve() for source in settings.sources]
+
+
+def _read(root: Path, path: str, max_megabytes: int) -> bytes | Diagnostic:
+    try:
+        with (root / path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > max_megabytes << 20:
+                return Diagnostic(path, 1, "error", f"left out: larger than {max_megabytes} MB (max_file_megabytes)")
+            content = file.read()
+    except OSError as error:
+        return Diagnostic(path, 1, "error", f"left out: {error.strerror}")
+    if b"\0" in content[:1024]:
+        return Diagnostic(path, 1, "error", "left out: it is UTF-16 or binary; save it as UTF-8")
+    return content

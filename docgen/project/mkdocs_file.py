@@ -1,0 +1,86 @@
+"""Reads docgen's settings from `mkdocs.yml` as data: no tag in it imports or runs anything."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_origin
+
+import msgspec
+import yaml
+from yaml_env_tag import construct_env_tag
+
+from docgen.config import Settings
+from docgen.model.diagnostics import InputError
+
+NAMES = ("mkdocs.yml", "mkdocs.yaml")
+PLUGIN = "docgen"
+
+
+class _Loader(yaml.SafeLoader):
+    """Knows `!ENV`, and reads any other tag as nothing."""
+
+
+_Loader.add_constructor("!ENV", construct_env_tag)
+_Loader.add_multi_constructor("", lambda loader, tag, node: None)  # type: ignore[no-untyped-call]
+
+
+def find_mkdocs_file(folder: Path) -> Path | None:
+    """The folder's own `mkdocs.yml`."""
+    return next((folder / name for name in NAMES if (folder / name).is_file()), None)
+
+
+def read_mkdocs_file(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
+    """Its keys, with those that it takes over by `INHERIT`."""
+    if path.resolve() in heirs:
+        raise InputError(f"{path.name} inherits from itself: correct its INHERIT")
+    try:
+        content = yaml.load(path.read_bytes(), _Loader) or {}
+    except OSError as error:
+        raise InputError(f"cannot read {path} ({error.strerror}): correct the path") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path.name}:{line}: broken YAML, {error.problem}: mend that line or the last") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path.name}: broken YAML, {str(error).splitlines()[0]}: save it as UTF-8 YAML") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path.name} is no mapping: write lines such as `site_name: My project`")
+    if "INHERIT" not in content:
+        return content
+    return _merged(read_mkdocs_file(path.parent / str(content.pop("INHERIT")), (*heirs, path.resolve())), content)
+
+
+def plugin_entries(content: Mapping[str, Any]) -> dict[str, Any]:
+    """The options of each plugin by its name, whichever way the list is written."""
+    plugins = content.get("plugins") or []
+    entries: dict[str, Any] = {}
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        entries |= entry if isinstance(entry, dict) else {str(entry): None}
+    return entries
+
+
+def parse_settings(options: Any) -> Settings:
+    """Check the plugin's options. One value may stand for a list of one, and an empty value for the default."""
+    if not isinstance(options or {}, Mapping):
+        raise InputError("the `docgen` entry is no mapping: indent settings below it, such as `sources: [src]`")
+    fields = {field.name: field for field in msgspec.structs.fields(Settings)}
+    values = {}
+    for name, value in (options or {}).items():
+        if name not in fields:
+            close = difflib.get_close_matches(str(name).lower(), fields, n=1)
+            remedy = f"did you mean `{close[0]}`?" if close else f"use one of {', '.join(fields)}"
+            raise InputError(f"docgen has no setting `{name}`: {remedy}")
+        if value is not None:
+            values[name] = [value] if isinstance(value, str) and get_origin(fields[name].type) is tuple else value
+    try:
+        return msgspec.convert(values, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        problem = re.sub(r"(.*) - at `(?:key` in `)?\$\.(.*)`", r"the setting `\2` is wrong: \1", str(error))
+        raise InputError(problem.replace("`array`", "a list").replace("`object`", "a mapping")) from None
+
+
+def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    return parent | {
+        key: _merged(parent[key], value) if isinstance(value, dict) and isinstance(parent.get(key), dict) else value
+        for key, value in child.items()
+    }

@@ -1,0 +1,29 @@
+"""Digests of content, by which the cache is keyed."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+
+
+def digest(*parts: bytes | str) -> str:
+    """32 hexadecimal digits that depend on each part and on where it ends."""
+    state = hashlib.sha1(usedforsecurity=False)
+    for part in parts:
+        data = part.encode(errors="surrogateescape") if isinstance(part, str) else part
+        state.update(b"%d:" % len(data))
+        state.update(data)
+    return state.hexdigest()[:32]
+
+
+def folder_digest(folder: Path) -> str:
+    """Of the names and bytes of all files below `folder`."""
+    files = sorted(path for path in folder.rglob("*") if "__pycache__" not in path.parts and path.is_file())
+    return digest(*(digest(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """Of docgen's own source: all of it, or the subpackages named."""
+    return digest(*(folder_digest(PACKAGE / package) for package in packages or ["."]))

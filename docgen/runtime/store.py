@@ -1,0 +1,91 @@
+"""The cache on disk: plain bytes with a checksum, replaced in one step so that builds can share it."""
+
+import os
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from docgen.runtime.digests import digest
+
+CHECKSUM_BYTES = 4
+MAX_BYTES = 2 << 30
+MAX_AGE_SECONDS = 30 * 24 * 3600
+PRUNE_EVERY_SECONDS = 3600
+CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"
+"""Fixed by the Cache Directory Tagging Specification: backup programs pass over such a folder."""
+
+
+class DiskStore:
+    """Entries that were put under another `version` read as absent."""
+
+    def __init__(self, root: Path, version: str) -> None:
+        self._root = root
+        self._version = version
+
+    def get(self, key: str) -> bytes | None:
+        """What was put under `key`, unless it is damaged."""
+        path = self._path(key)
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return None
+        with suppress(OSError):
+            os.utime(path)  # Pruning drops what was used longest ago.
+        value = data[CHECKSUM_BYTES:]
+        return value if data[:CHECKSUM_BYTES] == _checksum(path, value) else None
+
+    def put(self, key: str, value: bytes) -> None:
+        """Keep `value` if there is room: a build does not fail for want of a cache."""
+        path = self._path(key)
+        draft = path.with_suffix(f".{os.urandom(6).hex()}")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(_checksum(path, value) + value)
+            draft.replace(path)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+
+    def folder(self, name: str) -> Path:
+        """A folder for files that another program reads."""
+        path = self._root / "folders" / name
+        path.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def _path(self, key: str) -> Path:
+        return self._root / "entries" / digest(self._version, key)
+
+
+def _checksum(path: Path, value: bytes) -> bytes:
+    return zlib.crc32(value, zlib.crc32(path.name.encode())).to_bytes(CHECKSUM_BYTES)
+
+
+def prepare_cache(root: Path) -> bool:
+    """Make the folder, and prune it now and then. False if it cannot be written."""
+    stamp = root / "pruned"
+    try:
+        (root / "entries").mkdir(parents=True, exist_ok=True)
+        if not stamp.exists() and len(list(root.iterdir())) == 1:
+            (root / "CACHEDIR.TAG").write_text(CACHE_TAG)
+            (root / ".gitignore").write_text("*\n")
+        if not stamp.exists() or time.time() - stamp.stat().st_mtime > PRUNE_EVERY_SECONDS:
+            stamp.touch()
+            prune(root)
+    except OSError:
+        return False
+    return os.access(root / "entries", os.W_OK)
+
+
+def prune(root: Path, max_bytes: int = MAX_BYTES) -> None:
+    """Drop the entries that no build has used for a month, and then the oldest until the rest fit."""
+    entries = []
+    for path in (root / "entries").glob("[0-9a-f]" * 32 + "*"):
+        with suppress(OSError):  # Another build may be pruning too.
+            status = path.stat()
+            entries.append((status.st_mtime, status.st_size, path))
+    kept_bytes = 0
+    for used, size, path in sorted(entries, reverse=True):
+        kept_bytes += size
+        if kept_bytes > max_bytes or time.time() - used > MAX_AGE_SECONDS:
+            path.unlink(missing_ok=True)

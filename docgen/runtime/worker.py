@@ -1,0 +1,47 @@
+"""The process at the far end of the pool: it runs one job after another until its parent goes."""
+
+import gc
+import os
+import sys
+import threading
+import time
+import traceback
+from multiprocessing.connection import Connection
+
+_connection: Connection | None = None
+
+
+def heartbeat() -> None:
+    """Restart the clock of the running job. A job with several units calls this before each."""
+    if _connection is not None:
+        _connection.send(None)
+
+
+def end_with_parent(parent: int) -> None:
+    """End this process soon after `parent`, even if that was killed and a job is stuck in native code."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def serve(descriptor: int, parent: int) -> None:
+    """Answer each `(function, args, kwargs)` with `(succeeded, result or exception)`."""
+    global _connection
+    _connection = connection = Connection(descriptor)
+    end_with_parent(parent)
+    sys.path[:] = connection.recv()
+    gc.set_threshold(200_000, 50, 100)
+    while True:
+        try:
+            function, args, kwargs = connection.recv()
+        except EOFError:
+            return
+        try:
+            connection.send((True, function(*args, **kwargs)))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            connection.send((False, error))
