@@ -1,0 +1,94 @@
+"""Which pages a site has, and each one's HTML."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from jinja2 import TemplateError, TemplateSyntaxError
+
+from docgen.model.diagnostics import InputError
+from docgen.model.doc import MAIN_PAGE
+from docgen.model.symbols import Kind
+from docgen.render.context import Context
+from docgen.render.data.page_data import page_data
+from docgen.render.keys import PageKey
+from docgen.render.markup import make_relative
+from docgen.render.views.classes import all_members_page, class_page
+from docgen.render.views.crumbs import INDEX_TITLES
+from docgen.render.views.draft import Draft
+from docgen.render.views.files import directory_page, file_page, source_page
+from docgen.render.views.home import home_page
+from docgen.render.views.indexes import index_page, index_sizes
+from docgen.render.views.model import Heading, Page
+from docgen.render.views.outline import page_outline
+from docgen.render.views.scopes import module_page, namespace_page
+from docgen.render.views.topics import group_page, prose_page
+
+
+class RenderedPage(NamedTuple):
+    """A page without the theme around it."""
+
+    url: str
+    title: str
+    """Plain text."""
+    html: str
+    outline: Sequence[Heading]
+    side_files: dict[str, bytes]
+    """By URL."""
+
+
+def all_pages(context: Context) -> list[PageKey]:
+    """Every page under `api/`."""
+    listings = context.listings
+    return [
+        *(key for _, key in navigation(context)),
+        *(PageKey("index", f"symbols/{initial}") for initial in listings.initials()),
+        *(PageKey("page", name) for name in context.docs.pages() if name != MAIN_PAGE),
+        *(PageKey("group", name) for name in context.docs.groups()),
+        *(PageKey("symbol", id) for ids in listings.subjects().values() for id in ids),
+        *(PageKey("members", id) for id in listings.with_members()),
+        *(PageKey("directory", path) for path in listings.directories() if path),
+        *(PageKey("file", path) for path in listings.paths()),
+        *(PageKey("source", path) for path in listings.paths() if context.settings.source_pages),
+    ]
+
+
+def navigation(context: Context) -> list[tuple[str, PageKey]]:
+    """The landing page and the indexes that are not empty, with their titles."""
+    indexes = [(INDEX_TITLES[name], PageKey("index", name)) for name in index_sizes(context)]
+    return [("Overview", PageKey("home")), *indexes]
+
+
+def render_page(context: Context, key: PageKey) -> RenderedPage:
+    """One page, with links that are relative to it."""
+    url = context.urls.of(key)
+    draft = Draft(context, url)
+    try:
+        page = _VIEWS[key.kind](draft, key.name)
+        html = context.templates.get_template(f"pages/{page.template}.html").render(page=page)
+    except TemplateError as error:
+        if not context.settings.templates:
+            raise
+        place = f"{error.filename}:{error.lineno}" if isinstance(error, TemplateSyntaxError) else f"for {url}"
+        raise InputError(f"A template failed ({place}): {error}. Mend it in `{context.settings.templates}`.") from error
+    side_files = draft.side_files()
+    if page.symbol_ids is not None:
+        side_files |= page_data(context.index, context.docs, context.urls, context.settings, url, page.symbol_ids)
+    return RenderedPage(url, page.title, make_relative(html, url), page_outline(page), side_files)
+
+
+def _symbol_page(draft: Draft, id: str) -> Page:
+    symbol = draft.index.symbol(id)
+    return {Kind.NAMESPACE: namespace_page, Kind.MODULE: module_page}.get(symbol.kind, class_page)(draft, symbol)
+
+
+_VIEWS: dict[str, Callable[[Draft, str], Page]] = {
+    "home": lambda draft, _: home_page(draft),
+    "index": index_page,
+    "page": prose_page,
+    "group": group_page,
+    "symbol": _symbol_page,
+    "members": lambda draft, id: all_members_page(draft, draft.index.symbol(id)),
+    "directory": directory_page,
+    "file": file_page,
+    "source": source_page,
+}

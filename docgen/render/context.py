@@ -1,0 +1,43 @@
+"""What every page is made from."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from jinja2 import Environment
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.project.tree import Tree
+from docgen.render.environment import environment
+from docgen.render.listings import Listings
+from docgen.render.urls import Urls
+
+
+class ExternalLinks(Protocol):
+    """The names that other projects' sites document. A relative URL starts at this site's root."""
+
+    def url(self, qualified_name: str) -> str | None:
+        """Where a name is documented."""
+
+    def links_in(self, text: str, scope: str = "") -> list[tuple[int, int, str]]:
+        """The start, end and URL of each such name in the text."""
+
+
+@dataclass
+class Context:
+    """One for each build."""
+
+    index: Index
+    docs: Documentation
+    urls: Urls
+    settings: Settings
+    tree: Tree
+    title: str
+    external: ExternalLinks | None = None
+    listings: Listings = field(init=False)
+    templates: Environment = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.listings = Listings(self.index, self.urls)
+        self.templates = environment(self.tree.base / self.settings.templates if self.settings.templates else None)

@@ -1,0 +1,47 @@
+"""The Jinja environment."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.loaders import ChoiceLoader
+
+from docgen.model.diagnostics import InputError
+
+
+def templates_folder() -> Path:
+    """docgen's own templates: inside the package when installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "templates" if (package / "templates").is_dir() else package.parent / "templates"
+
+
+class _Unindenting(FileSystemLoader):
+    """Templates are indented for their readers; the pages need not carry that."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
+        source, filename, _ = super().get_source(environment, template)
+        return "".join(line.strip() for line in source.splitlines()), filename, None
+
+
+def environment(overrides: Path | None) -> Environment:
+    """A template in `overrides` hides docgen's, which stays within reach as `docgen/NAME`."""
+    if overrides is None:
+        return _environment(None, ())
+    if not overrides.is_dir():
+        raise InputError(
+            f"The templates folder {overrides} does not exist. Create it, or mend the `templates` setting."
+        )
+    # A server lives through edits to the templates.
+    return _environment(overrides, tuple((path, path.stat().st_mtime_ns) for path in sorted(overrides.rglob("*.html"))))
+
+
+@cache
+def _environment(overrides: Path | None, versions: tuple[tuple[Path, int], ...]) -> Environment:
+    own = _Unindenting(templates_folder())
+    users = [FileSystemLoader(overrides, encoding="utf-8-sig")] if overrides else []
+    return Environment(
+        loader=ChoiceLoader([*users, own, PrefixLoader({"docgen": own})]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+    )

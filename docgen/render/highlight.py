@@ -1,0 +1,118 @@
+"""Code as HTML with colours and links. One regex splits the text, and a dictionary dresses the tokens."""
+
+import keyword
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from docgen.model.symbols import Language
+
+# Control characters carry the links through escaping and splitting.
+_OPEN, _CLOSE = "\x01", "\x02"
+_CONTROLS = "\0" + _OPEN + _CLOSE
+_LINK = rf"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
+_WORD = r"[^\W\d]\w*+"
+_NUMBER = r"\d(?:[eEpP][+-]|[\w.]|'(?=\w))*+"
+_QUOTED = r'"(?:[^"\\\n]|\\.)*+"?'
+
+_C_TOKENS = re.compile(
+    rf"""({_LINK}|(?:u8|[uUL])?R"(?:\(.*?(?:\)"|\Z)|\w{{1,16}}\(.*?(?:\)\w{{1,16}}"|\Z))|{_WORD}|{_QUOTED}|{_NUMBER}"""
+    rf"""|//(?:\\\n|[^\n])*+|/\*.*?(?:\*/|\Z)|'(?:[^'\\\n]|\\.){{1,10}}+'"""
+    rf"""|\#[ \t]*+include[ \t]*+&lt;[^\n&]*+&gt;|\#[ \t]*+[a-z]++)""",
+    re.DOTALL,
+)
+_PYTHON_TOKENS = re.compile(
+    rf"""({_LINK}|[rRbBfFuUtT]{{0,2}}(?:\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"""
+    rf"""|{_QUOTED}|'(?:[^'\\\n]|\\.)*+'?)|{_WORD}|\d[\w.]*+|\#[^\n]*+)""",
+    re.DOTALL,
+)
+
+_C_KEYWORDS = """_Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn _Static_assert _Thread_local __asm __asm__
+    __attribute__ __declspec __restrict __restrict__ __volatile__ asm auto bool break case char const continue default
+    defined do double else enum extern false float for goto if inline int long register restrict return short signed
+    sizeof static struct switch true typedef typeof union unsigned void volatile while"""
+_CPP_KEYWORDS = f"""{_C_KEYWORDS} alignas alignof and catch char8_t char16_t char32_t class co_await co_return co_yield
+    concept const_cast consteval constexpr constinit decltype delete dynamic_cast explicit export final friend mutable
+    namespace new noexcept not nullptr operator or override private protected public reinterpret_cast requires
+    static_assert static_cast template this thread_local throw try typeid typename using virtual wchar_t"""
+_KEYWORDS = {
+    Language.C: _C_KEYWORDS,
+    Language.CPP: _CPP_KEYWORDS,
+    Language.CUDA: f"{_CPP_KEYWORDS} __constant__ __device__ __forceinline__ __global__ __host__ __shared__",
+    Language.OPENCL: f"""{_C_KEYWORDS} __constant __global __kernel __local __private constant global half kernel local
+        uchar uint ulong ushort""",
+    Language.PYTHON: " ".join(keyword.kwlist),
+}
+_DRESSED_KEYWORDS = {
+    language: {word: f"<b>{word}</b>" for word in words.split()} for language, words in _KEYWORDS.items()
+}
+
+
+class Span(NamedTuple):
+    """The characters from `start` to `end` link to `href`, which is fit for an attribute."""
+
+    start: int
+    end: int
+    href: str
+    exact: bool = True
+
+
+class _Tokens(dict[str, str]):
+    """The HTML of each token met so far, so that only a new one costs a call."""
+
+    def __init__(self, language: Language) -> None:
+        super().__init__(_DRESSED_KEYWORDS[language])
+        self._comment_start = "#" if language is Language.PYTHON else "/"
+
+    def __missing__(self, token: str) -> str:
+        first = token[0]
+        if first == _OPEN or token.isidentifier():
+            html = token
+        elif first == self._comment_start:
+            html = _wrap(token, "<i>", "</i>")
+        elif first == "#":
+            directive, bracket, name = token.partition("&lt;")
+            html = f'<b class="p">{directive}</b>' + (_wrap(bracket + name, '<span class="s">', "</span>") * bool(name))
+        else:
+            html = _wrap(token, '<span class="n">' if first.isdigit() else '<span class="s">', "</span>")
+        self[token] = html
+        return html
+
+
+def _wrap(token: str, opening: str, closing: str) -> str:
+    """No element runs past the end of a line."""
+    return opening + token.replace("\n", f"{closing}\n{opening}") + closing
+
+
+def highlight(text: str, spans: Iterable[Span], language: Language) -> str:
+    """HTML with the same lines as the text. Spans come in order, each within a line; of two that overlap, the first."""
+    tokens = _PYTHON_TOKENS if language is Language.PYTHON else _C_TOKENS
+    marked, openings = _mark(text, spans)
+    parts = tokens.split(marked)
+    parts[1::2] = map(_Tokens(language).__getitem__, parts[1::2])
+    return _unmark("".join(parts), openings)
+
+
+def link(text: str, spans: Iterable[Span]) -> str:
+    """As `highlight`, without colours."""
+    return _unmark(*_mark(text, spans))
+
+
+def _mark(text: str, spans: Iterable[Span]) -> tuple[str, list[str]]:
+    for control in _CONTROLS:
+        text = text.replace(control, "\ufffd")
+    pieces, openings, position = [], [], 0
+    for start, end, href, exact in spans:
+        if position <= start < end <= len(text):
+            pieces += (text[position:start], _OPEN, text[start:end], _CLOSE)
+            openings.append(f'<a href="{href}">' if exact else f'<a class="dg-maybe" href="{href}">')
+            position = end
+    pieces.append(text[position:])
+    return "".join(pieces).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"), openings
+
+
+def _unmark(html: str, openings: list[str]) -> str:
+    between = html.replace(_CLOSE, "</a>").split(_OPEN)
+    pieces = between + openings
+    pieces[::2], pieces[1::2] = between, openings
+    return "".join(pieces)

@@ -1,0 +1,122 @@
+"""Whole-tree lists that hold no line numbers, so that most edits leave them, and the index pages, as they are."""
+
+from collections import defaultdict
+
+from docgen.index.index import Index
+from docgen.model.symbols import Kind, Symbol
+from docgen.render.naming import display_name, scope_name
+from docgen.render.placement import SCOPE_KINDS, has_page
+from docgen.render.urls import Urls, directories_of
+from docgen.runtime.tracking import memoised
+
+Name = tuple[str, str, str]
+"""A name, the scope or file that holds it, and its URL."""
+
+OTHER_INITIALS = "other"
+
+
+class Listings:
+    """Only what is shown is listed."""
+
+    def __init__(self, index: Index, urls: Urls) -> None:
+        self._index = index
+        self._urls = urls
+
+    @memoised
+    def subjects(self) -> dict[str, list[str]]:
+        """The ids of the symbols that have a page, sorted by name, under the index that lists them."""
+        shown = [symbol for symbol in self._index.symbols() if has_page(symbol) and self._urls.symbol(symbol.id)]
+        subjects: dict[str, list[str]] = {"namespaces": [], "modules": [], "classes": [], "concepts": []}
+        for symbol in sorted(shown, key=lambda symbol: (display_name(symbol).casefold(), symbol.id)):
+            listed_apart = symbol.kind in SCOPE_KINDS or symbol.kind is Kind.CONCEPT
+            subjects[f"{symbol.kind}s" if listed_apart else "classes"].append(symbol.id)
+        return subjects
+
+    @memoised
+    def with_members(self) -> list[str]:
+        """The classes that get a list of all their members."""
+        return [id for id in self.subjects()["classes"] if self.has_members(id)]
+
+    @memoised
+    def has_members(self, id: str) -> bool:
+        """Whether a class shows members or may inherit some."""
+        inherits = any(base.target for base in self._index.symbol(id).bases)
+        return inherits or any(self._urls.symbol(child.id) for child in self._index.children(id))
+
+    @memoised
+    def has_hierarchy(self) -> bool:
+        """Whether any class has a base."""
+        return any(self._index.symbol(id).bases for id in self.subjects()["classes"])
+
+    @memoised
+    def exported_by(self, module: str) -> list[str]:
+        """The symbols whose public name is in a module."""
+        return [id for id in self._exports().get(module, ()) if self._urls.symbol(id)]
+
+    @memoised
+    def _exports(self) -> dict[str, list[str]]:
+        exports: dict[str, list[str]] = {}
+        for symbol in self._index.symbols():
+            if symbol.public_name:
+                exports.setdefault(scope_name(symbol), []).append(symbol.id)
+        return exports
+
+    @memoised
+    def paths(self) -> list[str]:
+        """Every file."""
+        return [file.path for file in self._index.files()]
+
+    @memoised
+    def directories(self) -> dict[str, tuple[list[str], list[str]]]:
+        """The directories and the files in each directory. The root is the empty path."""
+        paths = self.paths()
+        contents: dict[str, tuple[list[str], list[str]]] = {
+            directory: ([], []) for directory in ["", *sorted(directories_of(set(paths)))]
+        }
+        for position, entries in enumerate((list(contents)[1:], paths)):
+            for path in sorted(entries, key=str.casefold):
+                contents[path.rpartition("/")[0]][position].append(path)
+        return contents
+
+    @memoised
+    def directory(self, path: str) -> tuple[list[str], list[str]]:
+        """The directories and the files in one directory."""
+        return self.directories()[path]
+
+    @memoised
+    def initials(self) -> list[str]:
+        """The letters that the symbol index has a page for."""
+        found = {_initial(symbol.name) for symbol in self._index.symbols() if _is_indexed(symbol)}
+        return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
+
+    @memoised
+    def names(self, initial: str) -> list[Name]:
+        """The names with an initial, sorted. Overloads are one entry."""
+        entries = [name for path in self.paths() for name in self._names_in(path, initial)]
+        first_urls = {(name, scope): url for name, scope, url in reversed(entries)}
+        names = [(name, scope, url) for (name, scope), url in first_urls.items()]
+        return sorted(names, key=lambda entry: (entry[0].lstrip("_~").casefold(), entry))
+
+    def _names_in(self, path: str, initial: str) -> list[Name]:
+        return self._names_by_initial(path).get(initial, [])
+
+    @memoised
+    def _names_by_initial(self, path: str) -> dict[str, list[Name]]:
+        names: defaultdict[str, list[Name]] = defaultdict(list)
+        for symbol in self._index.symbols_in(path):
+            if _is_indexed(symbol) and symbol.locations[0].file == path and (url := self._urls.symbol(symbol.id)):
+                names[_initial(symbol.name)].append((symbol.name, scope_name(symbol) or path.rpartition("/")[2], url))
+        return dict(names)
+
+
+def _is_indexed(symbol: Symbol) -> bool:
+    """A constructor or a destructor would only repeat its class."""
+    return symbol.kind not in _UNINDEXED and not symbol.name.startswith("(")
+
+
+_UNINDEXED = frozenset({Kind.CONSTRUCTOR, Kind.DESTRUCTOR})
+
+
+def _initial(name: str) -> str:
+    letter = name.lstrip("_")[:1].lower()
+    return letter if "a" <= letter <= "z" and len(letter) == 1 else OTHER_INITIALS

@@ -1,0 +1,57 @@
+"""Which symbols are shown, and on which page."""
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.render.keys import PageKey
+from docgen.render.naming import is_python
+
+SCOPE_KINDS = frozenset({Kind.NAMESPACE, Kind.MODULE})
+_PAGE_KINDS = RECORD_KINDS | SCOPE_KINDS | {Kind.CONCEPT}
+
+
+def has_page(symbol: Symbol) -> bool:
+    """Whether the symbol is the subject of a page. A Python enum is a class."""
+    return symbol.kind in _PAGE_KINDS or (symbol.kind is Kind.ENUM and is_python(symbol))
+
+
+def home_of(symbol: Symbol, index: Index) -> PageKey | None:
+    """The page that documents the symbol in full.
+
+    A namespace's functions are on their files' pages, because a namespace can be as large as the project.
+    """
+    if has_page(symbol):
+        return PageKey("symbol", symbol.id)
+    if symbol.parent is not None and (parent := index.symbol(symbol.parent)).kind is not Kind.NAMESPACE:
+        return home_of(parent, index)
+    return PageKey("file", symbol.locations[0].file) if symbol.locations else None
+
+
+class Visibility:
+    """Applies the settings and the comments that hide symbols."""
+
+    def __init__(self, index: Index, docs: Documentation, settings: Settings) -> None:
+        self._index = index
+        self._docs = docs
+        self._settings = settings
+
+    def shows(self, symbol: Symbol) -> bool:
+        """Whether the symbol is shown, given that its parent is."""
+        settings = self._settings
+        if symbol.access == "private" and not (settings.private_members or self._is_interface(symbol)):
+            return False
+        if not settings.file_local and "local" in symbol.labels:
+            return False
+        if self._docs.hidden(symbol.id):
+            return False
+        return settings.undocumented or symbol.kind is Kind.ENUMERATOR or self._is_documented(symbol)
+
+    @staticmethod
+    def _is_interface(symbol: Symbol) -> bool:
+        """A private name may be exported under a public one, and a subclass has to implement a pure function."""
+        return "pure" in symbol.labels or not (symbol.public_name or "_").rpartition(".")[2].startswith("_")
+
+    def _is_documented(self, symbol: Symbol) -> bool:
+        doc = self._docs.of(symbol.id)
+        return bool(doc.brief or doc.body) or any(map(self._is_documented, self._index.children(symbol.id)))

@@ -1,0 +1,168 @@
+"""The URL of everything, relative to the site's root. None needs quoting, so each is also a file's path."""
+
+from collections.abc import Iterator
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.model.doc import MAIN_PAGE
+from docgen.model.symbols import Kind, Symbol
+from docgen.render.anchors import assign_anchors
+from docgen.render.keys import PageKey
+from docgen.render.naming import is_python
+from docgen.render.paths import Claim, assign_paths
+from docgen.render.placement import SCOPE_KINDS, Visibility, has_page, home_of
+from docgen.render.slugs import segment
+from docgen.runtime.tracking import memoised
+
+_SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT: "concepts"}
+
+
+class Urls:
+    """Lazy and memoised. Hidden symbols keep their claim to a name, so that settings move no page."""
+
+    def __init__(self, index: Index, docs: Documentation, settings: Settings, directory_urls: bool) -> None:
+        self._index = index
+        self._docs = docs
+        self._settings = settings
+        self._ending = "/" if directory_urls else ".html"
+        self._visibility = Visibility(index, docs, settings)
+
+    def of(self, key: PageKey) -> str:
+        """A page."""
+        if key.kind == "home":
+            return ("" if key.name == "root" else "api/") + ("" if self._ending == "/" else "index.html")
+        return f"api/{self._stem(*key)}{self._ending}"
+
+    @memoised
+    def symbol(self, id: str) -> str | None:
+        """Where a symbol is documented; None if it is not shown."""
+        symbol = self._index.symbol(id)
+        if (symbol.parent is not None and self.symbol(symbol.parent) is None) or not self._visibility.shows(symbol):
+            return None
+        home = home_of(symbol, self._index)
+        if home is None:
+            return None
+        if has_page(symbol):
+            return self.of(home)
+        anchor = self._anchors(*home).get(id)
+        return anchor and f"{self.of(home)}#{anchor}"
+
+    @memoised
+    def symbol_or_source(self, id: str) -> str:
+        """Where a symbol is documented or, if it is not shown, where it is defined."""
+        if url := self.symbol(id):
+            return url
+        symbol = self._index.symbol(id)
+        for location in sorted(symbol.locations, key=lambda location: location.role != "definition"):
+            return self.source(location.file, location.line)
+        return self.symbol_or_source(symbol.parent) if symbol.parent else self.of(PageKey("home"))
+
+    def file(self, path: str) -> str:
+        """A file's reference page."""
+        return f"api/{self._stem('file', path)}{self._ending}"
+
+    def source(self, path: str, line: int | None = None) -> str:
+        """A file's source page; its reference page where source pages are turned off."""
+        if not self._settings.source_pages:
+            return self.file(path)
+        page = f"api/{self._stem('source', path)}{self._ending}"
+        return f"{page}#L{line}" if line else page
+
+    def directory(self, path: str) -> str:
+        """A directory's page; the file list for the root."""
+        return self.of(PageKey("index", "files") if path in ("", ".") else PageKey("directory", path))
+
+    def group(self, name: str) -> str:
+        """The page of a `@defgroup`."""
+        return self.of(PageKey("group", name))
+
+    def page(self, name: str) -> str:
+        """A `@page` or a Markdown file."""
+        return self.of(PageKey("home") if name == MAIN_PAGE else PageKey("page", name))
+
+    @memoised
+    def _stem(self, kind: str, name: str) -> str:
+        """Stands between the tables and their users, so that one new page makes no other page stale."""
+        match kind:
+            case "symbol":
+                return self._symbol_paths()[name]
+            case "members":
+                return f"members/{self._symbol_paths()[name].partition('/')[2]}"
+            case "file" | "directory":
+                return f"files/{self._file_paths().get(name) or segment(name)}"
+            case "source":
+                return f"source/{self._file_paths().get(name) or segment(name)}"
+            case "group":
+                return f"groups/{self._group_paths().get(name) or segment(name)}"
+            case "page":
+                return f"pages/{self._page_paths().get(name) or segment(name)}"
+            case _:
+                return name
+
+    @memoised
+    def _anchors(self, kind: str, name: str) -> dict[str, str]:
+        return assign_anchors(self._residents(PageKey(kind, name)))
+
+    def _residents(self, home: PageKey) -> Iterator[tuple[Symbol, str]]:
+        """The members that a page documents, each with the name that it goes by there."""
+        index = self._index
+        members = index.children(home.name) if home.kind == "symbol" else index.symbols_in(home.name)
+        for member in members:
+            if home.kind == "file" and member.parent and index.symbol(member.parent).kind is not Kind.NAMESPACE:
+                continue
+            if home_of(member, index) != home or has_page(member):
+                continue
+            yield member, member.name
+            if member.kind is Kind.ENUM:
+                prefix = "" if member.name.startswith("(") else f"{member.name}."
+                yield from ((value, prefix + value.name) for value in index.children(member.id))
+
+    @memoised
+    def _symbol_paths(self) -> dict[str, str]:
+        return assign_paths(self._claim(symbol) for symbol in self._index.symbols() if has_page(symbol))
+
+    def _claim(self, symbol: Symbol) -> Claim:
+        file = symbol.locations[0].file if symbol.locations else ""
+        names = (_SECTIONS.get(symbol.kind, "classes"), *self._names(symbol))
+        return Claim(names, f"{symbol.condition or ''} {file} {symbol.signature}", symbol.id)
+
+    def _names(self, symbol: Symbol) -> tuple[str, ...]:
+        if is_python(symbol):
+            return tuple(symbol.qualified_name.split("."))
+        if symbol.parent is None:
+            outer: tuple[str, ...] = ()
+            at_file_scope = True
+        else:
+            parent = self._index.symbol(symbol.parent)
+            outer, at_file_scope = self._names(parent), parent.kind in SCOPE_KINDS
+        if at_file_scope and "local" in symbol.labels and symbol.locations and symbol.kind is not Kind.NAMESPACE:
+            # Any other file may come to hold a class of the same name.
+            return (*outer, symbol.locations[0].file.rpartition("/")[2], symbol.name)
+        return (*outer, symbol.name)
+
+    @memoised
+    def _file_paths(self) -> dict[str, str]:
+        paths = {file.path for file in self._index.files()}
+        return _paths_of(paths | directories_of(paths))
+
+    @memoised
+    def _group_paths(self) -> dict[str, str]:
+        return _paths_of(set(self._docs.groups()))
+
+    @memoised
+    def _page_paths(self) -> dict[str, str]:
+        return _paths_of(set(self._docs.pages()) - {MAIN_PAGE})
+
+
+def _paths_of(names: set[str]) -> dict[str, str]:
+    return assign_paths(Claim(tuple(name.split("/")), "", name) for name in names)
+
+
+def directories_of(paths: set[str]) -> set[str]:
+    """Every directory above the files, but for the root."""
+    found: set[str] = set()
+    for path in paths:
+        while (path := path.rpartition("/")[0]) and path not in found:
+            found.add(path)
+    return found

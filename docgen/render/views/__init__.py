@@ -1,0 +1,1 @@
+"""View models: Python decides order, visibility and links, and the templates only loop and branch."""

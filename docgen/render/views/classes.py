@@ -1,0 +1,131 @@
+"""Class Reference pages, and the lists of all members."""
+
+from markupsafe import Markup
+
+from docgen.model.symbols import Kind, Symbol
+from docgen.render.highlight import Span, highlight
+from docgen.render.keys import PageKey
+from docgen.render.markup import ROOT
+from docgen.render.naming import display_name, is_python, scope_name
+from docgen.render.placement import has_page
+from docgen.render.views.crumbs import symbol_crumbs
+from docgen.render.views.diagrams import class_diagrams
+from docgen.render.views.draft import Draft
+from docgen.render.views.inheritance import inherited_members
+from docgen.render.views.members import Members, labels
+from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
+from docgen.render.views.sections import Title, class_title, section_anchor
+from docgen.render.views.subjects import subject_page
+from docgen.render.views.summaries import split_member_groups, summary, symbol_row, table
+
+
+def class_page(draft: Draft, record: Symbol) -> Page:
+    """A class, a struct, a union or a concept."""
+    members = Members(draft)
+    children = draft.shown(draft.index.children(record.id))
+    page = subject_page(draft, members, record, children, "class", _kind_title(record))
+    page.include = _include_line(draft, record)
+    page.diagrams = [] if record.kind is Kind.CONCEPT else class_diagrams(draft, record)
+    page.summaries = _summaries(draft, record, children)
+    page.details = members.details([child for child in children if not has_page(child)], in_class=True)
+    files = dict.fromkeys(place.file for symbol in (record, *children) for place in symbol.locations)
+    page.relations = [draft.link_list("Generated from", [draft.to_file(path) for path in files])] if files else []
+    if record.kind is not Kind.CONCEPT and draft.context.listings.has_members(record.id):
+        page.actions = [*page.actions, Link("All members", ROOT + draft.urls.of(PageKey("members", record.id)))]
+    return page
+
+
+def all_members_page(draft: Draft, record: Symbol) -> Page:
+    """A class's own and inherited members in one list, by name."""
+    members = [(record, member, str(member.access)) for member in draft.shown(draft.index.children(record.id))]
+    members += _visible_inherited(draft, record)
+    members.sort(key=lambda entry: entry[1].name.lstrip("~").casefold())
+    rows = [
+        symbol_row(draft, member)._replace(
+            brief=NOTHING if owner is record else _from_base(draft, owner),
+            labels=labels(member, deprecated=False, access=access),
+        )
+        for owner, member, access in members
+    ]
+    return Page(
+        "members",
+        record.name,
+        "Member List",
+        scope=display_name(record).removesuffix(record.name),
+        crumbs=[*symbol_crumbs(draft, record), Link(record.name, draft.href(record.id))],
+        summaries=summary(draft, "All Members", rows),
+    )
+
+
+def _from_base(draft: Draft, base: Symbol) -> Markup:
+    return Markup('from <a href="{}">{}</a>').format(draft.href(base.id), display_name(base))
+
+
+def _kind_title(record: Symbol) -> str:
+    if is_python(record):
+        return "Enum Reference" if record.kind is Kind.ENUM else "Class Reference"
+    is_template = record.template_end and record.kind is not Kind.CONCEPT
+    return f"{record.kind.title()} {'Template ' if is_template else ''}Reference"
+
+
+def _include_line(draft: Draft, record: Symbol) -> Markup:
+    """What a user writes to get at the class."""
+    if is_python(record):
+        return _import_line(draft, record)
+    file = draft.index.find_file(record.locations[0].file) if record.locations else None
+    if file is None or file.include_as is None:
+        return NOTHING
+    text = f'#include "{file.include_as}"'
+    span = Span(len('#include "'), len(text) - 1, ROOT + draft.urls.file(file.path))
+    return Markup(highlight(text, [span], file.language))
+
+
+def _import_line(draft: Draft, record: Symbol) -> Markup:
+    module, name = scope_name(record), display_name(record).rpartition(".")[2]
+    modules = [symbol for symbol in draft.index.named(module) if symbol.kind is Kind.MODULE]
+    if not modules:
+        return NOTHING
+    span = Span(len("from "), len(f"from {module}"), draft.href(modules[0].id))
+    return Markup(highlight(f"from {module} import {name}", [span], record.language))
+
+
+def _visible_inherited(draft: Draft, record: Symbol) -> list[tuple[Symbol, Symbol, str]]:
+    return [
+        (base, member, access)
+        for base, member, access in inherited_members(draft.index, record)
+        if draft.urls.symbol(member.id) and (access != "private" or draft.settings.private_members)
+    ]
+
+
+def _summaries(draft: Draft, record: Symbol, children: list[Symbol]) -> list[Summary]:
+    ungrouped, member_groups = split_member_groups(draft, children)
+    own: dict[Title, list[Symbol]] = {}
+    for child in ungrouped:
+        own.setdefault(class_title(child, child.access), []).append(child)
+    inherited: dict[Title, dict[str, list[Symbol]]] = {}
+    for base, member, access in _visible_inherited(draft, record):
+        inherited.setdefault(class_title(member, access), {}).setdefault(base.id, []).append(member)
+    summaries = [
+        Summary(
+            title[1],
+            section_anchor(title[1]),
+            table(draft, [symbol_row(draft, member) for member in own.get(title, ())]),
+            [_inherited(draft, base, members) for base, members in inherited.get(title, {}).items()],
+        )
+        for title in sorted({*own, *inherited})
+    ]
+    return [
+        *summaries,
+        *member_groups,
+        *_outsiders(draft, "Friends", record.friends),
+        *_outsiders(draft, "Related Symbols", draft.docs.related(record.id)),
+    ]
+
+
+def _inherited(draft: Draft, base: str, members: list[Symbol]) -> Inherited:
+    rows = table(draft, [symbol_row(draft, member) for member in members])
+    return Inherited(draft.to_symbol(draft.index.symbol(base)), len(members), rows)
+
+
+def _outsiders(draft: Draft, title: str, ids: list[str]) -> list[Summary]:
+    return summary(draft, title, [symbol_row(draft, draft.index.symbol(id)) for id in dict.fromkeys(ids)])

@@ -1,0 +1,46 @@
+"""Breadcrumbs: the index that lists a page, then each thing that holds it."""
+
+from docgen.model.symbols import Kind, Symbol
+from docgen.render.keys import PageKey
+from docgen.render.markup import ROOT
+from docgen.render.views.draft import Draft
+from docgen.render.views.model import Link
+
+INDEX_TITLES = {
+    "pages": "Pages",
+    "groups": "Topics",
+    "namespaces": "Namespaces",
+    "modules": "Modules",
+    "classes": "Classes",
+    "hierarchy": "Class Hierarchy",
+    "concepts": "Concepts",
+    "files": "Files",
+    "symbols": "Index",
+}
+
+
+def to_index(draft: Draft, name: str) -> Link:
+    """A link to one of the indexes."""
+    return Link(INDEX_TITLES[name], ROOT + draft.urls.of(PageKey("index", name)))
+
+
+def symbol_crumbs(draft: Draft, symbol: Symbol) -> list[Link]:
+    """The scopes around a symbol that has a page."""
+    crumbs = []
+    scope = symbol
+    while scope.parent:
+        scope = draft.index.symbol(scope.parent)
+        crumbs.append(Link(scope.name, draft.href(scope.id)))
+    listed_apart = symbol.kind in (Kind.NAMESPACE, Kind.MODULE, Kind.CONCEPT)
+    return [to_index(draft, f"{symbol.kind}s" if listed_apart else "classes"), *reversed(crumbs)]
+
+
+def path_crumbs(draft: Draft, path: str) -> list[Link]:
+    """The directories above a file or a directory."""
+    names = path.split("/")[:-1]
+    stripped = path.count("/") - draft.shown_path(path).count("/")
+    return [to_index(draft, "files")] + [
+        Link(name, ROOT + draft.urls.directory("/".join(names[: depth + 1])))
+        for depth, name in enumerate(names)
+        if depth >= stripped
+    ]

@@ -1,0 +1,117 @@
+"""File Reference, source and directory pages."""
+
+from markupsafe import Markup
+
+from docgen.model.files import File, Include
+from docgen.model.symbols import Kind, Language, Symbol
+from docgen.render.highlight import Span, highlight
+from docgen.render.keys import PageKey
+from docgen.render.markup import ROOT, clip
+from docgen.render.naming import display_name, is_python
+from docgen.render.placement import SCOPE_KINDS, has_page, home_of
+from docgen.render.views.code import Code
+from docgen.render.views.crumbs import path_crumbs
+from docgen.render.views.diagrams import directory_diagrams, file_diagrams
+from docgen.render.views.draft import Draft
+from docgen.render.views.members import Members
+from docgen.render.views.model import Link, Page, Row
+from docgen.render.views.outline import prose_outline
+from docgen.render.views.subjects import source_actions, with_enumerators
+from docgen.render.views.summaries import link_row, scope_summaries, summary, symbol_row
+
+
+def file_page(draft: Draft, path: str) -> Page:
+    """Lists all that the file declares or defines, and documents what is at home in it."""
+    file = draft.index.file(path)
+    symbols = sorted(draft.shown(draft.index.symbols_in(path)), key=lambda symbol: _line_in(symbol, path))
+    listed = [symbol for symbol in symbols if has_page(symbol) or _is_at_file_scope(draft, symbol)]
+    home = PageKey("file", path)
+    residents = [symbol for symbol in listed if not has_page(symbol) and home_of(symbol, draft.index) == home]
+    module = next((symbol for symbol in listed if symbol.kind is Kind.MODULE), None)
+    doc = draft.docs.of_file(path)
+    brief = doc.brief or (draft.docs.brief(module.id) if module and file.language is Language.PYTHON else ())
+    return Page(
+        "file",
+        path.rpartition("/")[2],
+        "File Reference",
+        crumbs=path_crumbs(draft, path),
+        brief=draft.prose(brief),
+        actions=source_actions(draft, path),
+        include=Markup("\n".join(_include_line(draft, file, include) for include in dict.fromkeys(file.includes))),
+        diagrams=file_diagrams(draft, file),
+        summaries=[
+            *scope_summaries(draft, listed, lambda symbol: display_name(symbol) if has_page(symbol) else symbol.name),
+            *summary(draft, "Member Definitions", _defined_members(draft, symbols, path)),
+        ],
+        text=draft.prose(doc.body, top_heading=3),
+        text_outline=prose_outline(doc.body),
+        details=Members(draft).details(residents, in_class=False),
+        symbol_ids=with_enumerators(draft, residents),
+    )
+
+
+def source_page(draft: Draft, path: str) -> Page:
+    """The file's text."""
+    repository = draft.repository(path)
+    reference = Link("File Reference", ROOT + draft.urls.file(path))
+    name = path.rpartition("/")[2]
+    return Page(
+        "source",
+        name,
+        "Source",
+        crumbs=[*path_crumbs(draft, path), reference._replace(text=name)],
+        actions=[reference, Link("Repository", repository)] if repository else [reference],
+        code=Code(draft).source(draft.index.file(path)),
+        symbol_ids=[symbol.id for symbol in draft.index.symbols_in(path)],
+    )
+
+
+def directory_page(draft: Draft, path: str) -> Page:
+    """What is in a directory."""
+    docs, urls = draft.docs, draft.urls
+    directories, files = draft.context.listings.directory(path)
+    doc = docs.of_directory(path)
+    inner = [link_row(draft, "", _base(one), urls.directory(one), docs.of_directory(one).brief) for one in directories]
+    rows = [link_row(draft, "", _base(one), urls.file(one), docs.of_file(one).brief) for one in files]
+    return Page(
+        "directory",
+        _base(path),
+        "Directory Reference",
+        crumbs=path_crumbs(draft, path),
+        brief=draft.prose(doc.brief),
+        diagrams=directory_diagrams(draft, path),
+        summaries=[*summary(draft, "Directories", inner), *summary(draft, "Files", rows)],
+        text=draft.prose(doc.body, top_heading=3),
+        text_outline=prose_outline(doc.body),
+    )
+
+
+def _base(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _line_in(symbol: Symbol, path: str) -> int:
+    return next((place.line for place in symbol.locations if place.file == path), 0)
+
+
+def _is_at_file_scope(draft: Draft, symbol: Symbol) -> bool:
+    return symbol.parent is None or draft.index.symbol(symbol.parent).kind in SCOPE_KINDS
+
+
+def _defined_members(draft: Draft, symbols: list[Symbol], path: str) -> list[Row]:
+    """The members that the file defines for classes declared elsewhere."""
+    return [
+        symbol_row(draft, symbol, f"{draft.index.symbol(symbol.parent).name}::{symbol.name}")
+        for symbol in symbols
+        if symbol.parent
+        and symbol.locations[0].file != path
+        and not (has_page(symbol) or is_python(symbol) or _is_at_file_scope(draft, symbol))
+    ]
+
+
+def _include_line(draft: Draft, file: File, include: Include) -> str:
+    text = f"{'import' if file.language is Language.PYTHON else '#include'} {clip(include.spelling, 400)}"
+    name = include.spelling.strip('<>"')
+    start = text.rfind(name)
+    spans = [Span(start, start + len(name), ROOT + draft.urls.file(include.target))] if include.target else []
+    return highlight(text, spans, file.language)

@@ -1,0 +1,157 @@
+"""The full documentation of members."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Location, Symbol
+from docgen.render.anchors import plain_anchor
+from docgen.render.markup import ROOT, clip
+from docgen.render.naming import condition_label, is_python
+from docgen.render.placement import SCOPE_KINDS
+from docgen.render.views.code import Code
+from docgen.render.views.draft import Draft
+from docgen.render.views.model import NOTHING, Body, Details, Link, Member, Place, Value
+from docgen.render.views.relations import references, relations
+from docgen.render.views.sections import detail_title, in_order, section_anchor
+from docgen.render.views.signatures import full_signature, plain_signature
+from docgen.render.views.users import ReferencedBy
+
+_PLACES = 6
+_LABEL_WORDS = {"pure": "pure virtual", "local": "file-local"}
+_UNSAID = ("const", "package", "instance")
+_CALLS = (ReferenceKind.CALL, ReferenceKind.BINDING)
+
+
+class Members:
+    """Makes the member blocks of one page."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._code = Code(draft)
+        self._users = ReferencedBy(draft)
+
+    def details(self, symbols: Sequence[Symbol], in_class: bool) -> list[Details]:
+        """Sections by kind. In each, members go by name, and overloads stay in the order of the source."""
+        taken = {self._draft.anchor(symbol.id) for symbol in symbols}
+        sections = in_order(symbols, lambda symbol: detail_title(symbol, in_class))
+        return [Details(title, section_anchor(title), self._section(own, taken)) for title, own in sections.items()]
+
+    def _section(self, symbols: list[Symbol], taken: set[str]) -> list[Member]:
+        members = []
+        symbols.sort(key=lambda symbol: (symbol.name.startswith("~"), symbol.name.casefold(), symbol.name))
+        for name, run in groupby(symbols, key=lambda symbol: symbol.name):
+            namesakes = list(run)
+            blocks = [self.member(symbol) for symbol in namesakes]
+            if (anchor := plain_anchor(name)) not in taken:
+                taken.add(anchor)
+                blocks[0].name_anchor = anchor
+            _number_overloads(namesakes, blocks)
+            members += blocks
+        return members
+
+    def member(self, symbol: Symbol, top_heading: int = 4) -> Member:
+        """One symbol, which may be the subject of the page."""
+        draft = self._draft
+        doc = draft.docs.of(symbol.id)
+        is_callable = symbol.kind in CALLABLE_KINDS
+        is_scope = symbol.kind in SCOPE_KINDS
+        return Member(
+            name=symbol.name + ("()" if is_callable else ""),
+            anchor=draft.anchor(symbol.id),
+            signatures=[full_signature(draft, symbol), *(plain_signature(text, symbol) for text in symbol.overloads)],
+            labels=labels(symbol, doc.deprecated, symbol.access),
+            text=draft.prose(doc.body, top_heading),
+            text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,
+            relations=relations(draft, symbol),
+            places=[] if is_scope else [self._place(symbol, place) for place in symbol.locations[:_PLACES]],
+            users=[] if symbol.kind is Kind.NAMESPACE else self._users.of(symbol),
+            references=None if symbol.kind is Kind.NAMESPACE else references(draft, symbol),
+            bound=[(draft.to_symbol(native), full_signature(draft, native)) for native in self._bound(symbol)],
+            value=plain_signature(symbol.value, symbol) if self._shows_value(symbol) else NOTHING,
+            values=self._values(symbol) if symbol.kind is Kind.ENUM and not is_python(symbol) else (),
+            body=self._body(symbol),
+            call_graph=is_callable and draft.settings.graphs and self._has_calls(symbol),
+        )
+
+    def _place(self, symbol: Symbol, place: Location) -> Place:
+        draft = self._draft
+        line = Link(
+            str(place.line), ROOT + draft.urls.source(place.file, place.line) if draft.settings.source_pages else ""
+        )
+        repository = draft.repository(place.file, place.line)
+        return Place(
+            place.role.title(), line, draft.to_file(place.file), condition_label(symbol, place.condition), repository
+        )
+
+    def _bound(self, symbol: Symbol) -> list[Symbol]:
+        if not is_python(symbol):
+            return []
+        uses = self._draft.index.references_from(symbol.id)
+        targets = dict.fromkeys(use.target for use in uses if use.kind is ReferenceKind.BINDING)
+        return [self._draft.index.symbol(target) for target in targets]
+
+    def _shows_value(self, symbol: Symbol) -> bool:
+        """Not where the signature or the body has it already."""
+        if not symbol.value or symbol.signature.endswith(symbol.value):
+            return False
+        return symbol.kind is not Kind.MACRO or self._definition(symbol) is None
+
+    def _values(self, enum: Symbol) -> list[Value]:
+        draft = self._draft
+        return [
+            Value(
+                value.name,
+                draft.anchor(value.id),
+                clip(value.value, 200),
+                [condition_label(value, value.condition)]
+                if value.condition and value.condition != enum.condition
+                else [],
+                draft.prose(draft.docs.of(value.id).body),
+                self._users.of(value, open=False),
+            )
+            for value in draft.shown(draft.index.children(enum.id))
+        ]
+
+    def _definition(self, symbol: Symbol) -> Location | None:
+        """The definition, where its code says more than the signature does."""
+        if not self._draft.settings.inline_bodies or symbol.declared_by:
+            return None
+        if symbol.kind not in CALLABLE_KINDS and symbol.kind not in (Kind.MACRO, Kind.PROPERTY):
+            return None
+        if "default" in symbol.labels or "delete" in symbol.labels or (symbol.kind is Kind.MACRO and not symbol.value):
+            return None
+        return next((place for place in symbol.locations if place.role == "definition"), None)
+
+    def _body(self, symbol: Symbol) -> Body | None:
+        definition = self._definition(symbol)
+        return definition and self._code.body(definition)
+
+    def _has_calls(self, symbol: Symbol) -> bool:
+        index = self._draft.index
+        return any(
+            use.kind in _CALLS and use.source
+            for uses in (index.references_from(symbol.id), index.references_to(symbol.id))
+            for use in uses
+        )
+
+
+def labels(symbol: Symbol, deprecated: bool, access: str) -> list[str]:
+    """What the badges beside a name say."""
+    words = [_LABEL_WORDS.get(label, label) for label in symbol.labels if label not in _UNSAID]
+    if "pure virtual" in words and "virtual" in words:
+        words.remove("virtual")
+    if access != "public":
+        words.insert(0, access)
+    if deprecated and "deprecated" not in words:
+        words.append("deprecated")
+    return [*words, condition_label(symbol, symbol.condition)] if symbol.condition else words
+
+
+def _number_overloads(namesakes: list[Symbol], blocks: list[Member]) -> None:
+    """The variants of one function are no overloads of each other."""
+    families = [min([symbol.id, *symbol.variants]) for symbol in namesakes]
+    numbers = {family: number for number, family in enumerate(dict.fromkeys(families), 1)}
+    if len(numbers) > 1:
+        for block, family in zip(blocks, families, strict=True):
+            block.overload = f"{numbers[family]}/{len(numbers)}"

@@ -1,0 +1,218 @@
+"""What the templates are given. A `str` is text that they escape; `Markup` is finished HTML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+NOTHING = Markup()
+
+
+class Link(NamedTuple):
+    """Plain text where `href` is empty."""
+
+    text: str
+    href: str = ""
+    note: str = ""
+    exact: bool = True
+
+
+class More(NamedTuple):
+    """The rest of a long list, in a file that loads on demand."""
+
+    src: str
+    key: str
+    count_left: int
+
+
+class LinkList(NamedTuple):
+    """A labelled run of links, such as "Reimplemented in". `folded` are behind a click."""
+
+    title: str
+    links: Sequence[Link]
+    folded: Sequence[Link] = ()
+    more: More | None = None
+
+
+class Place(NamedTuple):
+    """Reads "Definition at line 12 of file db.h"."""
+
+    role: str
+    line: Link
+    file: Link
+    condition: str
+    repository: str
+
+
+class Row(NamedTuple):
+    """A line of a summary table."""
+
+    lead: Markup
+    """A return type or a keyword."""
+    entry: Markup
+    brief: Markup = NOTHING
+    labels: Sequence[str] = ()
+    head: Markup = NOTHING
+    """A template head."""
+
+
+class Table(NamedTuple):
+    """Rows, of which the last may load on demand."""
+
+    rows: Sequence[Row]
+    more: More | None = None
+
+
+class Inherited(NamedTuple):
+    """The rows that one base adds to a summary."""
+
+    base: Link
+    size: int
+    table: Table
+
+
+class Summary(NamedTuple):
+    """A titled table."""
+
+    title: str
+    anchor: str
+    table: Table
+    inherited: Sequence[Inherited] = ()
+    text: Markup = NOTHING
+
+
+class Users(NamedTuple):
+    """A part of Referenced by: direct users, tests, or callers through a base."""
+
+    title: str
+    size: int
+    open: bool
+    shown: Markup
+    folded: Markup
+    folded_size: int
+    more: More | None
+
+
+class Value(NamedTuple):
+    """An enumerator."""
+
+    name: str
+    anchor: str
+    value: str
+    labels: Sequence[str]
+    text: Markup
+    users: Sequence[Users]
+
+
+class Body(NamedTuple):
+    """The code of a definition."""
+
+    numbers: str
+    code: Markup
+    line_count: int
+    open: bool
+    rest: Link | None
+    """Leads to the lines that were left out."""
+
+
+@dataclass(slots=True)
+class Member:
+    """All that is said of one symbol."""
+
+    name: str
+    anchor: str
+    signatures: Sequence[Markup]
+    labels: Sequence[str]
+    text: Markup
+    text_from: Link | None
+    relations: Sequence[LinkList]
+    places: Sequence[Place]
+    users: Sequence[Users]
+    references: LinkList | None
+    bound: Sequence[tuple[Link, Markup]] = ()
+    """The native symbols behind a Python name, each with its signature."""
+    value: Markup = NOTHING
+    values: Sequence[Value] = ()
+    body: Body | None = None
+    call_graph: bool = False
+    overload: str = ""
+    """Such as `1/3`."""
+    name_anchor: str = ""
+    """The anchor of the bare name, on the first of its overloads."""
+
+
+class Details(NamedTuple):
+    """A titled run of members."""
+
+    title: str
+    anchor: str
+    members: Sequence[Member]
+
+
+class Diagram(NamedTuple):
+    """A graph under a title that folds it."""
+
+    title: str
+    figure: Markup
+    open: bool = True
+
+
+class Branch(NamedTuple):
+    """A row of a tree that is flattened, so that no depth can exhaust the stack."""
+
+    link: Link
+    kind: str
+    brief: Markup
+    has_children: bool
+    open: bool
+    closes: int
+    """How many levels end after it."""
+
+
+class Heading(NamedTuple):
+    """An entry of a page's outline, in plain text."""
+
+    title: str
+    anchor: str
+    children: "Sequence[Heading]" = ()
+
+
+@dataclass(slots=True)
+class Page:
+    """Every page fills the parts that it has, and its template says where they go."""
+
+    template: str
+    name: str
+    kind: str = ""
+    """Such as "Class Reference"."""
+    scope: str = ""
+    """What stands before the name in the title, with its separator."""
+    crumbs: Sequence[Link] = ()
+    brief: Markup = NOTHING
+    actions: Sequence[Link] = ()
+    include: Markup = NOTHING
+    subject: Member | None = None
+    relations: Sequence[LinkList] = ()
+    diagrams: Sequence[Diagram] = ()
+    summaries: Sequence[Summary] = ()
+    text: Markup = NOTHING
+    text_outline: Sequence[Heading] = ()
+    details: Sequence[Details] = ()
+    code: Markup = NOTHING
+    tree: Sequence[Branch] = ()
+    cards: Sequence[Link] = ()
+    names: Sequence[tuple[str, Sequence[Link]]] = ()
+    symbol_ids: list[str] | None = None
+    """The symbols whose hover cards this page serves; None for a page that documents none."""
+
+    @property
+    def title(self) -> str:
+        """The whole title as text."""
+        return f"{self.scope}{self.name} {self.kind}".strip()
+
+    @property
+    def has_description(self) -> bool:
+        """Whether there is anything to put under Detailed Description."""
+        subject = self.subject
+        return bool(self.text or (subject and (subject.text or subject.places or subject.users or subject.references)))

@@ -1,0 +1,39 @@
+"""The outline of a page."""
+
+from docgen.model.doc import Nodes
+from docgen.render import prose
+from docgen.render.views.model import Details, Heading, Page
+
+DESCRIPTION = Heading("Detailed Description", "section-description")
+_MOST_MEMBERS = 150
+
+
+def prose_outline(nodes: Nodes) -> list[Heading]:
+    """The two top levels of a comment's headings."""
+    headings = [heading for heading in prose.outline(nodes) if heading[1]]
+    top = min((level for level, _, _ in headings), default=0)
+    outline: list[tuple[str, str, list[Heading]]] = []
+    for level, anchor, title in headings:
+        if level == top or not outline:
+            outline.append((title, anchor, []))
+        elif level == top + 1:
+            outline[-1][2].append(Heading(title, anchor))
+    return [Heading(*entry) for entry in outline]
+
+
+def page_outline(page: Page) -> list[Heading]:
+    """Sections, and their members unless those are too many to look through."""
+    summaries = [Heading(summary.title, summary.anchor) for summary in page.summaries]
+    if page.template in ("prose", "home"):
+        return [*page.text_outline, *summaries]
+    description = [DESCRIPTION._replace(children=page.text_outline)] if page.has_description else []
+    details = [Heading(section.title, section.anchor, _members(section)) for section in page.details]
+    if sum(len(heading.children) for heading in details) > _MOST_MEMBERS:
+        details = [heading._replace(children=()) for heading in details]
+    return [*summaries, *description, *details]
+
+
+def _members(section: Details) -> list[Heading]:
+    first_anchors = {member.name: member.anchor for member in reversed(section.members)}
+    names = dict.fromkeys(member.name for member in section.members)
+    return [Heading(name, first_anchors[name]) for name in names]

@@ -1,0 +1,110 @@
+"""How a symbol stands to others: bases, overrides, variants, bindings, and what its code names."""
+
+from collections.abc import Iterable, Iterator
+
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import Base, Symbol
+from docgen.render.markup import ROOT
+from docgen.render.naming import condition_label, display_name, is_python, scope_name
+from docgen.render.placement import SCOPE_KINDS
+from docgen.render.views.draft import Draft
+from docgen.render.views.model import Link, LinkList
+
+
+def relations(draft: Draft, symbol: Symbol) -> list[LinkList]:
+    """The lists that are not empty."""
+    return [draft.link_list(title, links) for title, links in _relations(draft, symbol) if links]
+
+
+def references(draft: Draft, symbol: Symbol) -> LinkList | None:
+    """What the symbol's code names, once each. A target is a candidate if no use of it is exact."""
+    if not draft.settings.references:
+        return None
+    exact: dict[str, bool] = {}
+    for use in draft.index.references_from(symbol.id):
+        exact[use.target] = use.exact or exact.get(use.target, False)
+    targets = [target for target in map(draft.index.symbol, exact) if target.kind not in SCOPE_KINDS]
+    links = [
+        Link(_from_within(draft.to_symbol(target).text, symbol), draft.href(target.id), "", exact[target.id])
+        for target in targets
+    ]
+    links.sort(key=lambda link: (not link.exact, link.text.casefold(), link.href))
+    return draft.link_list("References", links) if links else None
+
+
+def _from_within(name: str, symbol: Symbol) -> str:
+    """The name without the scopes that it shares with the symbol."""
+    separator = "." if is_python(symbol) else "::"
+    scope = scope_name(symbol)
+    while scope and not name.startswith(scope + separator):
+        scope = scope.rpartition(separator)[0]
+    return name.removeprefix(scope + separator) if scope else name
+
+
+def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]:
+    index = draft.index
+    if symbol.bases:
+        yield "Bases" if is_python(symbol) else "Inherits", [_base(draft, symbol, base) for base in symbol.bases]
+    yield "Subclasses" if is_python(symbol) else "Inherited by", _links(draft, index.derived(symbol.id))
+    yield from _overrides(draft, symbol)
+    if symbol.primary:
+        yield "Specialises", _links(draft, [index.symbol(symbol.primary)])
+    if symbol.template_end and not symbol.primary:
+        siblings = index.children(symbol.parent) if symbol.kind in ("class", "struct", "union") else ()
+        yield "Specialisations", _links(draft, (other for other in siblings if other.primary == symbol.id))
+    if symbol.variants:
+        variants = map(index.symbol, symbol.variants)
+        yield "Other variants", [draft.to_symbol(other, condition_label(other, other.condition)) for other in variants]
+    if symbol.declared_by:
+        yield "Declared by the macro", _links(draft, [index.symbol(symbol.declared_by)])
+    if not is_python(symbol):
+        bound = {use.source for use in index.references_to(symbol.id) if use.kind is ReferenceKind.BINDING}
+        yield "In Python as", _links(draft, map(index.symbol, bound))
+    elif symbol.parent and _is_reexported(symbol, index.symbol(symbol.parent)):
+        yield "Defined in", [Link(index.symbol(symbol.parent).qualified_name, draft.href(symbol.parent))]
+    if groups := draft.docs.groups_of(symbol.id):
+        yield "Topics", [Link(draft.docs.groups()[name].title, ROOT + draft.urls.group(name)) for name in groups]
+
+
+def _is_reexported(symbol: Symbol, parent: Symbol) -> bool:
+    return parent.kind in SCOPE_KINDS and display_name(symbol) != symbol.qualified_name
+
+
+def _overrides(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]:
+    python = is_python(symbol)
+    if symbol.overrides:
+        bases = [draft.index.symbol(id) for id in symbol.overrides]
+        yield "Implements", _owners(draft, (base for base in bases if _is_abstract(base)))
+        title = "Overrides" if python else "Reimplemented from"
+        yield title, _owners(draft, (base for base in bases if not _is_abstract(base)))
+    if overriders := draft.index.overridden_by(symbol.id):
+        found = {other.id: other for other in overriders}
+        pending = list(overriders)
+        while pending:
+            further = [other for other in draft.index.overridden_by(pending.pop().id) if other.id not in found]
+            found.update((other.id, other) for other in further)
+            pending += further
+        title = "Implemented in" if _is_abstract(symbol) else "Overridden in" if python else "Reimplemented in"
+        yield title, _owners(draft, found.values())
+
+
+def _is_abstract(method: Symbol) -> bool:
+    return "pure" in method.labels or "abstract" in method.labels
+
+
+def _base(draft: Draft, symbol: Symbol, base: Base) -> Link:
+    note = " ".join(["virtual"] * base.virtual + [base.access] * (base.access != "public"))
+    if base.target:
+        return Link(base.text, draft.href(base.target), note)
+    external = draft.context.external
+    found = external.links_in(base.text, scope_name(symbol)) if external else []
+    return Link(base.text, draft.external_href(found[0][2]) if found else "", note)
+
+
+def _owners(draft: Draft, methods: Iterable[Symbol]) -> list[Link]:
+    """Each method under its class's name."""
+    return sorted(Link(scope_name(method) or method.name, draft.href(method.id)) for method in methods)
+
+
+def _links(draft: Draft, symbols: Iterable[Symbol]) -> list[Link]:
+    return sorted(Link(display_name(symbol), draft.href(symbol.id)) for symbol in symbols)
