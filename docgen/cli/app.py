@@ -7,7 +7,11 @@ from typing import Annotated
 import typer
 
 from docgen.cli.build import build
+from docgen.cli.check import check
+from docgen.cli.diff import diff
 from docgen.cli.export import export
+from docgen.cli.init import init
+from docgen.cli.refs import refs
 from docgen.cli.serve import serve
 from docgen.model.diagnostics import InputError
 
@@ -15,6 +19,10 @@ COMMANDS = [
     build,
     serve,
     export,
+    init,
+    check,
+    diff,
+    refs,
 ]
 BAD_INPUT = 2
 

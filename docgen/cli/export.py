@@ -1,23 +1,63 @@
 """`docgen export`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache, Paths, analyse_arguments
+from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache, Paths
+from docgen.cli.records import project_of, records_of
+from docgen.model.diagnostics import InputError
 
 
 def export(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write it.")],
     paths: Paths = None,
-    format: Annotated[Literal["json"], typer.Option(help="What to write.")] = "json",
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for Markdown. Default: print it."),
+    ] = None,
+    format: Annotated[
+        Literal["json", "markdown", "schema"], typer.Option(help="`schema` is the JSON Schema of the JSON export.")
+    ] = "json",
     config_file: ConfigFile = None,
     doxyfile: Doxyfile = None,
     jobs: Jobs = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Write all symbols, references, files and diagnostics as data."""
-    from docgen.export.json import export_json
+    """Write the index as JSON, or the reference as plain Markdown."""
+    if format == "markdown":
+        if output is None:
+            raise InputError("the Markdown export is a tree of files: name its folder with -o")
+        from docgen.cli.progress import show_progress
+        from docgen.export.markdown import export_markdown
+        from docgen.runtime.run import RunOptions
 
-    output.write_bytes(export_json(analyse_arguments(paths, config_file, doxyfile, jobs, no_cache)))
+        project = project_of(paths, config_file, doxyfile)
+        with show_progress() as progress:
+            count = export_markdown(project, output, RunOptions(jobs, not no_cache, progress))
+        print(f"{count:,} files in {output}")
+        return
+
+    from docgen.export.json import schema, write_json
+
+    if output is not None:
+        _check_destination(output)
+    if format == "schema":
+        data = schema()
+    else:
+        data = write_json(records_of(project_of(paths, config_file, doxyfile), jobs, no_cache))
+    if output is None:
+        sys.stdout.write(data.decode())
+    else:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_bytes(data)
+
+
+def _check_destination(output: Path) -> None:
+    from docgen.project.file_types import FileTypes
+
+    if output.is_dir():
+        raise InputError(f"{output} is a folder: name a file with -o")
+    if output.exists() and FileTypes({}).knows(output.name):
+        raise InputError(f"{output} is a source file, which docgen does not overwrite: name another with -o")

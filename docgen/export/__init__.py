@@ -1,1 +1,1 @@
-"""The index as data for other programs."""
+"""The index in forms that outlive a build: records, JSON with its schema, and Markdown."""

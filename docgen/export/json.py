@@ -1,60 +1,87 @@
-"""The JSON export."""
+"""The JSON export: writing it, reading it back, and its schema."""
 
-from typing import Any
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from docgen.model.symbols import Symbol
-from docgen.pipeline import Analysis
-from docgen.render.prose import to_text
-from docgen.render.urls import Urls
+from docgen.export.records import FORMAT, Export
+from docgen.model.diagnostics import InputError
 
-FORMAT = 1
+if TYPE_CHECKING:
+    from docgen.pipeline import Analysis
 
-
-def export_json(analysis: Analysis) -> bytes:
-    """Every symbol, reference, file and diagnostic."""
-    index = analysis.index
-    urls = Urls(index, analysis.docs, analysis.settings, directory_urls=False)
-    references = [
-        {"from": use.source, "to": use.target, "kind": use.kind, "exact": use.exact, "file": use.file, "line": use.line}
-        for use in index.references()
-        if use.source
-    ]
-    files = [
-        {
-            "path": file.path,
-            "url": urls.file(file.path),
-            "includes": list(dict.fromkeys(include.target for include in file.includes if include.target)),
-        }
-        for file in index.files()
-    ]
-    return msgspec.json.encode(
-        {
-            "format": FORMAT,
-            "symbols": [_symbol(symbol, analysis, urls) for symbol in index.symbols()],
-            "references": references,
-            "files": files,
-            "diagnostics": [msgspec.structs.asdict(diagnostic) for diagnostic in analysis.diagnostics()],
-        }
-    )
+MAX_BYTES = 2 << 30
+_REMEDY = "write it again with `docgen export --format json`"
 
 
-def _symbol(symbol: Symbol, analysis: Analysis, urls: Urls) -> dict[str, Any]:
-    doc = analysis.docs.of(symbol.id)
-    return {
-        "id": symbol.id,
-        "qualified_name": symbol.qualified_name,
-        "kind": symbol.kind,
-        "language": symbol.language,
-        "signature": symbol.signature,
-        "brief": to_text(doc.brief),
-        "doc": to_text(doc.body),
-        "locations": [
-            {"file": at.file, "line": at.line, "role": at.role} for at in analysis.index.locations(symbol.id)
-        ],
-        "condition": symbol.condition,
-        "bases": [base.target for base in symbol.bases if base.target],
-        "overrides": symbol.overrides,
-        "url": urls.symbol_or_source(symbol.id),
-    }
+class _Header(msgspec.Struct):
+    format: int
+
+
+def export_json(analysis: "Analysis") -> bytes:
+    """The export of a site that opens from disk."""
+    from docgen.export.collect import collect  # Reading an export needs none of what this imports.
+
+    return write_json(collect(analysis))
+
+
+def write_json(export: Export) -> bytes:
+    """Compact, with one record on each line, so that `grep` and `diff` work on it."""
+    encoder = msgspec.json.Encoder()
+    parts = [b'{"format":%d' % export.format]
+    for name in ("symbols", "references", "files", "diagnostics"):
+        rows = encoder.encode_lines(getattr(export, name)).rstrip().replace(b"\n", b",\n")
+        parts.append(b'"%s":[\n%s\n]' % (name.encode(), rows))
+    return b",\n".join(parts) + b"}\n"
+
+
+def schema() -> bytes:
+    """The JSON Schema of an export."""
+    document = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Export)}
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def read_json(path: Path) -> Export:
+    """Fields that this release does not know are passed over."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: larger than {MAX_BYTES >> 30} GB, the limit for an export")
+        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    except OSError as error:
+        raise InputError(f"{path}: cannot read this export: {error.strerror}") from error
+    export = _decode(data, path)
+    for problem in _dangling_ids(export):
+        raise InputError(f"{path}: broken export: {problem}; {_REMEDY}")
+    return export
+
+
+def _decode(data: bytes, path: Path) -> Export:
+    try:
+        if (version := msgspec.json.decode(data, type=_Header).format) > FORMAT:
+            raise InputError(f"{path}: `$.format` is {version}, and this docgen reads up to {FORMAT}; upgrade docgen")
+        return msgspec.json.decode(data, type=Export)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: no docgen export: {error}; {_REMEDY}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        offset = int(found[1]) if (found := re.search(r"\(byte (\d+)\)", str(error))) else len(data)
+        line, column = data.count(b"\n", 0, offset) + 1, offset - data.rfind(b"\n", 0, offset)
+        raise InputError(f"{path}:{line}:{column}: broken export: {error}; {_REMEDY}") from error
+
+
+def _dangling_ids(export: Export) -> Iterator[str]:
+    ids: set[str] = set()
+    for number, symbol in enumerate(export.symbols):
+        if symbol.id in ids:
+            yield f"`$.symbols[{number}]` repeats the id {symbol.id!r}"
+        ids.add(symbol.id)
+    for number, symbol in enumerate(export.symbols):
+        for named in (*symbol.bases, *symbol.overrides, *filter(None, [symbol.parent])):
+            if named not in ids:
+                yield f"`$.symbols[{number}]` names {named!r}, which is no symbol's id"
+    for number, reference in enumerate(export.references):
+        for named in (reference.source, reference.target):
+            if named not in ids:
+                yield f"`$.references[{number}]` names {named!r}, which is no symbol's id"

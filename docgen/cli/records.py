@@ -1,0 +1,40 @@
+"""What the commands that work on an index share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from docgen.export.records import Export
+    from docgen.project.locate import Project
+
+TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the result.")]
+Only = Annotated[
+    list[str] | None,
+    typer.Option("--only", metavar="PATH", help="Report on this file or folder alone. May be repeated."),
+]
+
+
+def project_of(paths: list[Path] | None, config_file: Path | None, doxyfile: Path | None) -> "Project":
+    """What the shared arguments name."""
+    from docgen.project.locate import locate
+
+    return locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
+
+
+def records_of(project: "Project", jobs: int | None, no_cache: bool, *, comments: bool = True) -> "Export":
+    """Index a project, with progress on the terminal."""
+    from docgen.cli.progress import show_progress
+    from docgen.export.collect import index_project
+    from docgen.runtime.run import RunOptions
+
+    with show_progress() as progress:
+        return index_project(project, RunOptions(jobs, not no_cache, progress), comments=comments)
+
+
+def print_json(value: object) -> None:
+    """Indented, on standard output."""
+    import msgspec
+
+    print(msgspec.json.format(msgspec.json.encode(value)).decode())

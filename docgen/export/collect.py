@@ -1,0 +1,84 @@
+"""An analysis as records."""
+
+from collections.abc import Iterator
+
+from docgen.export import records
+from docgen.export.findings import diagnostics_of
+from docgen.export.interface import Interface
+from docgen.model.doc import Doc
+from docgen.model.references import NO_OWNER
+from docgen.model.symbols import Symbol
+from docgen.pipeline import Analysis, analyse_project
+from docgen.project.locate import Project
+from docgen.project.mkdocs_file import read_mkdocs_file
+from docgen.render.prose import to_text
+from docgen.render.urls import Urls
+from docgen.runtime.run import RunOptions, collector_paused
+
+
+def index_project(project: Project, options: RunOptions, *, comments: bool = True) -> records.Export:
+    """Analyse a project. The URLs are those of the site that `docgen build` would make of it."""
+    site = read_mkdocs_file(project.mkdocs_file) if project.mkdocs_file else {"use_directory_urls": False}
+    directory_urls = site.get("use_directory_urls") is not False
+    return collect(analyse_project(project, options), directory_urls=directory_urls, comments=comments)
+
+
+def collect(analysis: Analysis, *, directory_urls: bool = False, comments: bool = True) -> records.Export:
+    """Without `comments`, which are most of the work, there are no texts, URLs or diagnostics."""
+    index, docs = analysis.index, analysis.docs
+    urls = Urls(index, docs, analysis.settings, directory_urls)
+    interface = Interface(index, docs)
+
+    def record(symbol: Symbol) -> records.Symbol:
+        doc, url = (docs.of(symbol.id), urls.symbol_or_source(symbol.id)) if comments else (Doc(), "")
+        places = tuple(records.Location(place.file, place.line, place.role) for place in index.locations(symbol.id))
+        return _symbol(symbol, places, doc, url, public=interface.has(symbol))
+
+    with collector_paused():
+        return records.Export(
+            records.FORMAT,
+            tuple(map(record, index.symbols())),
+            tuple(dict.fromkeys(_references(analysis))),
+            tuple(_files(analysis, urls)),
+            tuple(diagnostics_of(analysis)) if comments else (),
+        )
+
+
+def _symbol(
+    symbol: Symbol, places: tuple[records.Location, ...], doc: Doc, url: str, *, public: bool
+) -> records.Symbol:
+    return records.Symbol(
+        id=symbol.id,
+        qualified_name=symbol.qualified_name,
+        kind=symbol.kind.value,
+        language=symbol.language.value,
+        signature=symbol.signature,
+        brief=to_text(doc.brief),
+        doc=to_text(doc.body),
+        locations=places,
+        condition=symbol.condition,
+        bases=tuple(base.target for base in symbol.bases if base.target),
+        overrides=tuple(symbol.overrides),
+        url=url,
+        name=symbol.name,
+        parent=symbol.parent,
+        public_name=symbol.public_name,
+        access=symbol.access,
+        public=public,
+        deprecated=doc.deprecated or "deprecated" in symbol.labels,
+        labels=tuple(symbol.labels),
+        parameters=tuple(records.Parameter(each.name, each.type, each.default) for each in symbol.parameters),
+        value=symbol.value,
+    )
+
+
+def _references(analysis: Analysis) -> Iterator[records.Reference]:
+    for use in analysis.index.references():
+        if use.source != NO_OWNER:
+            yield records.Reference(use.source, use.target, use.kind.value, use.exact, use.file, use.line)
+
+
+def _files(analysis: Analysis, urls: Urls) -> Iterator[records.File]:
+    for file in analysis.index.files():
+        includes = dict.fromkeys(include.target for include in file.includes if include.target)
+        yield records.File(file.path, urls.file(file.path), tuple(includes))

@@ -1,0 +1,98 @@
+"""Holds the parameters that a comment describes against those of the signature."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import Protocol
+
+from docgen.index.index import Index
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
+
+
+class Described(Protocol):
+    """A `@param` or a `@tparam`, or a docstring's word for it."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def file(self) -> str: ...
+    @property
+    def line(self) -> int: ...
+
+
+def wrong_parameters(symbol: Symbol, described: Sequence[Described], index: Index) -> Iterator[Diagnostic]:
+    """A warning for each name that the symbol does not take."""
+    function = _function_of(symbol, index)
+    for entry in described:
+        name = _bare(entry.name)
+        if entry.kind == "tparam":
+            if symbol.language is not Language.PYTHON and name not in _template_words(symbol, index):
+                message = f"{symbol.qualified_name} has no template parameter `{name}`"
+                yield Diagnostic(entry.file, entry.line, "warning", message)
+        elif function is not None and not _takes(function, name, index):
+            unused = sorted(set(_names(function)) - {_bare(other.name) for other in described})
+            near = unused if len(unused) == 1 else get_close_matches(name, unused, n=1)
+            hint = f"; did you mean `{near[0]}`?" if near else ""
+            yield Diagnostic(
+                entry.file, entry.line, "warning", f"{symbol.qualified_name} has no parameter `{name}`{hint}"
+            )
+
+
+def missing_parameters(symbol: Symbol, described: Sequence[Described]) -> Iterator[Diagnostic]:
+    """A note for a comment that describes some parameters and not all."""
+    entries = [entry for entry in described if entry.kind == "param"]
+    named = {_bare(entry.name) for entry in entries}
+    missing = [name for name in _names(symbol) if name not in named]
+    # A definition may call its parameters otherwise than the declaration does.
+    if entries and missing and named <= {_bare(parameter.name) for parameter in symbol.parameters}:
+        message = f"the comment on {symbol.qualified_name} leaves out " + ", ".join(f"`{name}`" for name in missing)
+        yield Diagnostic(entries[0].file, entries[0].line, "note", message)
+
+
+def _function_of(symbol: Symbol, index: Index) -> Symbol | None:
+    """The function whose parameters a comment on `symbol` describes; None where they are not known."""
+    if symbol.language is Language.PYTHON and symbol.kind is Kind.CLASS:
+        return next((member for member in index.children(symbol.id) if member.name == "__init__"), None)
+    if symbol.kind in CALLABLE_KINDS and symbol.declared_by is None:
+        return symbol
+    return symbol if symbol.kind is Kind.MACRO and symbol.parameters else None
+
+
+def _takes(function: Symbol, name: str, index: Index) -> bool:
+    if any(_bare(parameter.name) == name for parameter in function.parameters):
+        return True
+    if function.language is Language.PYTHON:
+        is_bound = not all(place.file.endswith((".py", ".pyi")) for place in function.locations)
+        return is_bound or any(parameter.name.startswith("*") for parameter in function.parameters)
+    if any("..." in parameter.type + parameter.name for parameter in function.parameters) and not name:
+        return True
+    return len(function.locations) > 1 and name in _declared_words(function, index)
+
+
+def _declared_words(function: Symbol, index: Index) -> set[str]:
+    """The words in the parameter list of each declaration and definition."""
+    words: set[str] = set()
+    for place in function.locations:
+        text = " ".join(index.lines(place.file)[place.line - 1 : place.last_line])[place.column :]
+        words.update(re.findall(r"\w+", re.split(r"\)[^),]*(?:[{;]|$)", text.partition("(")[2], maxsplit=1)[0]))
+    return words
+
+
+def _template_words(symbol: Symbol, index: Index) -> set[str]:
+    """A member's comment may describe the template parameters of its class."""
+    words = set(re.findall(r"\w+", " ".join(symbol.template_parameters)))
+    return words | _template_words(index.symbol(symbol.parent), index) if symbol.parent else words
+
+
+def _names(function: Symbol) -> list[str]:
+    """Those that a comment is expected to describe."""
+    implied = ("self", "cls") if function.language is Language.PYTHON else ()
+    return [each.name for each in function.parameters if each.name.isidentifier() and each.name not in implied]
+
+
+def _bare(name: str) -> str:
+    """Without the stars, dots and brackets that people copy from the signature."""
+    return re.sub(r"\[.*", "", name).strip("\\*&.,:` ")

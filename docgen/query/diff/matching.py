@@ -1,0 +1,55 @@
+"""Which symbol of the new index is which symbol of the old one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from difflib import SequenceMatcher
+
+from docgen.export.records import Symbol
+from docgen.query.diff.native import parameter_types, tokens
+from docgen.query.names import display_name
+
+Pairs = list[tuple[Symbol, Symbol]]
+
+
+def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Symbol], list[Symbol]]:
+    """The pairs, what only `old` has, and what only `new` has. Surer ways to tell go first."""
+    left_old, left_new = {each.id: each for each in old}, {each.id: each for each in new}
+    pairs: Pairs = []
+    keys: list[Callable[[Symbol], Hashable]] = [
+        lambda symbol: (symbol.id, symbol.qualified_name),
+        lambda symbol: (_name(symbol), repr(parameter_types(symbol)), "const" in symbol.labels),
+        _name,
+        lambda symbol: (symbol.language == "python", symbol.qualified_name),
+    ]
+    for key in keys:
+        candidates = defaultdict(list)
+        for symbol in left_new.values():
+            candidates[key(symbol)].append(symbol)
+        groups = defaultdict(list)
+        for symbol in left_old.values():
+            groups[key(symbol)].append(symbol)
+        for name, group in groups.items():
+            for before, after in _most_alike(group, candidates.get(name, [])):
+                pairs.append((left_old.pop(before.id), left_new.pop(after.id)))
+    return pairs, list(left_old.values()), list(left_new.values())
+
+
+def _name(symbol: Symbol) -> tuple[bool, str]:
+    return symbol.language == "python", display_name(symbol)
+
+
+def _most_alike(old: list[Symbol], new: list[Symbol]) -> Pairs:
+    if len(old) == len(new) == 1:
+        return [(old[0], new[0])]
+    ranked = sorted(((before, after) for before in old for after in new), key=_likeness, reverse=True)
+    pairs: Pairs = []
+    for before, after in ranked:
+        if not any(before is taken[0] or after is taken[1] for taken in pairs):
+            pairs.append((before, after))
+    return pairs
+
+
+def _likeness(pair: tuple[Symbol, Symbol]) -> tuple[bool, bool, bool, float]:
+    old, new = pair
+    ratio = SequenceMatcher(None, tokens(old.signature), tokens(new.signature)).ratio()
+    return old.public == new.public, old.kind == new.kind, old.condition == new.condition, ratio

@@ -1,0 +1,135 @@
+"""The index that the Python API hands out."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from docgen.export.records import Diagnostic, Export, File, Reference, Symbol
+from docgen.query.names import explain_miss, matching
+
+T = TypeVar("T")
+
+CALLABLE_KINDS = frozenset({"function", "method", "constructor", "destructor", "property", "macro"})
+
+
+class Index:
+    """The symbols of a tree and the references between them. Get one from `docgen.load`."""
+
+    def __init__(self, export: Export) -> None:
+        self.symbols: Sequence[Symbol] = export.symbols
+        self.references: Sequence[Reference] = export.references
+        self.files: Sequence[File] = export.files
+        self.diagnostics: Sequence[Diagnostic] = export.diagnostics
+        self._by_id = {symbol.id: symbol for symbol in export.symbols}
+
+    def symbol(self, id: str) -> Symbol:
+        """The symbol with this id. Raises `KeyError` if there is none."""
+        return self._by_id[id]
+
+    def find(self, name: str) -> list[Symbol]:
+        """The symbols that a name can mean: a qualified name or its end, then perhaps `@file` or `@file:line`."""
+        return matching(self.symbols, name)
+
+    def lookup(self, name: str) -> Symbol:
+        """The one symbol that `find` gives. Raises `InputError`, with candidates, if there are more or none."""
+        found = self.find(name)
+        if len(found) != 1:
+            raise explain_miss(self.symbols, name, found)
+        return found[0]
+
+    def members(self, symbol: Symbol) -> list[Symbol]:
+        """What a namespace, module, class or enum holds directly."""
+        return list(self._members.get(symbol.id, ()))
+
+    def derived(self, symbol: Symbol) -> list[Symbol]:
+        """The classes that derive directly from a class, or the methods that directly override a method."""
+        return list(self._derived.get(symbol.id, ()))
+
+    def references_to(self, symbol: Symbol) -> list[Reference]:
+        """Each use of the symbol."""
+        return list(self._to.get(symbol.id, ()))
+
+    def references_from(self, symbol: Symbol) -> list[Reference]:
+        """Each use inside the symbol."""
+        return list(self._from.get(symbol.id, ()))
+
+    def callers(self, symbol: Symbol) -> list[Reference]:
+        """The uses of the symbol, then the calls of the methods that it overrides, which can reach it too."""
+        found = self.references_to(symbol)
+        bases = list(symbol.overrides)
+        for base in map(self.symbol, bases):
+            bases.extend(further for further in base.overrides if further not in bases)
+            # An override that calls its base's version names it outright, and reaches nothing else.
+            found += [
+                use
+                for use in self.references_to(base)
+                if use.kind == "call" and base.id not in self.symbol(use.source).overrides
+            ]
+        return found
+
+    def callees(self, symbol: Symbol) -> list[Reference]:
+        """The references by which the symbol calls, binds, expands or takes the address of a function or macro."""
+        return [
+            use
+            for use in self.references_from(symbol)
+            if use.kind != "use" or self.symbol(use.target).kind in CALLABLE_KINDS
+        ]
+
+    def path(self, start: Symbol, end: Symbol) -> list[Symbol] | None:
+        """A shortest chain of callees and overrides from `start` to `end`, both included; None if there is none.
+
+        A chain of exact references is preferred to any other.
+        """
+        return self._search(start, end, exact=True) or self._search(start, end, exact=False)
+
+    def _search(self, start: Symbol, end: Symbol, *, exact: bool) -> list[Symbol] | None:
+        # A step is a symbol, and whether a call of it can reach its overrides.
+        first = (start.id, True)
+        before: dict[tuple[str, bool], tuple[str, bool]] = {first: first}
+        queue = deque([first])
+        while queue:
+            step = queue.popleft()
+            if step[0] == end.id:
+                chain = [step]
+                while chain[-1] != first:
+                    chain.append(before[chain[-1]])
+                return [self.symbol(id) for id, _ in reversed(chain)]
+            for following in self._steps(self.symbol(step[0]), dispatches=step[1], exact=exact):
+                if following not in before:
+                    before[following] = step
+                    queue.append(following)
+        return None
+
+    def _steps(self, symbol: Symbol, *, dispatches: bool, exact: bool) -> Iterator[tuple[str, bool]]:
+        for use in self.callees(symbol):
+            if use.exact or not exact:
+                yield use.target, use.target not in symbol.overrides
+        if symbol.kind not in CALLABLE_KINDS:
+            yield from ((member.id, False) for member in self.members(symbol) if member.kind == "constructor")
+        elif dispatches:
+            yield from ((override.id, True) for override in self.derived(symbol))
+
+    @cached_property
+    def _members(self) -> dict[str, list[Symbol]]:
+        return _grouped(self.symbols, lambda symbol: [symbol.parent or ""])
+
+    @cached_property
+    def _derived(self) -> dict[str, list[Symbol]]:
+        return _grouped(self.symbols, lambda symbol: symbol.bases + symbol.overrides)
+
+    @cached_property
+    def _to(self) -> dict[str, list[Reference]]:
+        return _grouped(self.references, lambda use: [use.target])
+
+    @cached_property
+    def _from(self) -> dict[str, list[Reference]]:
+        return _grouped(self.references, lambda use: [use.source])
+
+
+def _grouped(items: Iterable[T], keys: Callable[[T], Iterable[str]]) -> dict[str, list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        for key in keys(item):
+            groups[key].append(item)
+    return groups
