@@ -1,0 +1,161 @@
+"""Inheritance and collaboration graphs."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from docgen.graphs.diagram import Diagram, Edge, Node, more_node
+from docgen.graphs.pruning import MAX_FAN, MAX_NODES, explore
+from docgen.index.index import Index
+from docgen.model.symbols import RECORD_KINDS, Base, Kind, Symbol
+
+Shown = Callable[[str], bool]
+
+_EXTERNAL = "\0"
+_MAX_ANCESTRY = 12
+_MAX_ROW_CHARACTERS = 90
+_FIELD_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY)
+
+
+def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
+    """A class between its ancestors and its descendants."""
+    above = explore(class_id, lambda key: [_key(base) for base in _bases(index, key)], depth=_MAX_ANCESTRY)
+    below = explore(class_id, lambda key: [each.id for each in index.derived(key) if shown(each.id)])
+    hidden = dict(zip(above.keys + below.keys, above.hidden + below.hidden, strict=True))
+    if len(hidden) == 1:
+        return None
+    position = {key: place for place, key in enumerate(hidden)}
+    edges = [
+        Edge(position[_key(base)], position[key], base.access, "first")
+        for key in hidden
+        for base in _bases(index, key)
+        if _key(base) in position and _key(base) != key
+    ]
+    nodes = _class_nodes(index, hidden)
+    for rest, pair in ((above.rest, (len(nodes), 0)), (below.rest, (0, len(nodes) + bool(above.rest)))):
+        if rest:
+            edges.append(Edge(*pair, "public", "first"))
+            nodes.append(more_node(len(rest)))
+    title = f"Bases and derived classes of {nodes[0].label}"
+    unseen = [_full_node(index, key) for key in above.rest + below.rest]
+    return Diagram("inheritance", title, nodes, list(dict.fromkeys(edges)), unseen, _fits_in_rows(nodes, edges))
+
+
+def collaboration_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
+    """The classes that a class holds in its fields, its inherited ones too. None where that adds nothing."""
+    ancestry = explore(class_id, lambda key: [base.target for base in _bases(index, key) if base.target])
+    held = {key: _held(index, key, shown) for key in ancestry.keys}
+    owners = _leading_to(
+        {key for key in held if held[key]}, [(ancestry.keys[a], ancestry.keys[b]) for a, b in ancestry.pairs]
+    )
+    if class_id not in owners:
+        return None
+    uses = [(key, target, fields) for key in ancestry.keys for target, fields in held[key].items()]
+    drawn = uses if len(uses) <= MAX_FAN else uses[: MAX_FAN - 2]
+    classes = dict.fromkeys([key for key in ancestry.keys if key in owners] + [use[1] for use in drawn], 0)
+    for key in [key for key in classes if key not in held]:
+        further = _held(index, key, shown)
+        if len(owners) == 1 and len(drawn) + len(further) <= MAX_NODES // 2:
+            drawn = drawn + [(key, target, fields) for target, fields in further.items()]
+            classes |= {target: len(_held(index, target, shown)) for target in further if target not in classes}
+        else:
+            classes[key] = len(further)
+    rest = [key for key in dict.fromkeys(use[1] for use in uses) if key not in classes]
+    return _collaboration(index, classes, owners, drawn, rest)
+
+
+def _collaboration(
+    index: Index, classes: dict[str, int], owners: set[str], uses: list[tuple[str, str, list[Symbol]]], rest: list[str]
+) -> Diagram:
+    nodes = _class_nodes(index, classes)
+    position = {key: place for place, key in enumerate(classes)}
+    edges = [
+        Edge(position[key], position[base.target], base.access)
+        for key in classes
+        for base in _bases(index, key)
+        if key in owners and base.target in owners and base.target != key
+    ]
+    for owner, target, fields in uses:
+        names = ", ".join(field.name for field in fields)
+        label = names if len(names) <= 20 or len(fields) == 1 else f"{fields[0].name} +{len(fields) - 1}"
+        edges += [Edge(position[owner], len(nodes), "field", "none"), Edge(len(nodes), position[target], "field")]
+        nodes.append(Node("field", fields[0].id, label, names if names != label else ""))
+    if rest:
+        edges.append(Edge(0, len(nodes), "field"))
+        nodes.append(more_node(len(rest)))
+    unseen = [_full_node(index, key) for key in rest]
+    return Diagram("collaboration", f"The classes that {nodes[0].label} holds", nodes, edges, unseen)
+
+
+def _leading_to(goals: set[str], pairs: list[tuple[str, str]]) -> set[str]:
+    """The goals, and each node from which a path leads to one."""
+    while new := {first for first, second in pairs if second in goals} - goals:
+        goals = goals | new
+    return goals
+
+
+def _held(index: Index, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
+    """For each class that is named in the type of a field, those fields."""
+    held: dict[str, list[Symbol]] = {}
+    for field in index.children(class_id):
+        if field.kind in _FIELD_KINDS and field.links and shown(field.id):
+            for target in dict.fromkeys(_classes_named(index, field, set())):
+                if shown(target):
+                    held.setdefault(target, []).append(field)
+    return held
+
+
+def _classes_named(index: Index, symbol: Symbol, aliases: set[str]) -> list[str]:
+    """The classes in a declaration's type, seen through aliases. Qualifiers and initial values do not count."""
+    value = -1 if symbol.kind is Kind.TYPEDEF else symbol.signature.find("=", max(symbol.name_offset, 0))
+    found = []
+    for link in symbol.links:
+        target = index.find(link.target)
+        if 0 <= value < link.start or symbol.signature.startswith(("::", "."), link.end) or target is None:
+            continue
+        if target.kind in RECORD_KINDS:
+            found.append(target.id)
+        elif target.kind is Kind.TYPEDEF and target.id not in aliases:
+            aliases.add(target.id)
+            found += _classes_named(index, target, aliases)
+    return found
+
+
+def _bases(index: Index, key: str) -> list[Base]:
+    symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
+    return symbol.bases if symbol else []
+
+
+def _key(base: Base) -> str:
+    return base.target or _EXTERNAL + base.text
+
+
+def _full_node(index: Index, key: str) -> Node:
+    symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
+    return Node("symbol", key, symbol.public_name or symbol.qualified_name) if symbol else Node("external", "", key[1:])
+
+
+def _class_nodes(index: Index, hidden: dict[str, int]) -> list[Node]:
+    """The first is the page's own. A name is qualified only where two boxes would read the same."""
+    symbols = {key: index.symbol(key) for key in hidden if not key.startswith(_EXTERNAL)}
+    uses = Counter(symbol.name for symbol in symbols.values() if symbol)
+    nodes: list[Node] = []
+    for key, count in hidden.items():
+        node = _full_node(index, key)._replace(hidden=count, own=not nodes)
+        symbol = symbols.get(key)
+        nodes.append(node._replace(label=symbol.name) if symbol and uses[symbol.name] == 1 else node)
+    return nodes
+
+
+def _fits_in_rows(nodes: list[Node], edges: list[Edge]) -> bool:
+    """Whether each generation fits across a page, so that bases can stand above what derives from them."""
+    generation = [0] * len(nodes)
+    for _ in range(_MAX_ANCESTRY):
+        before = generation.copy()
+        for edge in edges:
+            generation[edge.second] = max(generation[edge.second], generation[edge.first] + 1)
+        if generation == before:
+            break
+    widths: Counter[int] = Counter()
+    for row, node in zip(generation, nodes, strict=True):
+        widths[row] += len(node.label) + 5
+    return max(widths.values()) <= _MAX_ROW_CHARACTERS

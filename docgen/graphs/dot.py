@@ -1,0 +1,124 @@
+"""A graph that a comment writes in Graphviz's language, as SVG that can do nothing but show and link.
+
+Graphviz never lays out the author's graph: a copy takes only those attributes that name no file.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from html import escape
+from typing import Any
+from xml.etree import ElementTree
+
+Linker = Callable[[str], str | None]
+
+MAX_CHARACTERS = 50_000
+MAX_NODES = 200
+MAX_EDGES = 400
+
+_WORDS = re.compile(r"[\w#%.,:;+() -]*")
+_TEXTS = frozenset({"label", "xlabel", "headlabel", "taillabel", "tooltip", "URL", "href"})
+_CHOICES = re.compile(
+    "arrow(head|tail)|(bg|fill|font|)color|compound|constraint|dir|fixedsize|group|(head|tail)port|label(just|loc)"
+    "|l(head|tail)|ordering|rank|rankdir|shape|splines|style"
+)
+_NUMBERS = re.compile("arrowsize|fontsize|height|minlen|(node|rank)sep|penwidth|peripheries|weight|width")
+_LARGEST_NUMBER = 40
+_SHAPES_FROM_FILES = ("custom", "epsf", "image")
+_TAGS = frozenset({"g", "a", "path", "polygon", "polyline", "ellipse", "text"})
+_ATTRIBUTES = re.compile("d|points|[cr]?[xy]|transform|fill|stroke(-width|-dasharray)?|text-anchor|font-(size|weight)")
+_XLINK = "{http://www.w3.org/1999/xlink}"
+_ANONYMOUS = "%"
+
+
+class DotError(Exception):
+    """The text is no graph, or too large a one."""
+
+
+def dot_to_svg(source: str, link: Linker | None = None) -> str:
+    """A figure. `link` gives the address for the name in a `URL="\\ref Name"`."""
+    if len(source) > MAX_CHARACTERS:
+        raise DotError(f"the graph is longer than {MAX_CHARACTERS} characters")
+    from pygraphviz import AGraph  # Slow to import, and few projects need it here.
+
+    try:
+        with closing(AGraph().from_string(source.replace("\0", ""))) as written:
+            if written.number_of_nodes() > MAX_NODES or written.number_of_edges() > MAX_EDGES:
+                raise DotError(f"the graph has more than {MAX_NODES} nodes or {MAX_EDGES} edges")
+            with closing(AGraph(directed=written.is_directed(), strict=False)) as copy:
+                _copy(written, copy)
+                svg = ElementTree.fromstring(copy.draw(format="svg", prog="dot"))
+    except (ValueError, ElementTree.ParseError) as error:
+        raise DotError("Graphviz cannot read the graph") from error
+    _, _, width, height = (round(float(number)) for number in svg.attrib["viewBox"].split())
+    shapes = "".join(_markup(child, link) for child in svg)
+    return (
+        f'<figure class="dg-graph dg-dot"><svg width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
+        f"{shapes}</svg></figure>"
+    )
+
+
+def _copy(written: Any, copy: Any) -> None:
+    copy.graph_attr.update({"bgcolor": "transparent", "fontname": "Arial", **_safe(written.graph_attr)})
+    copy.node_attr.update(fontname="Arial", label=r"\N")
+    copy.edge_attr.update(fontname="Arial")
+    for node in written.nodes():
+        copy.add_node(node, **_safe(written.node_attr) | _safe(node.attr))
+    for edge in written.edges():
+        copy.add_edge(*edge, **_safe(written.edge_attr) | _safe(edge.attr))
+    _copy_subgraphs(written, copy, depth=8)
+
+
+def _copy_subgraphs(written: Any, copy: Any, depth: int) -> None:
+    for number, subgraph in enumerate(written.subgraphs() if depth else ()):
+        name = subgraph.name if subgraph.name and not subgraph.name.startswith(_ANONYMOUS) else f"part{depth}_{number}"
+        part = copy.add_subgraph(name=name, **{"label": ""} | _safe(subgraph.graph_attr))
+        part.add_nodes_from(subgraph.nodes())
+        _copy_subgraphs(subgraph, part, depth - 1)
+
+
+def _safe(attributes: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: _plain_label(value) if name.endswith("label") else value.replace("\\ref ", "ref:")
+        for name, value in attributes.items()
+        if value and _is_safe(name, value)
+    }
+
+
+def _is_safe(name: str, value: str) -> bool:
+    if _CHOICES.fullmatch(name):
+        return bool(_WORDS.fullmatch(value)) and value not in _SHAPES_FROM_FILES
+    if _NUMBERS.fullmatch(name):
+        return bool(re.fullmatch(r"[0-9]{0,2}\.?[0-9]+", value)) and float(value) <= _LARGEST_NUMBER
+    return name in _TEXTS
+
+
+def _plain_label(label: str) -> str:
+    """An HTML-like label can load an image, so it keeps only its words and rows."""
+    if re.search(r"</\w+>|<\w+[^<>]*/>", label):
+        label = re.sub(r"<[^<>]*>", " ", re.sub(r"(?i)</tr>|<br\b[^<>]*>", r"\\n", label))
+        label = " ".join(label.split())
+    # pygraphviz takes any text between angle brackets for HTML.
+    return f"{label} " if label.startswith("<") else label
+
+
+def _markup(element: ElementTree.Element, link: Linker | None) -> str:
+    tag = element.tag.rpartition("}")[2]
+    if tag not in _TAGS:
+        return ""
+    inner = escape(element.text or "") if tag == "text" else "".join(_markup(child, link) for child in element)
+    attributes = "".join(
+        f' {name}="{escape(value)}"'
+        for name, value in element.attrib.items()
+        if _ATTRIBUTES.fullmatch(name) and not value.startswith("url")
+    )
+    if tag == "a":
+        href = _address(element.get(f"{_XLINK}href", ""), link)
+        return f'<a href="{escape(href)}">{inner}</a>' if href else inner
+    return f"<{tag}{attributes}>{inner}</{tag}>" if attributes else inner
+
+
+def _address(url: str, link: Linker | None) -> str | None:
+    if url.startswith("ref:"):
+        return link(url.removeprefix("ref:").strip()) if link else None
+    return url if url.startswith(("https://", "http://")) else None

@@ -1,0 +1,101 @@
+"""Where boxes and lines go. Graphviz sees sizes and never text, so no font or name can change or break a layout."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+Point = tuple[int, int]
+Pair = tuple[int, int]
+
+BOX_HEIGHT = 22
+_ROW = 30
+_COLUMN_GAP = 36
+_POINTS_PER_INCH = 72
+
+
+class Layout(NamedTuple):
+    """In pixels from the top left."""
+
+    width: int
+    height: int
+    centres: tuple[Point, ...]
+    curves: tuple[tuple[Point, ...], ...]
+    """For each pair, a start and then three points for each cubic Bézier segment."""
+
+
+@lru_cache(maxsize=4096)
+def lay_out(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
+    """Lays out boxes of the given widths in ranks, from the left or from the top."""
+    reached_once = sorted(second for _, second in pairs) == list(range(1, len(widths)))
+    if not downward and reached_once and all(first < second for first, second in pairs):
+        return _tree(widths, pairs)
+    return _ranked(widths, pairs, downward)
+
+
+def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...]) -> Layout:
+    """A tree needs no search: each leaf has a row, and a parent stands midway between its children."""
+    children: list[list[int]] = [[] for _ in widths]
+    for first, second in pairs:
+        children[first].append(second)
+    centres = [(0, 0)] * len(widths)
+    rows = 0
+
+    def place(node: int, left: int, right: int) -> None:
+        nonlocal rows
+        below = children[node]
+        next_left = right + _COLUMN_GAP + min(2 * len(below), 24)
+        next_right = next_left + max((widths[child] for child in below if children[child]), default=0)
+        for child in below:
+            place(child, next_left, next_right)
+        y = (centres[below[0]][1] + centres[below[-1]][1]) // 2 if below else rows * _ROW + BOX_HEIGHT // 2
+        rows += not below
+        centres[node] = left + widths[node] // 2, y
+
+    place(0, 0, widths[0])
+    curves = []
+    for first, second in pairs:
+        (x1, y1), (x2, y2) = centres[first], centres[second]
+        x1, x2 = x1 + widths[first] // 2, x2 - widths[second] // 2
+        curves.append(((x1, y1), ((x1 + x2) // 2, y1), ((x1 + x2) // 2, y2), (x2, y2)))
+    width = max(x + box // 2 for (x, _), box in zip(centres, widths, strict=True))
+    return Layout(width, (rows - 1) * _ROW + BOX_HEIGHT, tuple(centres), tuple(curves))
+
+
+def _ranked(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
+    from pygraphviz import AGraph  # Slow to import, and trees do without it.
+
+    spacing = "ranksep=.4;nodesep=.2" if downward else "rankdir=LR;ranksep=.55;nodesep=.11"
+    source = (
+        f'digraph{{{spacing};node[shape=box,fixedsize=true,label="",height={BOX_HEIGHT / _POINTS_PER_INCH}];'
+        + "edge[dir=none];"
+        + "".join(f"{node}[width={width / _POINTS_PER_INCH:.4f}];" for node, width in enumerate(widths))
+        + "".join(f"{first}->{second};" for first, second in pairs)
+        + "}"
+    )
+    graph = AGraph(string=source)
+    try:
+        return _read_plain(graph.draw(format="plain", prog="dot").decode(), pairs)
+    finally:
+        graph.close()
+
+
+def _read_plain(text: str, pairs: tuple[Pair, ...]) -> Layout:
+    """Graphviz's `plain` format counts inches from the bottom left."""
+    head, *lines = (line.split() for line in text.replace("\\\n", "").splitlines())
+    width, height = float(head[2]), float(head[3])
+
+    def point(x: str, y: str) -> Point:
+        return round(float(x) * _POINTS_PER_INCH), round((height - float(y)) * _POINTS_PER_INCH)
+
+    centres = {int(words[1]): point(*words[2:4]) for words in lines if words[0] == "node"}
+    curves: dict[Pair, list[tuple[Point, ...]]] = {}
+    for words in lines:
+        if words[0] == "edge":
+            numbers = words[4 : 4 + 2 * int(words[3])]
+            curve = tuple(map(point, numbers[::2], numbers[1::2]))
+            curves.setdefault((int(words[1]), int(words[2])), []).append(curve)
+    return Layout(
+        round(width * _POINTS_PER_INCH),
+        round(height * _POINTS_PER_INCH),
+        tuple(centres[node] for node in range(len(centres))),
+        tuple(curves[pair].pop() if curves.get(pair) else () for pair in pairs),
+    )

@@ -1,0 +1,84 @@
+"""Choosing the part of a large graph that a reader can take in."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+Neighbours = Callable[[str], Sequence[str]]
+Pair = tuple[int, int]
+
+MAX_NODES = 20
+MAX_FAN = 14
+MAX_DEPTH = 3
+_SPARE_EDGES = 3
+
+
+class Neighbourhood(NamedTuple):
+    """The root comes first among `keys`; `pairs` and `hidden` go by position in it."""
+
+    keys: list[str]
+    pairs: list[Pair]
+    hidden: list[int]
+    rest: list[str]
+    """The root's own neighbours that did not fit."""
+
+
+def explore(root: str, neighbours: Neighbours, keep: Sequence[str] = (), depth: int = MAX_DEPTH) -> Neighbourhood:
+    """Breadth first. A node other than the root shows all its new neighbours or none, so no choice is arbitrary."""
+    around = {root: list(dict.fromkeys(neighbours(root)))}
+    depths = dict.fromkeys([root, *keep], 0)
+    fresh = [key for key in around[root] if key not in depths]
+    shown = fresh if len(fresh) <= MAX_FAN else fresh[: MAX_FAN - 2]
+    depths |= dict.fromkeys([*keep, *shown], 1)
+    keys = list(depths)
+    for key in keys:
+        if key == root:
+            continue
+        around[key] = list(dict.fromkeys(neighbours(key)))
+        new = [other for other in around[key] if other not in depths]
+        if depths[key] < depth and len(keys) + len(new) <= MAX_NODES:
+            depths |= dict.fromkeys(new, depths[key] + 1)
+            keys += new
+    position = {key: place for place, key in enumerate(keys)}
+    pairs = [(position[key], position[other]) for key in keys for other in around[key] if other in position]
+    hidden = [0] + [sum(other not in position for other in around[key]) for key in keys[1:]]
+    return Neighbourhood(keys, pairs, hidden, [key for key in around[root] if key not in position])
+
+
+def cycle_through(root: str, neighbours: Neighbours) -> list[str]:
+    """The other nodes of a shortest cycle through the root; empty if there is none."""
+    reached_from = {root: root}
+    queue = [root]
+    for key in queue:
+        for other in neighbours(key):
+            if other == root and key != root:
+                cycle = [key]
+                while reached_from[cycle[-1]] != root:
+                    cycle.append(reached_from[cycle[-1]])
+                return cycle[::-1]
+            if other not in reached_from:
+                reached_from[other] = key
+                queue.append(other)
+    return []
+
+
+@lru_cache(maxsize=4096)
+def untangle(count: int, pairs: tuple[Pair, ...]) -> tuple[tuple[Pair, bool], ...]:
+    """The edges worth drawing, each with whether it lies on a cycle.
+
+    A dense graph loses the edges that a longer path implies, but never one of the root or of a cycle.
+    """
+    if len(pairs) < count + _SPARE_EDGES and all(first < second for first, second in pairs):
+        return tuple((pair, False) for pair in pairs)
+
+    import networkx as nx  # Slow to import, and sparse graphs do without it.
+
+    graph: nx.DiGraph[int] = nx.DiGraph(pairs)
+    condensed = nx.condensation(graph)
+    part = condensed.graph["mapping"]
+    needed = condensed if len(pairs) < count + _SPARE_EDGES else nx.transitive_reduction(condensed)
+    return tuple(
+        ((first, second), part[first] == part[second])
+        for first, second in pairs
+        if first == 0 or part[first] == part[second] or needed.has_edge(part[first], part[second])
+    )

@@ -1,0 +1,64 @@
+"""One step of the call graph, from a symbol in each direction."""
+
+from enum import IntEnum
+
+from docgen.index.index import Index
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+
+
+class Step(IntEnum):
+    """How control passes. Of two steps between the same symbols, the lower is drawn. `calls.js` has the same order."""
+
+    CALL = 0
+    BINDING = 1
+    CANDIDATE = 2
+    ADDRESS = 3
+    OVERRIDE = 4
+
+
+_HOLDERS = (Kind.VARIABLE, Kind.FIELD)
+_DIRECT = (ReferenceKind.CALL, ReferenceKind.BINDING)
+
+
+def callees(index: Index, symbol: Symbol) -> dict[str, Step]:
+    """Where control can go from a symbol, in the order of its body."""
+    steps: dict[str, Step] = {}
+    for reference in index.references_from(symbol.id):
+        if reference.kind in _DIRECT or (
+            reference.kind is ReferenceKind.USE and leads_on(index, index.symbol(reference.target))
+        ):
+            _add(steps, reference.target, reference)
+    for override in index.overridden_by(symbol.id):
+        steps.setdefault(override.id, Step.OVERRIDE)
+    return steps
+
+
+def callers(index: Index, symbol: Symbol) -> dict[str, Step]:
+    """Where control can come from. The branches of an `#if` share their callers."""
+    steps = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
+    by_address = leads_on(index, symbol)
+    for target in (symbol.id, *symbol.variants):
+        for reference in index.references_to(target):
+            if reference.source and (by_address or reference.kind in _DIRECT):
+                _add(steps, reference.source, reference)
+    return steps
+
+
+def leads_on(index: Index, symbol: Symbol) -> bool:
+    """Whether the symbol is a function, or a table of functions such as a kernel dispatcher picks from."""
+    if symbol.kind in _HOLDERS:
+        return any(
+            reference.kind is ReferenceKind.USE and index.symbol(reference.target).kind in CALLABLE_KINDS
+            for reference in index.references_from(symbol.id)
+        )
+    return symbol.kind in CALLABLE_KINDS
+
+
+def _add(steps: dict[str, Step], other: str, reference: Reference) -> None:
+    if reference.kind is ReferenceKind.CALL:
+        step = Step.CALL if reference.exact else Step.CANDIDATE
+    else:
+        step = Step.BINDING if reference.kind is ReferenceKind.BINDING else Step.ADDRESS
+    if step < steps.get(other, len(Step)):
+        steps[other] = step

@@ -1,0 +1,94 @@
+"""The site-wide data as jobs that any worker can do. A job reads little beyond its items, so an edit redoes few."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.model.symbols import Symbol
+from docgen.render.data import names, prose
+from docgen.render.data.names import Item
+from docgen.render.data.script import data_file
+from docgen.render.data.tree import tree_files
+from docgen.render.urls import Urls, directories_of
+
+_NAMES_PER_SHARD = 96
+_BRIEFS_PER_SEGMENT = 3000
+
+
+class DataKey(Struct, frozen=True):
+    """A job. `name` is unique and the same in every build; the output depends on `items` too."""
+
+    name: str
+    items: tuple[Item, ...] = ()
+
+
+def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[DataKey]:
+    """All jobs."""
+    symbols = [symbol for symbol in index.symbols() if _may_be_shown(symbol, settings)]
+    named: dict[str, list[Item]] = {}
+    for symbol in symbols:
+        named.setdefault(symbol.name, []).append(("symbol", symbol.id))
+    for name, item in _other_names(index, docs):
+        named.setdefault(name, []).append(item)
+
+    shards: list[list[Item]] = [[] for _ in range(_power_of_two(len(symbols) // _NAMES_PER_SHARD))]
+    letters: dict[str, list[Item]] = {}
+    for name, items in named.items():
+        shards[names.shard_of(name, len(shards))] += items
+        letters.setdefault(names.letter_of(name), []).append(("name", name))
+
+    commented = [symbol for symbol in symbols if symbol.comments]
+    segments: list[list[Item]] = [[] for _ in range(_power_of_two(len(commented) // _BRIEFS_PER_SEGMENT))]
+    for symbol in commented:
+        segments[names.shard_of(symbol.comments[0].file, len(segments))].append(("symbol", symbol.id))
+
+    manifest = (("shards", str(len(shards))), ("segments", str(len(segments))), ("letters", "".join(sorted(letters))))
+    return [
+        DataKey("tree"),
+        DataKey("pages"),
+        *(DataKey(f"briefs/{number}", tuple(items)) for number, items in enumerate(segments)),
+        *(DataKey(f"names/{letter}", tuple(items)) for letter, items in sorted(letters.items())),
+        *(DataKey(f"shards/{number}", tuple(items)) for number, items in enumerate(shards)),
+        DataKey("search", manifest),
+    ]
+
+
+def render_data(index: Index, docs: Documentation, urls: Urls, key: DataKey) -> dict[str, bytes]:
+    """A job's files, by URL."""
+    kind, _, number = key.name.partition("/")
+    values = (value for _, value in key.items)
+    match kind:
+        case "tree":
+            return tree_files(index, docs, urls)
+        case "pages":
+            return prose.segment("pages", prose.comment_pages(docs, urls))
+        case "briefs":
+            return prose.segment(number, prose.briefs(index, docs, urls, values))
+        case "names":
+            return data_file(key.name, names.name_list(values))
+        case "shards":
+            return data_file(key.name, names.shard(index, docs, urls, key.items))
+        case _:
+            return data_file(key.name, dict(key.items))
+
+
+def _may_be_shown(symbol: Symbol, settings: Settings) -> bool:
+    """A quick first cut. The jobs ask `Urls` about the rest."""
+    private = symbol.access == "private" and not (settings.private_members or symbol.public_name)
+    unnamed = symbol.name.startswith("(") or len(symbol.name) > names.MAX_NAME
+    return not unnamed and (not private or "pure" in symbol.labels or symbol.kind == "module")
+
+
+def _other_names(index: Index, docs: Documentation) -> Iterator[tuple[str, Item]]:
+    paths = [file.path for file in index.files()]
+    yield from ((path.rpartition("/")[2], ("file", path)) for path in paths)
+    yield from ((path.rpartition("/")[2], ("directory", path)) for path in sorted(directories_of(set(paths))))
+    yield from ((group.title, ("group", name)) for name, group in docs.groups().items())
+
+
+def _power_of_two(least: int) -> int:
+    """Counts that move in large steps keep most edits from moving every item."""
+    return 1 << max(least - 1, 0).bit_length()

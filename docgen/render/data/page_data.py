@@ -1,0 +1,93 @@
+"""The data file beside a page: a hover card and a step of the call graph for each symbol that links there.
+
+A script finds it from a link's address alone, so links carry no attribute, and an edit changes few of these files.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from docgen.config import Settings
+from docgen.index.docs import Documentation
+from docgen.index.index import Index
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.render.data.calls import Step, callees, callers
+from docgen.render.data.script import Table, clipped, data_script
+from docgen.render.naming import is_python, scope_name
+from docgen.render.prose import to_text
+from docgen.render.urls import Urls
+
+MAX_STEPS = 60
+"""For each direction. A longer list gives its length, and the page's own lists have the rest."""
+
+_MAX_SIGNATURE = 500
+_MAX_BRIEF = 300
+_NO_CALLS = frozenset({Kind.NAMESPACE, Kind.ENUMERATOR, Kind.TYPEDEF, Kind.CONCEPT, Kind.MACRO})
+
+
+def page_data(
+    index: Index, docs: Documentation, urls: Urls, settings: Settings, page_url: str, ids: Iterable[str]
+) -> dict[str, bytes]:
+    """The file for those of `ids` whose links lead to the page, by its URL."""
+    writer = _Writer(index, docs, urls, settings)
+    cards = []
+    for symbol_id in dict.fromkeys(ids):
+        page, _, anchor = urls.symbol_or_source(symbol_id).partition("#")
+        if page == page_url and (anchor or urls.symbol(symbol_id)):
+            cards.append(writer.card(index.symbol(symbol_id), anchor))
+    data = {"cards": cards, "texts": writer.texts.values(), "nodes": writer.nodes}
+    return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": data_script(data)}
+
+
+class _Writer:
+    """Writes rows as `pagedata.js` reads them. A number in place of a string is a position in `texts`."""
+
+    def __init__(self, index: Index, docs: Documentation, urls: Urls, settings: Settings) -> None:
+        self._index = index
+        self._docs = docs
+        self._urls = urls
+        self._graphs = settings.draws("call")
+        self._node_numbers: dict[str, int] = {}
+        self.texts = Table()
+        self.nodes: list[tuple[int, str, int, str]] = []
+
+    def card(self, symbol: Symbol, anchor: str) -> list[object]:
+        text = self.texts.number
+        scope = scope_name(symbol)
+        row: list[object] = [
+            anchor,
+            symbol.name,
+            text(scope and scope + _separator(symbol)),
+            text(symbol.kind.value),
+            clipped(symbol.signature, _MAX_SIGNATURE),
+            clipped(to_text(self._docs.brief(symbol.id)), _MAX_BRIEF),
+            self._place(symbol),
+        ]
+        if self._graphs and symbol.kind not in _NO_CALLS:
+            outward, inward = callees(self._index, symbol), callers(self._index, symbol)
+            if outward or inward:
+                row += [self._steps(outward), self._steps(inward)]
+        return row
+
+    def _place(self, symbol: Symbol) -> list[int]:
+        if not symbol.locations or symbol.kind is Kind.NAMESPACE:
+            return []
+        place = next((each for each in symbol.locations if each.role == "definition"), symbol.locations[0])
+        return [self.texts.number(place.file), self.texts.number(self._urls.source(place.file)), place.line]
+
+    def _steps(self, steps: dict[str, Step]) -> list[int]:
+        """The count, and then a node's number and the kind of step in each further number."""
+        return [len(steps), *(self._node(other) * len(Step) + step for other, step in islice(steps.items(), MAX_STEPS))]
+
+    def _node(self, symbol_id: str) -> int:
+        if symbol_id not in self._node_numbers:
+            self._node_numbers[symbol_id] = len(self.nodes)
+            symbol = self._index.symbol(symbol_id)
+            parent = self._index.symbol(symbol.parent) if symbol.parent else None
+            owner = parent.name + _separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
+            page, _, anchor = self._urls.symbol_or_source(symbol_id).partition("#")
+            self.nodes.append((self.texts.number(page), anchor, self.texts.number(owner), symbol.name))
+        return self._node_numbers[symbol_id]
+
+
+def _separator(symbol: Symbol) -> str:
+    return "." if is_python(symbol) else "::"

@@ -1,0 +1,66 @@
+// The one script that a page names. It loads the others, and all data, by <script> elements:
+// modules and fetch() do not work on a page that is opened from disk.
+"use strict";
+(() => {
+  const script = document.currentScript;
+  const rootPath = script.dataset.root;
+  const root = rootPath === undefined ? new URL("../../../", script.src) : new URL(`${rootPath || "."}/`, location.href);
+  root.pathname = root.pathname.replace(/\/\/$/, "/");
+  const loads = new Map();
+
+  /** Runs a script once, and gives what it handed to docgenData() or docgen.define(). */
+  function load(address) {
+    const url = new URL(address, location.href).href;
+    if (!loads.has(url)) {
+      loads.set(url, new Promise((resolve, reject) => {
+        const element = document.createElement("script");
+        element.src = url;
+        element.onload = () => resolve(element.result);
+        element.onerror = () => {
+          loads.delete(url);
+          reject(new Error(`Could not load ${url}`));
+        };
+        document.head.append(element);
+      }));
+    }
+    return loads.get(url);
+  }
+
+  function fill(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") element.addEventListener(name, value);
+      else if (value !== undefined && value !== false) element.setAttribute(name, value);
+    }
+    element.append(...children.filter(Boolean));
+    return element;
+  }
+
+  const use = (name) => load(new URL(`${name}.js`, script.src));
+  window.docgenData = (value) => { document.currentScript.result = value; };
+  window.docgen = {
+    load,
+    use,
+    define(needs, make) {
+      document.currentScript.result = Promise.all(needs.map(use)).then((parts) => make(...parts));
+    },
+    /** The address of a URL that starts at the site's root. */
+    url: (path) => root.href + path,
+    data: (name) => load(`${root.href}assets/docgen/data/${name}.js`),
+    /** An address as a page's name under the root, the same in both URL styles; null for another site's. */
+    pageOf(address) {
+      const page = address.replace(/[?#].*/s, "");
+      return page.startsWith(root.href) ? page.slice(root.href.length).replace(/\/index\.html$|\.html$|\/$/, "") : null;
+    },
+    // Strings become text nodes, so nothing from the documented code is ever read as markup.
+    html: (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children),
+    svg: (tag, attributes = {}, ...children) =>
+      fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children),
+    badge: (kind) => docgen.html("span", { class: "dg-kind", "data-kind": kind, title: kind, "aria-hidden": "true" }),
+  };
+
+  document.documentElement.classList.add("dg-js");
+  ["search", "tree", "cards", "targets"].forEach(use);
+  if (document.querySelector(".dg-graph")) use("graphs");
+  if (document.querySelector(".dg-calls")) use("calls");
+  if (document.querySelector(".dg-more")) use("more");
+})();

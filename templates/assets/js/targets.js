@@ -1,0 +1,53 @@
+// What the address's fragment points at: a range of source lines (#L10-L20), or something inside a closed fold.
+"use strict";
+docgen.define([], () => {
+  const PICKED = "dg-picked";
+  let pivot = null;
+  let clicked = null;
+
+  function pickLines(scroll) {
+    document.querySelectorAll(`.${PICKED}`).forEach((line) => line.classList.remove(PICKED));
+    const match = /^#L(\d+)(?:-L?(\d+))?$/.exec(location.hash);
+    pivot = match && Number(match[1]);
+    if (!match || !document.querySelector(".dg-source")) return;
+    const [first, last] = [pivot, Number(match[2] ?? pivot)].sort((a, b) => a - b);
+    for (let number = first, line; number <= last && (line = document.getElementById(`L${number}`)); number++) {
+      line.classList.add(PICKED);
+    }
+    if (scroll && match[2]) document.getElementById(`L${first}`)?.scrollIntoView();
+  }
+
+  function unfold() {
+    const target = document.querySelector(":target");
+    let fold = target?.closest("details:not([open])");
+    if (!fold) return;
+    for (; fold; fold = fold.closest("details:not([open])")) fold.open = true;
+    target.scrollIntoView();
+  }
+
+  function follow() {
+    pickLines(true);
+    unfold();
+  }
+
+  document.addEventListener("click", (event) => {
+    const number = Number(event.target.closest?.(".dg-source a[id^=L]")?.id.slice(1));
+    if (!number || event.ctrlKey || event.metaKey) return;
+    // The line is in view already, so the page should not jump.
+    event.preventDefault();
+    const start = event.shiftKey && pivot ? pivot : number;
+    const [first, last] = [start, number].sort((a, b) => a - b);
+    const top = scrollY;
+    location.replace(first === last ? `#L${first}` : `#L${first}-L${last}`);
+    scrollTo(scrollX, top);
+    getSelection().removeAllRanges();
+    pickLines(false);
+    pivot = start;
+    clicked = location.hash;
+  });
+  addEventListener("hashchange", () => {
+    if (location.hash !== clicked) follow();
+    clicked = null;
+  });
+  follow();
+});
