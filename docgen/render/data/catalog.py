@@ -31,6 +31,8 @@ def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[Dat
     named: dict[str, list[Item]] = {}
     for symbol in symbols:
         named.setdefault(symbol.name, []).append(("symbol", symbol.id))
+        if symbol.public_name and names.exported_name(symbol) != symbol.name:
+            named.setdefault(names.exported_name(symbol), []).append(("export", symbol.id))
     for name, item in _other_names(index, docs):
         named.setdefault(name, []).append(item)
 

@@ -13,7 +13,7 @@ from docgen.render.placement import has_page
 from docgen.render.urls import Urls
 
 Item = tuple[str, str]
-"""`symbol`, `file`, `directory` or `group`, and its id, path or name."""
+"""`symbol`, `export`, `file`, `directory` or `group`, and its id, path or name."""
 
 MAX_NAME = 200
 
@@ -33,6 +33,11 @@ def letter_of(name: str) -> str:
     return first.lower() if first.isascii() and first.isalpha() else "_"
 
 
+def exported_name(symbol: Symbol) -> str:
+    """The symbol's own name, unless a package re-exports it under another."""
+    return symbol.public_name.rpartition(".")[2] if symbol.public_name else symbol.name
+
+
 def name_list(names: Iterable[str]) -> list[str]:
     """Sorted. Each starts with a character that counts, from `#`, how much it shares with the name before."""
     lines, before = [], ""
@@ -49,9 +54,9 @@ def shard(index: Index, docs: Documentation, urls: Urls, items: Iterable[Item]) 
     texts = Table()
     rows = []
     for kind, key in items:
-        if kind == "symbol":
+        if kind in ("symbol", "export"):
             if url := urls.symbol(key):
-                name, scope, kind, detail, rank = _describe(index.symbol(key))
+                name, scope, kind, detail, rank = _describe(index.symbol(key), exported=kind == "export")
             else:
                 continue
         elif kind == "group":
@@ -64,10 +69,10 @@ def shard(index: Index, docs: Documentation, urls: Urls, items: Iterable[Item]) 
     return {"texts": texts.values(), "rows": rows}
 
 
-def _describe(symbol: Symbol) -> tuple[str, str, str, str, int]:
+def _describe(symbol: Symbol, exported: bool) -> tuple[str, str, str, str, int]:
     scope = scope_name(symbol)
     scope += ("." if is_python(symbol) else "::") if scope else ""
-    return symbol.name, scope, symbol.kind.value, _detail(symbol), _rank(symbol)
+    return exported_name(symbol) if exported else symbol.name, scope, symbol.kind.value, _detail(symbol), _rank(symbol)
 
 
 def _detail(symbol: Symbol) -> str:

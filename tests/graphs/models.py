@@ -1,0 +1,55 @@
+"""Small indexes, written down without a front end."""
+
+from docgen.index.index import Index
+from docgen.model.extraction import Extraction
+from docgen.model.files import File, Include
+from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
+
+
+def files(includes, language=Language.CPP):
+    """From each path and what it includes. A name in angle brackets is not documented."""
+    paths = {*includes, *(name for names in includes.values() for name in names if not name.startswith("<"))}
+    return Index(
+        Extraction(
+            files=[
+                File(
+                    path,
+                    language,
+                    [Include(1, name, name if name in paths else None) for name in includes.get(path, ())],
+                )
+                for path in paths
+            ]
+        )
+    )
+
+
+def symbol(name, kind=Kind.CLASS, **fields):
+    place = Location("a.h", 1, 0, "definition", 1, 1)
+    return Symbol(name, name.rpartition("::")[2], name, kind, Language.CPP, locations=[place], **fields)
+
+
+def record(name, *bases):
+    return symbol(name, bases=[base if isinstance(base, Base) else Base(base, base) for base in bases])
+
+
+def typed(name, signature, *targets, kind=Kind.FIELD):
+    links = [Link(signature.index(target), signature.index(target) + len(target), target) for target in targets]
+    parent, _, own = name.rpartition("::")
+    return symbol(name, kind, parent=parent or None, signature=signature, links=links, name_offset=signature.index(own))
+
+
+def symbols(*all_symbols, references=()):
+    return Index(Extraction(list(all_symbols), list(references), [File("a.h", Language.CPP)]))
+
+
+def labels(diagram):
+    return [node.label for node in diagram.nodes]
+
+
+def edges(diagram):
+    """Each as the label at its tail, the label at its arrow, and its kind."""
+    found = set()
+    for edge in diagram.edges:
+        ends = diagram.nodes[edge.first].label, diagram.nodes[edge.second].label
+        found.add((*(ends[::-1] if edge.arrow == "first" else ends), edge.kind))
+    return found
