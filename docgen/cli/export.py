@@ -59,5 +59,5 @@ def _check_destination(output: Path) -> None:
 
     if output.is_dir():
         raise InputError(f"{output} is a folder: name a file with -o")
-    if output.exists() and FileTypes({}).knows(output.name):
+    if output.exists() and FileTypes({}).of(output.name):
         raise InputError(f"{output} is a source file, which docgen does not overwrite: name another with -o")

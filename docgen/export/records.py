@@ -3,11 +3,11 @@
 They are a promise: no field is removed or changes its meaning, and a new field has a default.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
-FORMAT = 1
+FORMAT: Final = 1
 
 Id = Annotated[str, Meta(description="A symbol's id: opaque, unique, and the same from build to build.")]
 RelativePath = Annotated[str, Meta(description="Relative to the documented root, with `/`.")]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import get_args
+from typing import Final, get_args
 
 from docgen.config import DoxygenPages, GraphKind, Settings
 from docgen.model.diagnostics import Diagnostic
@@ -13,6 +13,7 @@ from docgen.project.doxyfile.keys import Keys
 from docgen.project.doxyfile.predefined import defines
 
 _PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
+_PAGE_EXTENSIONS: Final = (".html", ".htm", ".xhtml")
 _ALIAS = re.compile(r"\s*([\w-]+(?:\{[^{}]*\})?)\s*=\s*(.*)")
 
 
@@ -146,11 +147,11 @@ def _page_names(keys: Keys) -> bool | DoxygenPages:
     if keys.flag("SHORT_NAMES", False):
         keys.remark("SHORT_NAMES", "note", "SHORT_NAMES: no redirects are written, as those names are only counted")
         return False
-    if extension not in (".html", ".htm", ".xhtml"):
+    if (known := next((each for each in _PAGE_EXTENSIONS if each == extension), None)) is None:
         keys.remark("HTML_FILE_EXTENSION", "note", f"no redirects are written for pages that end in {extension}")
         return False
     pages = DoxygenPages(
-        extension=extension,
+        extension=known,
         case_sensitive=keys.flag("CASE_SENSE_NAMES", True, also_yes=("SYSTEM",)),
         subfolder_level=keys.number("CREATE_SUBDIRS_LEVEL", 8, 8) if keys.flag("CREATE_SUBDIRS", False) else None,
     )

@@ -1,0 +1,90 @@
+"""What a site publishes of each symbol. It holds no line numbers, so that most edits leave it as it is."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
+from docgen.render.context import Context
+from docgen.render.placement import SCOPE_KINDS, has_page
+from docgen.runtime.tracking import memoised
+
+_QUALIFIER = re.compile(r"(?:\w+(?:<.*>)?::)+$")
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A symbol that the site shows."""
+
+    id: str
+    parent: str | None
+    kind: Kind
+    language: Language
+    name: str
+    qualified_name: str
+    public_name: str | None
+    url: str
+    has_page: bool
+    file: str
+    before: str
+    """The signature up to the name, without the template head."""
+    after: str
+    """The signature after the name."""
+    access: str
+    labels: list[str]
+    bases: list[str]
+    """As written, or the qualified name where that is known."""
+    template_parameters: list[str]
+
+
+class Entries:
+    """One for each build."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def all(self) -> list[Entry]:
+        """Namespaces and modules, then the rest file by file."""
+        return [*self._scopes(), *(entry for path in self._context.listings.paths() for entry in self._first_in(path))]
+
+    @memoised
+    def _scopes(self) -> list[Entry]:
+        subjects = self._context.listings.subjects()
+        return entries_of(self._context, map(self._context.index.symbol, subjects["namespaces"] + subjects["modules"]))
+
+    @memoised
+    def _first_in(self, path: str) -> list[Entry]:
+        symbols = (each for each in self._context.index.symbols_in(path) if each.kind not in SCOPE_KINDS)
+        return entries_of(self._context, (symbol for symbol in symbols if symbol.locations[0].file == path))
+
+
+def entries_of(context: Context, symbols: Iterable[Symbol]) -> list[Entry]:
+    """Of those that the site shows."""
+    return [_entry(context, symbol, url) for symbol in symbols if (url := context.urls.symbol(symbol.id))]
+
+
+def _entry(context: Context, symbol: Symbol, url: str) -> Entry:
+    before = after = ""
+    if symbol.name_offset >= 0 and not has_page(symbol):
+        before = _QUALIFIER.sub("", symbol.signature[symbol.template_end : symbol.name_offset]).strip()
+        after = symbol.signature[symbol.name_offset + len(symbol.name) :]
+        if symbol.kind in CALLABLE_KINDS and not after.lstrip().startswith("("):
+            after = after[max(after.find("("), 0) :]  # An operator's name may be written with spaces.
+    return Entry(
+        symbol.id,
+        symbol.parent,
+        symbol.kind,
+        symbol.language,
+        symbol.name,
+        symbol.qualified_name,
+        symbol.public_name,
+        url,
+        has_page(symbol),
+        symbol.locations[0].file if symbol.locations else "",
+        before,
+        after.strip(),
+        symbol.access,
+        symbol.labels,
+        [context.index.symbol(base.target).qualified_name if base.target else base.text for base in symbol.bases],
+        symbol.template_parameters,
+    )

@@ -1,0 +1,39 @@
+"""The files at a site's root through which other sites link to it."""
+
+from pathlib import PurePosixPath
+
+from docgen.config import DoxygenPages
+from docgen.interop.entries import Entries
+from docgen.interop.inventory import write_inventory
+from docgen.interop.redirects import Redirects
+from docgen.interop.sphinx_objects import sphinx_objects
+from docgen.interop.tag_writer import write_tag_file
+from docgen.model.diagnostics import InputError
+from docgen.render.context import Context
+
+
+class SiteFiles:
+    """One for each build."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._entries = Entries(context)
+        style = context.settings.doxygen_redirects
+        self._redirects = Redirects(context, style if isinstance(style, DoxygenPages) else DoxygenPages())
+
+    def names(self) -> list[str]:
+        """The jobs, which can run side by side."""
+        return ["inventories", "redirects"] if self._context.settings.doxygen_redirects else ["inventories"]
+
+    def files(self, name: str) -> dict[str, bytes]:
+        """The files of one job, by their path in the site."""
+        if name == "redirects":
+            return self._redirects.files()
+        context, entries = self._context, self._entries.all()
+        tag_file = context.settings.tag_file
+        if PurePosixPath(tag_file).name != tag_file or tag_file in ("", ".."):
+            raise InputError(f"the setting `tag_file` is {tag_file!r}: give a file's name, without a folder")
+        return {
+            "objects.inv": write_inventory(context.title, "", sphinx_objects(context, entries)),
+            tag_file: write_tag_file(context, entries),
+        }

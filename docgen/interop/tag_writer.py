@@ -1,0 +1,119 @@
+"""Writes a Doxygen tag file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from docgen.interop.doxygen_names import doxygen_name
+from docgen.interop.entries import Entry
+from docgen.model.doc import MAIN_PAGE
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language
+from docgen.render.context import Context
+
+_COMPOUND_KINDS = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
+_MEMBER_KINDS = dict.fromkeys(CALLABLE_KINDS, "function") | {
+    Kind.MACRO: "define",
+    Kind.TYPEDEF: "typedef",
+    Kind.ENUM: "enumeration",
+    Kind.ENUMERATOR: "enumvalue",
+    Kind.PROPERTY: "property",
+}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_tag_file(context: Context, entries: Sequence[Entry]) -> bytes:
+    """Its file names are relative to the site's root."""
+    lines = ["<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>", "<tagfile>"]
+    lines += _Writer(context, entries).compounds()
+    return _NOT_IN_XML.sub("", "\n".join([*lines, "</tagfile>\n"])).encode(errors="replace")
+
+
+class _Writer:
+    def __init__(self, context: Context, entries: Sequence[Entry]) -> None:
+        self._context = context
+        # Another project cannot name what is private.
+        self._entries = [
+            each for each in entries if each.access != "private" or each.public_name or "pure" in each.labels
+        ]
+        self._members: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._in_file: defaultdict[str, list[Entry]] = defaultdict(list)
+        for entry in self._entries:
+            (self._members[entry.parent] if entry.parent else self._in_file[entry.file]).append(entry)
+
+    def compounds(self) -> Iterator[str]:
+        context = self._context
+        for path in context.listings.paths():
+            folder, _, name = path.rpartition("/")
+            contents = [_element("path", f"{folder}/" if folder else ""), *self._contents(self._in_file[path])]
+            yield _compound("file", name, context.urls.file(path), contents)
+        for entry in self._entries:
+            if entry.has_page and "(" not in entry.qualified_name:
+                contents = [*_heritage(entry), *self._contents(self._members[entry.id])]
+                for name in filter(None, (entry.qualified_name, entry.public_name)):
+                    yield _compound(_compound_kind(entry), doxygen_name(name, entry.language), entry.url, contents)
+        for name, group in context.docs.groups().items():
+            yield _compound("group", name, context.urls.group(name), [_element("title", group.title)])
+        for name, page in context.docs.pages().items():
+            if name != MAIN_PAGE:
+                yield _compound("page", name, context.urls.page(name), [_element("title", page.title)])
+
+    def _contents(self, entries: Sequence[Entry]) -> Iterator[str]:
+        for entry in entries:
+            if not entry.has_page:
+                yield from self._member(entry)
+            elif (kind := _compound_kind(entry)) in ("namespace", "concept"):
+                yield _element(kind, doxygen_name(entry.qualified_name, entry.language))
+            elif "(" not in entry.qualified_name:
+                yield _element("class", doxygen_name(entry.qualified_name, entry.language), f' kind="{kind}"')
+
+    def _member(self, entry: Entry) -> Iterator[str]:
+        """An unscoped enum's values are members of the scope around it too."""
+        values = self._members.get(entry.id, []) if entry.kind is Kind.ENUM else []
+        if not entry.name.startswith("("):
+            yield _member(entry, "".join(map(_enum_value, values)))
+        yield from (_member(value) for value in values if f"{entry.name}::{value.name}" not in value.qualified_name)
+
+
+def _compound_kind(entry: Entry) -> str:
+    return _COMPOUND_KINDS.get(entry.kind, entry.kind.value)
+
+
+def _compound(kind: str, name: str, url: str, contents: Sequence[str]) -> str:
+    head = f'<compound kind="{kind}">{_element("name", name)}{_element("filename", _place(url)[0])}'
+    return "\n".join([head, *contents, "</compound>"])
+
+
+def _heritage(entry: Entry) -> Iterator[str]:
+    yield from (_element("templarg", parameter) for parameter in entry.template_parameters)
+    yield from (_element("base", doxygen_name(base, entry.language)) for base in entry.bases)
+
+
+def _member(entry: Entry, values: str = "") -> str:
+    attributes = "" if entry.access == "public" else f' protection="{entry.access}"'
+    if "pure" in entry.labels or "virtual" in entry.labels:
+        attributes += f' virtualness="{"pure" if "pure" in entry.labels else "virtual"}"'
+    if "static" in entry.labels and entry.parent and entry.language is not Language.PYTHON:
+        attributes += ' static="yes"'
+    page, anchor = _place(entry.url)
+    arguments = entry.after if entry.kind in CALLABLE_KINDS or entry.after.startswith("(") else ""
+    return (
+        f'<member kind="{_MEMBER_KINDS.get(entry.kind, "variable")}"{attributes}>'
+        f"{_element('type', '' if entry.kind is Kind.ENUM else entry.before)}{_element('name', entry.name)}"
+        f"<anchorfile>{page}</anchorfile><anchor>{anchor}</anchor>{_element('arglist', arguments)}{values}</member>"
+    )
+
+
+def _enum_value(entry: Entry) -> str:
+    page, anchor = _place(entry.url)
+    return _element("enumvalue", entry.name, f' file="{page}" anchor="{anchor}"')
+
+
+def _place(url: str) -> tuple[str, str]:
+    """Doxygen takes a page for a file, and would add an extension to a folder."""
+    page, _, anchor = url.partition("#")
+    return page if page.endswith(".html") else f"{page}index.html", anchor
+
+
+def _element(tag: str, text: str, attributes: str = "") -> str:
+    return f"<{tag}{attributes}>{escape(text, quote=False)}</{tag}>"
