@@ -1,9 +1,10 @@
 """Frozen settings, passed as arguments. They come from the `docgen` entry of `mkdocs.yml`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+Positive = Annotated[int, Meta(gt=0)]
 GraphKind = Literal["include", "included_by", "inheritance", "collaboration", "directory", "call"]
 
 
@@ -56,9 +57,9 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     doxygen_redirects: bool | DoxygenPages = False
     warn_undocumented: bool = False
 
-    max_file_megabytes: int = 32
-    max_unit_seconds: int = 120
-    max_worker_megabytes: int = 4096
+    max_file_megabytes: Positive = 32
+    max_unit_seconds: Positive = 120
+    max_worker_megabytes: Positive = 4096
 
     def draws(self, kind: GraphKind) -> bool:
         """Whether pages show graphs of this kind."""

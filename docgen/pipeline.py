@@ -14,7 +14,7 @@ from docgen.model.extraction import Extraction
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
-from docgen.runtime.run import RunOptions, collector_paused, open_cache, open_services
+from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
 from docgen.runtime.services import Services
 
 
@@ -43,8 +43,8 @@ def analyse(base: Path, settings: Settings, options: RunOptions | None = None) -
 def analyse_project(project: Project, options: RunOptions) -> Analysis:
     """As `analyse`, for a project that was located."""
     tree = discover(project.base, project.settings, project.skip)
-    with open_cache(project.cache_folder(), options) as cache, open_services(cache, project.settings, options) as run:
-        return analyse_tree(tree, project.settings, run, project.diagnostics)
+    with open_cache(project.cache_folder(), options) as cache, open_pool(project.settings, options) as pool:
+        return analyse_tree(tree, project.settings, extraction_services(pool, cache, options), project.diagnostics)
 
 
 def analyse_tree(
@@ -67,8 +67,8 @@ def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Ext
         from docgen.frontends.cpp.extract import extract_native
 
         yield (native := extract_native(tree, settings, services))
-        yield (bound := extract_bindings(tree, native))
-    if tree.python:
+        bound = extract_bindings(tree, native)
+    if tree.python or bound.symbols or bound.diagnostics:
         from docgen.frontends.python.extract import extract_python
 
         yield extract_python(tree, settings, services, native, bound)

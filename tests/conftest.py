@@ -53,14 +53,16 @@ def analyse(write_tree, pool, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def build(write_tree, tmp_path_factory):
+def build(write_tree, pool, tmp_path_factory):
     """`build(files or folder, **settings)` gives the folder of a site that opens from disk."""
     from docgen.site.driver import build_site
+    from docgen.site.rendering import FAILED
 
     def build_files(files, **settings):
         root = write_tree(files) if isinstance(files, dict) else files
         site = tmp_path_factory.mktemp("site")
-        build_site(Project(root.resolve(), Settings(**settings), root.name), site, RunOptions())
+        report = build_site(Project(root.resolve(), Settings(**settings), root.name), site, RunOptions(), pool)
+        assert [str(item) for item in report.diagnostics if item.message.startswith(FAILED)] == []
         return site
 
     return build_files

@@ -30,7 +30,9 @@ def build(
     project = locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
     with show_progress() as progress:
         report = build_site(project, output, RunOptions(jobs, not no_cache, progress))
-    for line in report.diagnostic_lines(everything=verbose):
+    for warning in report.mkdocs_warnings:
+        print(f"MkDocs: warning: {warning}", file=sys.stderr)
+    for _, line in report.folded(everything=verbose):
         print(line, file=sys.stderr)
     print(report.summary())
     if (strict or project.strict) and report.problems:

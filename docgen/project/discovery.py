@@ -48,7 +48,8 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
             f"no C, C++, CUDA, OpenCL or Python files in {', '.join(settings.sources)}: "
             "name the folder that holds them, or see that `exclude` and .gitignore leave some"
         )
-    return Tree(root, base, tuple(native), tuple(python), tuple(prose), tuple(diagnostics + walker.diagnostics))
+    diagnostics += walker.diagnostics
+    return Tree(root, base, tuple(native), tuple(python), tuple(prose), tuple(diagnostics), tuple(walker.folders))
 
 
 def _sources(base: Path, settings: Settings) -> list[Path]:

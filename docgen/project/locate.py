@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
-from msgspec.structs import replace
+from msgspec import structs
 
 from docgen.config import Settings
 from docgen.model.diagnostics import Diagnostic, InputError
@@ -24,6 +24,9 @@ class Project:
     settings: Settings
     name: str
     mkdocs_file: Path | None = None
+    doxyfile: Path | None = None
+    site: Path | None = None
+    """Where `mkdocs.yml` puts the site."""
     skip: tuple[Path, ...] = ()
     """Folders that are not searched for sources: the site and its hand-written pages."""
     description: str | None = None
@@ -74,12 +77,14 @@ def _mkdocs_file_for(sources: list[Path]) -> Path | None:
 def _from_mkdocs_file(path: Path) -> Project:
     content = read_mkdocs_file(path)
     base = path.parent.resolve()
+    site = base / str(content.get("site_dir") or "site")
     return Project(
         base,
         parse_settings(plugin_entries(content).get(PLUGIN)),
         str(content.get("site_name") or base.name),
         base / path.name,
-        skip=(base / str(content.get("site_dir") or "site"), base / str(content.get("docs_dir") or "docs")),
+        site=site,
+        skip=(site, base / str(content.get("docs_dir") or "docs")),
         strict=content.get("strict") is True,
     )
 
@@ -92,6 +97,7 @@ def _from_doxyfile(path: Path) -> Project:
         doxyfile.base.resolve(),
         doxyfile.settings,
         " ".join(filter(None, [doxyfile.site_name or doxyfile.base.resolve().name, doxyfile.version])),
+        doxyfile=path.resolve(),
         description=doxyfile.description,
         logo=doxyfile.logo,
         strict=doxyfile.strict,
@@ -103,4 +109,4 @@ def _with_sources(project: Project, sources: list[Path]) -> Project:
     if not sources:
         return project
     names = (path.relative_to(project.base) if path.is_relative_to(project.base) else path for path in sources)
-    return Project(**vars(project) | {"settings": replace(project.settings, sources=tuple(map(str, names)))})
+    return replace(project, settings=structs.replace(project.settings, sources=tuple(map(str, names))))

@@ -22,7 +22,7 @@ class _Loader(yaml.SafeLoader):
 
 
 _Loader.add_constructor("!ENV", construct_env_tag)
-_Loader.add_multi_constructor("", lambda loader, tag, node: None)  # type: ignore[no-untyped-call]
+_Loader.add_multi_constructor("", lambda loader, tag, node: None)
 
 
 def find_mkdocs_file(folder: Path) -> Path | None:
@@ -66,6 +66,8 @@ def parse_settings(options: Any) -> Settings:
     fields = {field.name: field for field in msgspec.structs.fields(Settings)}
     values = {}
     for name, value in (options or {}).items():
+        if name == "enabled":  # MkDocs gives every plugin this one.
+            continue
         if name not in fields:
             close = difflib.get_close_matches(str(name).lower(), fields, n=1)
             remedy = f"did you mean `{close[0]}`?" if close else f"use one of {', '.join(fields)}"

@@ -31,6 +31,8 @@ class Tree(Struct, frozen=True):
     prose: tuple[SourceFile, ...] = ()
     """The `.dox` and `.md` files."""
     diagnostics: tuple[Diagnostic, ...] = ()
+    folders: tuple[str, ...] = ()
+    """The folders that were searched, absolute."""
 
     def text(self, path: str) -> str:
         """The text of a C-family or prose file, as lines and columns count it."""

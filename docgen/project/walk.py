@@ -26,6 +26,7 @@ class Walker:
         self, root: Path, base: Path, exclude: Sequence[str], skip: Collection[Path], types: FileTypes
     ) -> None:
         self.diagnostics: list[Diagnostic] = []
+        self.folders: list[str] = []
         self._root = _prefix(root)
         self._types = types
         self._seen = {str(path.resolve()) for path in skip}
@@ -60,6 +61,7 @@ class Walker:
             return
         if not named and not GENERATED_MARKERS.isdisjoint(entries):
             return
+        self.folders.append(folder)
         if ".gitignore" in entries:
             rules = _own_rules(Path(folder)) + rules
         for name, entry in sorted(entries.items()):

@@ -1,6 +1,8 @@
 """Digests of content, by which the cache is keyed."""
 
 import hashlib
+import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -27,3 +29,20 @@ def folder_digest(folder: Path) -> str:
 def code_digest(*packages: str) -> str:
     """Of docgen's own source: all of it, or the subpackages named."""
     return digest(*(folder_digest(PACKAGE / package) for package in packages or ["."]))
+
+
+def path_digest(path: Path) -> str:
+    """Of a file's bytes, or of the names in a folder. Empty for anything else."""
+    try:
+        if path.is_dir():
+            return digest(*sorted(name for name in os.listdir(path) if not name.startswith(".")))  # noqa: PTH208
+        return digest(path.read_bytes()) if path.is_file() else ""
+    except OSError:
+        return ""
+
+
+@cache
+def libraries_digest(pattern: str = "*") -> str:
+    """Of the versions of Python and of the installed packages whose names match."""
+    installed = {path.name for folder in sys.path if folder for path in Path(folder).glob(f"{pattern}.dist-info")}
+    return digest(sys.version, *sorted(installed))

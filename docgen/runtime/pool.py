@@ -1,26 +1,17 @@
 """An executor whose workers may crash, hang or swell: the job fails, and the next one gets a new worker."""
 
 import os
-import signal
-import subprocess
-import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
-from docgen.runtime.digests import PACKAGE
+from docgen.runtime.processes import Call, WorkerProcess
 from docgen.runtime.services import WorkerError
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Call = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
-
-CHECK_SECONDS = 0.1
-START = "import sys; sys.path.append({!r}); from docgen.runtime.worker import serve; serve({}, {})"
 
 
 def usable_cores() -> int:
@@ -28,67 +19,18 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Worker:
-    """A fresh interpreter, so that it inherits no threads and no heap."""
-
-    def __init__(self) -> None:
-        self._connection, far_end = Pipe()
-        with far_end:
-            start = START.format(str(PACKAGE.parent), far_end.fileno(), os.getpid())
-            # -P keeps the working folder, which may be the documented code, off the import path.
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", start],
-                pass_fds=[far_end.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-        self._connection.send(sys.path)
-
-    def run(self, call: Call, seconds: float, megabytes: int) -> tuple[bool, Any]:
-        try:
-            self._connection.send(call)
-            while True:
-                self._await_message(seconds, megabytes)
-                outcome: tuple[bool, Any] | None = self._connection.recv()
-                if outcome is not None:
-                    return outcome
-        except (EOFError, OSError):
-            status = self._process.wait()
-            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            raise WorkerError(f"the worker crashed ({cause})") from None
-
-    def _await_message(self, seconds: float, megabytes: int) -> None:
-        deadline = time.monotonic() + seconds
-        while not self._connection.poll(CHECK_SECONDS):
-            if time.monotonic() > deadline:
-                raise WorkerError(f"the worker took more than {seconds:g} s (max_unit_seconds)")
-            if self._resident_bytes() > megabytes << 20:
-                raise WorkerError(f"the worker used more than {megabytes} MB (max_worker_megabytes)")
-
-    def _resident_bytes(self) -> int:
-        import psutil
-
-        try:
-            return psutil.Process(self._process.pid).memory_info().rss
-        except psutil.Error:
-            return 0
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._process.wait()
-
-
 class Pool(Executor):
     """Runs jobs in the order given, on up to `jobs` processes that start when they are first needed."""
 
-    def __init__(self, jobs: int, *, seconds: float = 120, megabytes: int = 4096) -> None:
+    def __init__(self, jobs: int, *, seconds: float = 120, megabytes: int = 4096, forked: bool = False) -> None:
         self.jobs = jobs
-        self._limits = seconds, megabytes
+        self.failures = 0
+        """How many workers had to be replaced."""
+        self._forked = forked
+        self.limits = seconds, megabytes
         self._queue: SimpleQueue[tuple[Future[Any], Call] | None] = SimpleQueue()
         self._threads: list[threading.Thread] = []
-        self._workers: set[_Worker] = set()
+        self._workers: set[WorkerProcess] = set()
         self._lock = threading.Lock()
         self._unfinished = 0
         self._closed = False
@@ -126,20 +68,21 @@ class Pool(Executor):
                 continue
             try:
                 worker = worker or self._start_worker()
-                succeeded, value = worker.run(call, *self._limits)
+                succeeded, value = worker.run(call, *self.limits)
             except Exception as error:
                 succeeded, value = False, error
                 if worker:
                     worker.kill()
                     worker = None
+                self.failures += 1
             self._count_finished()
             (future.set_result if succeeded else future.set_exception)(value)
 
-    def _start_worker(self) -> _Worker:
+    def _start_worker(self) -> WorkerProcess:
         with self._lock:
             if self._closed:
                 raise WorkerError("the pool is shut down")
-            worker = _Worker()
+            worker = WorkerProcess(forked=self._forked)
             self._workers.add(worker)
             return worker
 

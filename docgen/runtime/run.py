@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docgen.config import Settings
-from docgen.runtime.digests import code_digest
+from docgen.runtime.digests import code_digest, libraries_digest
 from docgen.runtime.pool import Pool, usable_cores
 from docgen.runtime.services import Services
 from docgen.runtime.store import DiskStore, prepare_cache
 
-EXTRACTION_PACKAGES = ("model", "project", "frontends", "runtime")
+EXTRACTION_PACKAGES = ("model", "project", "frontends")
+MAX_FORKS = 8
+"""Each fork comes to hold its own copy of much of the index."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -44,11 +46,16 @@ def open_cache(folder: Path, options: RunOptions) -> Iterator[Path]:
         yield folder
 
 
-@contextmanager
-def open_services(cache: Path, settings: Settings, options: RunOptions) -> Iterator[Services]:
-    """The workers end with the block, also on Ctrl-C."""
-    with Pool(options.workers, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes) as pool:
-        yield Services(pool, DiskStore(cache, code_digest(*EXTRACTION_PACKAGES)), options.progress)
+def open_pool(settings: Settings, options: RunOptions, *, forked: bool = False) -> Pool:
+    """In a `with` block, its workers end with the block, also on Ctrl-C."""
+    jobs = min(options.workers, MAX_FORKS) if forked else options.workers
+    return Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)
+
+
+def extraction_services(pool: Pool, cache: Path, options: RunOptions) -> Services:
+    """With a store that outlives changes to the later stages."""
+    version = code_digest(*EXTRACTION_PACKAGES) + libraries_digest("libclang*")
+    return Services(pool, DiskStore(cache, version), options.progress)
 
 
 @contextmanager

@@ -30,7 +30,8 @@ recorder = Recorder()
 def record(function: Callable[..., T], *args: Any) -> tuple[T, set[Fact]]:
     """Call `function`, and give its result with what it read."""
     outer = recorder.reads
-    recorder.reads = reads = set()
+    reads: set[Fact] = set()
+    recorder.reads = reads
     try:
         return function(*args), reads
     except BaseException:

@@ -28,13 +28,21 @@ def end_with_parent(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def serve(descriptor: int, parent: int) -> None:
+def serve_afresh(descriptor: int, parent: int) -> None:
+    """In a new interpreter, whose first message is the parent's import path."""
+    connection = Connection(descriptor)
+    sys.path[:] = connection.recv()
+    serve(connection, parent)
+
+
+def serve(connection: Connection, parent: int) -> None:
     """Answer each `(function, args, kwargs)` with `(succeeded, result or exception)`."""
     global _connection
-    _connection = connection = Connection(descriptor)
+    _connection = connection
     end_with_parent(parent)
-    sys.path[:] = connection.recv()
+    gc.freeze()
     gc.set_threshold(200_000, 50, 100)
+    gc.enable()
     while True:
         try:
             function, args, kwargs = connection.recv()

@@ -1,0 +1,129 @@
+"""Who read which fact in earlier builds, and so what a change of some facts reaches.
+
+Results are not kept, only their digests. A memoised result whose reads have changed is computed again, and the change
+goes no further if the digest is the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import blake2b
+from pathlib import PurePath
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from docgen.runtime.tracking import Fact, recorder
+
+ID_BYTES = 8
+PLAIN_TYPES = frozenset({str, int, bool, type(None)})
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, str | PurePath):
+        return "".join(str(value))
+    raise TypeError(type(value))
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+
+
+def fact_id(fact: Fact) -> bytes:
+    """The same in every process."""
+    return blake2b(_encode(fact), digest_size=ID_BYTES).digest()
+
+
+def _entry(fact: Fact, value: Any) -> bytes:
+    """The value's digest, then the fact. Empty if the result cannot be computed again and compared."""
+    if not PLAIN_TYPES.issuperset(map(type, fact)):
+        return b""
+    try:
+        return blake2b(_encode(value), digest_size=ID_BYTES).digest() + _encode(fact)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        return b""
+
+
+class Ledger(Struct):
+    """A reader stays listed after it has stopped reading a fact, which costs a needless check and no more."""
+
+    readers: dict[bytes, bytes] = {}
+    """The ids of those that read a fact, joined, by its id."""
+    results: dict[bytes, bytes] = {}
+    """What `_entry` gives for each memoised result, by its id."""
+
+    @classmethod
+    def of_recent(cls, jobs: Iterable[tuple[Fact, set[Fact]]] = ()) -> "Ledger":
+        """Takes the results that were memoised since the last call, and the reads of some jobs."""
+        computed, recorder.computed = recorder.computed or [], []
+        readers = defaultdict(list)
+        results = {}
+        for fact, value, reads in computed:
+            reader = fact_id(fact)
+            results[reader] = _entry(fact, value)
+            for read in reads:
+                readers[read].append(reader)
+        for job, reads in jobs:
+            reader = fact_id(job)
+            for read in reads:
+                readers[read].append(reader)
+        return cls({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results)
+
+    def absorb(self, parts: Iterable["Ledger"]) -> None:
+        """Add what was recorded since."""
+        added = defaultdict(list)
+        for part in parts:
+            self.results.update(part.results)
+            for read, ids in part.readers.items():
+                added[read].append(ids)
+        for read, runs in added.items():
+            known, ids = self.readers.get(read), b"".join(runs)
+            if known is None:
+                self.readers[read] = ids
+            elif ids not in known:
+                self.readers[read] = b"".join({*_split(known), *_split(ids)})
+
+    def reach(self, changed: Iterable[Fact], owners: Iterable[object]) -> set[bytes]:
+        """The ids of all that must be done again. `owners` lead, by attributes, to every memoising object."""
+        methods = _Methods(owners)
+        pending = [fact_id(fact) for fact in changed]
+        checked: set[bytes] = set()
+        reached: set[bytes] = set()
+        while pending:
+            for reader in _split(self.readers.get(pending.pop(), b"")):
+                if reader not in checked:
+                    checked.add(reader)
+                    if not self._still_holds(reader, methods):
+                        reached.add(reader)
+                        pending.append(reader)
+        return reached
+
+    def _still_holds(self, reader: bytes, methods: "_Methods") -> bool:
+        if not (entry := self.results.get(reader)):
+            return False
+        name, *arguments = msgspec.msgpack.decode(entry[ID_BYTES:])
+        try:
+            now = _entry((name, *arguments), methods.find(name)(*arguments))
+        except Exception:  # Such as for a symbol that is gone. Whoever still asks for it meets the error again.
+            now = b""
+        self.results[reader] = now
+        return now == entry
+
+
+class _Methods:
+    def __init__(self, owners: Iterable[object]) -> None:
+        self._owners: dict[str, object] = {}
+        pending = list(owners)
+        for owner in pending:
+            kind = type(owner)
+            if kind.__module__.startswith("docgen.") and kind.__qualname__ not in self._owners:
+                self._owners |= {base.__qualname__: owner for base in kind.__mro__}
+                pending += getattr(owner, "__dict__", {}).values()
+
+    def find(self, name: str) -> Callable[..., Any]:
+        owner, _, method = name.rpartition(".")
+        found: Callable[..., Any] = getattr(self._owners[owner], method)
+        return found
+
+
+def _split(ids: bytes) -> Iterator[bytes]:
+    return (ids[start : start + ID_BYTES] for start in range(0, len(ids), ID_BYTES))

@@ -1,0 +1,113 @@
+"""Compares a build with the last one of the same output folder."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from docgen.config import Settings
+from docgen.index.index import Index
+from docgen.project.compile_database import load_commands
+from docgen.project.locate import Project
+from docgen.project.tree import Tree
+from docgen.runtime.digests import PACKAGE, code_digest, digest, folder_digest, libraries_digest, path_digest
+from docgen.runtime.ledger import Ledger, fact_id
+from docgen.runtime.store import DiskStore
+from docgen.runtime.tracking import Fact
+from docgen.site.state import State, load
+
+FILE_ON_DISK = Index.file_on_disk.__qualname__
+
+
+def job_fact(name: str) -> Fact:
+    """A job as a reader in the ledger."""
+    return "job", name
+
+
+class History:
+    """`last` is the last build's state if it followed the same recipe, and `now` grows into this build's."""
+
+    def __init__(self, cache: Path, output: Path, project: Project, tree: Tree) -> None:
+        self._store = DiskStore(cache, "site")
+        self._key = str(output)
+        self._tree = tree
+        self.now = State(
+            recipe=_recipe(project.settings, tree),
+            sources=_sources(project, tree),
+            texts={file.path: file.digest for file in (*tree.native, *tree.python, *tree.prose)},
+        )
+        last = load(self._store, f"state {self._key}", State)
+        self.last = last if last and last.recipe == self.now.recipe else State()
+        self._ledger: Ledger | None = None
+        self._reached: set[bytes] | None = None
+        read = self.last.read_files
+        self._changed_files = [path for path in read if read[path] != _file_digest(Path(path))]
+        self.same_input = (
+            self.last.sources == self.now.sources
+            and not self._changed_files
+            and self.last.inputs == self.digests_of(self.last.inputs)
+        )
+        """Whether the index, and all else that the jobs read, must be as it was."""
+
+    def digests_of(self, inputs: Iterable[str]) -> dict[str, str]:
+        """Of the files and folders that a front end names."""
+        return {path: path_digest(self._tree.root / path) for path in inputs}
+
+    def compare(self, index: Index, owner: object) -> None:
+        """Work out what the changes reach. `owner` leads to all memoising objects."""
+        from docgen.index.changes import Snapshot
+
+        snapshot = Snapshot(index, self._store, self.last.snapshot)
+        self.now.snapshot = snapshot.digests
+        if not self.last.ledger or (facts := snapshot.changed_facts()) is None:
+            return
+        stored = load(self._store, f"ledger {self._key}", tuple[str, Ledger])
+        if stored and stored[0] == self.last.ledger:
+            facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
+            facts += [(FILE_ON_DISK, path) for path in self._changed_files]
+            self._ledger = stored[1]
+            self._reached = self._ledger.reach(facts, [owner])
+            self.now.read_files = {path: _file_digest(Path(path)) for path in self.last.read_files}
+
+    def forget(self) -> None:
+        """Treat all of the last build's work as outdated. Only before `compare`."""
+        self.last, self.same_input = State(), False
+
+    def still_holds(self, job: str) -> bool:
+        """Whether all that the job read in the last build is as it was. Only after `compare`."""
+        return self._reached is not None and fact_id(job_fact(job)) not in self._reached
+
+    def save(self, ledgers: Iterable[Ledger] | None) -> None:
+        """Keep `now` for the next build, with what was read; None where nothing was analysed."""
+        if ledgers is not None:
+            ledger = self._ledger or Ledger()
+            ledger.absorb(ledgers)
+            self.now.ledger = os.urandom(8).hex()
+            self._store.put(f"ledger {self._key}", msgspec.msgpack.encode((self.now.ledger, ledger)))
+        if self.now != self.last:
+            self._store.put(f"state {self._key}", msgspec.msgpack.encode(self.now))
+
+
+def _file_digest(path: Path) -> str:
+    return "" if path.is_dir() else path_digest(path)
+
+
+def _recipe(settings: Settings, tree: Tree) -> str:
+    searched = [tree.base / folder for folder in (*settings.example_paths, *settings.image_paths)]
+    return digest(
+        code_digest(),
+        folder_digest(PACKAGE.parent / "templates") if not (PACKAGE / "templates").is_dir() else "",
+        folder_digest(tree.base / settings.templates) if settings.templates else "",
+        libraries_digest(),
+        msgspec.msgpack.encode([settings, [file.path for file in tree.prose]]),
+        os.path.relpath(tree.base, tree.root),
+        *(path_digest(tree.base / name) for name in settings.inventories),
+        *(str(path.relative_to(folder)) for folder in searched for path in sorted(folder.rglob("*"))),
+    )
+
+
+def _sources(project: Project, tree: Tree) -> str:
+    commands = load_commands(tree, project.settings) if tree.native else None
+    given = [tree.native, tree.python, tree.prose, tree.diagnostics, project.diagnostics, commands]
+    return digest(str(tree.root), msgspec.msgpack.encode(given))

@@ -1,0 +1,153 @@
+"""The `docgen` entry of `mkdocs.yml`."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import LegacyConfig, ValidationError
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.theme import Theme
+
+from docgen.model.diagnostics import InputError
+from docgen.project.locate import Project, locate
+from docgen.project.mkdocs_file import parse_settings, read_mkdocs_file
+from docgen.runtime.run import RunOptions
+from docgen.site import theme
+from docgen.site.build import SiteBuild, open_build
+from docgen.site.frame import FrameMaker
+from docgen.site.report import Report
+from docgen.site.state import Style
+
+log = logging.getLogger("mkdocs.plugins.docgen")
+
+FIRST, LAST = 200, -200
+"""Beyond the priorities that MkDocs recommends, so that all other plugins work in the staging folder."""
+
+
+@dataclass
+class Commission:
+    """A build that docgen has opened, and in which it runs MkDocs."""
+
+    build: SiteBuild
+    frame_key: str
+    report: Report | None = None
+
+
+commission: ContextVar[Commission | None] = ContextVar("commission", default=None)
+
+
+class DocgenPlugin(BasePlugin[LegacyConfig]):
+    """Points MkDocs at a staging folder, and when MkDocs is done adds the reference and commits the whole."""
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[list[tuple[str, Exception]], list[tuple[str, str]]]:
+        """Check the settings."""
+        try:
+            self._settings = parse_settings(options)
+        except InputError as error:
+            raise ValidationError(str(error)) from None
+        self._stack = ExitStack()
+        return [], []
+
+    @event_priority(FIRST)
+    def on_config(self, config: MkDocsConfig) -> None:
+        """Open the build, unless docgen has."""
+        with _as_plugin_error():
+            self._commission = commission.get() or Commission(self._open_build(config), "")
+            build = self._commission.build
+            build.set_style(Style(config.site_name, config.use_directory_urls))
+            if build.project.mkdocs_file and "theme" not in read_mkdocs_file(build.project.mkdocs_file):
+                config.theme = Theme(**theme.default_theme())
+        theme.adjust_config(config)
+        self._stack.callback(setattr, config, "site_dir", config.site_dir)
+        config.site_dir = str(build.output.staging)
+        self._maker = FrameMaker(build, config)
+        self._stack.enter_context(_collecting_warnings(self._maker.warnings))
+
+    def _open_build(self, config: MkDocsConfig) -> SiteBuild:
+        project = replace(_project_of(config), settings=self._settings)
+        return self._stack.enter_context(open_build(project, Path(config.site_dir), RunOptions()))
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Add the placeholders and docgen's own files."""
+        with _as_plugin_error():
+            self._maker.add_files(files)
+
+    @event_priority(LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        """List the index pages."""
+        self._maker.extend_navigation(nav)
+
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str | None:
+        """Give a placeholder its slots."""
+        return self._maker.content_of(page)
+
+    def on_template_context(self, context: Any, /, *, template_name: str, config: MkDocsConfig) -> None:
+        """Keep the placeholders out of the sitemap."""
+        context["pages"] = self._maker.without_placeholders(context["pages"])
+
+    @event_priority(LAST)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        """Render the reference, and commit the site."""
+        with self._stack, _as_plugin_error():
+            frame = self._maker.collect(self._commission.frame_key)
+            report = self._commission.report = self._commission.build.finish(frame)
+        if commission.get() is None:
+            log_report(report)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        """Drop what was staged."""
+        self._stack.close()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]) -> None:
+        """Watch the sources too, and spare MkDocs's part when only they change."""
+        from docgen.site.serve import LiveSite
+
+        LiveSite(lambda: _project_of(config), builder, Path(config.site_dir), RunOptions()).attach(server, config)
+
+
+def log_report(report: Report) -> None:
+    """As warnings where docgen's strict mode would fail, so that MkDocs's does."""
+    for severity, line in report.folded():
+        log.log(logging.INFO if severity == "note" else logging.WARNING, line)
+    log.info(report.summary())
+
+
+def _project_of(config: MkDocsConfig) -> Project:
+    if not Path(config.config_file_path).is_file():
+        return Project(Path.cwd(), parse_settings({}), config.site_name, skip=(Path(config.docs_dir),))
+    return locate(mkdocs_file=Path(config.config_file_path))
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    """MkDocs prints such an error without a traceback."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise PluginError(f"docgen: {error}") from error
+
+
+@contextmanager
+def _collecting_warnings(warnings: list[str]) -> Iterator[None]:
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            warnings.append(record.getMessage())
+
+    handler = Collector(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(handler)
+    try:
+        yield
+    finally:
+        logging.getLogger("mkdocs").removeHandler(handler)

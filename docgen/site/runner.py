@@ -1,0 +1,104 @@
+"""Runs MkDocs inside a build that docgen has opened, and turns its failures into one line."""
+
+import logging
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from docgen.model.diagnostics import InputError
+from docgen.project.locate import Project
+from docgen.project.mkdocs_file import PLUGIN
+from docgen.site import theme
+from docgen.site.build import SiteBuild
+from docgen.site.plugin import Commission, DocgenPlugin, commission
+from docgen.site.report import Report
+
+
+def run_commissioned(build: SiteBuild, frame_key: str, run: Callable[[], None]) -> Report:
+    """The plugin, which `run` reaches through MkDocs, finishes `build`."""
+    token = commission.set(order := Commission(build, frame_key))
+    try:
+        run()
+    except MkDocsException as error:
+        if order.report is None:
+            raise _first_cause(error) from None
+    finally:
+        commission.reset(token)
+    if order.report is None:
+        raise InputError("mkdocs.yml no longer has a `docgen` entry among its plugins: add it")
+    return order.report
+
+
+def run_mkdocs(project: Project, output: Path, serve_url: str | None = None) -> None:
+    """One pass of MkDocs. Its warnings reach the report through the plugin."""
+    with open_config(project, output) as config:
+        config.site_url = serve_url or config.site_url
+        config.plugins.on_startup(command="serve" if serve_url else "build", dirty=False)
+        try:
+            mkdocs_build(config, serve_url=serve_url)
+        finally:
+            config.plugins.on_shutdown()
+
+
+@contextmanager
+def open_config(project: Project, output: Path) -> Iterator[MkDocsConfig]:
+    """MkDocs's settings, with docgen among the plugins. A project needs no `mkdocs.yml` and no `docs` folder."""
+    logging.getLogger("mkdocs").addHandler(silence := logging.NullHandler())
+    with tempfile.TemporaryDirectory(prefix="docgen-") as no_docs:
+        config = MkDocsConfig(config_file_path=str(project.mkdocs_file or Path(no_docs).parent / "mkdocs.yml"))
+        if project.mkdocs_file:
+            with project.mkdocs_file.open("rb") as file:
+                config.load_file(file)
+            config.load_dict({"site_name": config["site_name"] or project.name})
+            if config["docs_dir"] == "docs" and not (project.base / "docs").exists():
+                config.load_dict({"docs_dir": no_docs})
+        else:
+            config.load_dict(_default_options(project, Path(no_docs)))
+        config.load_dict({"site_dir": str(output), "strict": False})
+        _validate(config)
+        try:
+            yield config
+        finally:
+            logging.getLogger("mkdocs").removeHandler(silence)
+
+
+def _default_options(project: Project, docs: Path) -> dict[str, Any]:
+    logo = None
+    if project.logo and project.logo.is_file():
+        logo = f"logo{project.logo.suffix.lower()}"
+        shutil.copyfile(project.logo, docs / logo)
+    # The theme prints these unescaped, and they come from the documented tree.
+    return {
+        "site_name": escape(project.name),
+        "site_description": project.description and escape(project.description),
+        "docs_dir": str(docs),
+        "use_directory_urls": False,
+        "theme": theme.default_theme(logo),
+        "plugins": [],
+        "extra": {"generator": False},
+    }
+
+
+def _validate(config: MkDocsConfig) -> None:
+    errors, _ = config.validate()
+    for key, error in errors:
+        raise InputError(f"mkdocs.yml: mend `{key}`: {' '.join(str(error).split())}")
+    if PLUGIN not in config.plugins:
+        plugin = DocgenPlugin()
+        plugin.load_config({})
+        config.plugins[PLUGIN] = plugin
+
+
+def _first_cause(error: BaseException) -> Exception:
+    """MkDocs wraps a plugin's error in a bare "Aborted"."""
+    while isinstance(error, MkDocsException) and isinstance(error.__context__, MkDocsException | InputError | OSError):
+        error = error.__context__
+    return error if isinstance(error, InputError | OSError) else InputError(f"MkDocs: {' '.join(str(error).split())}")

@@ -1,0 +1,18 @@
+"""Completes MkDocs's sitemap with the pages that MkDocs does not know."""
+
+import gzip
+from collections.abc import Iterable
+from html import escape
+
+from docgen.site.output import MKDOCS_FILES
+from docgen.site.state import Frame
+
+
+def sitemap_files(frame: Frame, urls: Iterable[str]) -> dict[str, bytes]:
+    """As in MkDocs, a site that has no `site_url` lists nothing."""
+    root = frame.site_url.rstrip("/") + "/"
+    listed = sorted(urls) if frame.site_url else []
+    entries = "".join(f"<url><loc>{escape(root + url)}</loc></url>\n" for url in listed)
+    content = frame.sitemap.replace("</urlset>", entries + "</urlset>").encode()
+    plain, packed = MKDOCS_FILES
+    return {plain: content, packed: gzip.compress(content, compresslevel=4, mtime=0)}

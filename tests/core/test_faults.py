@@ -1,0 +1,88 @@
+"""Builds that are interrupted, starved or doubled, as real processes."""
+
+import os
+import resource
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+from docgen.project.locate import CACHE_VARIABLE
+from tests.support.programs import command_line, run, wait_for
+from tests.support.trees import differences, read_files, write_files
+
+# The page of a source file never ends, so that the build is caught with its workers running and files staged.
+ENDLESS = {
+    "mkdocs.yml": "site_name: X\nplugins: [docgen: {templates: endless}]",
+    "endless/pages/source.html": "{% for _ in range(10**5) %}{% for _ in range(10**5) %}{% endfor %}{% endfor %}",
+}
+
+
+@pytest.fixture
+def built(write_tree, command):
+    root = write_tree({"a.py": "def first(): ..."})
+    assert command(root, "build").status == 0
+    return write_files(root, {"a.py": "def second(): ..."})
+
+
+@contextmanager
+def running(root, *arguments):
+    with subprocess.Popen(command_line("docgen", "build", *arguments), cwd=root, stderr=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_an_interrupted_build_ends_its_workers_and_leaves_the_last_site(built, command, sent, status):
+    before = read_files(built / "site")
+    with running(write_files(built, ENDLESS)) as process:
+        wait_for(lambda: any(built.glob(".site.*/new/api/modules/a/index.html")))
+        workers = psutil.Process(process.pid).children()
+        process.send_signal(sent)
+        assert process.wait() == status
+        assert workers
+        wait_for(lambda: all(map(has_ended, workers)))
+        assert b"Traceback" not in process.stderr.read()
+    assert read_files(built / "site") == before
+    (built / "mkdocs.yml").unlink()
+    assert command(built, "build").status == 0
+    assert not any(built.glob(".site.*"))
+
+
+def test_a_page_that_hangs_is_named_and_the_rest_is_built(built, command):
+    write_files(
+        built, ENDLESS | {"mkdocs.yml": "site_name: X\nplugins: [docgen: {templates: endless, max_unit_seconds: 2}]"}
+    )
+    assert "a.py:1: error: docgen failed at page source a.py: the worker took more" in command(built, "build").err
+    assert "second" in (built / "site/api/modules/a/index.html").read_text()
+
+
+def test_a_full_disk_leaves_the_last_site(built):
+    def limit_files():  # The site's own files fit, and the page of the long source does not.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+
+    before = read_files(built / "site")
+    write_files(built, {"long.py": "# A comment that fills a line.\n" * 12_000})
+    done = run(built, "docgen", "build", preexec_fn=limit_files)
+    assert (done.returncode, "File too large" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    assert read_files(built / "site") == before
+    assert not any(built.glob(".site.*"))
+
+
+def test_builds_may_share_a_cache_and_an_output(write_tree, tmp_path, monkeypatch, command):
+    monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path))
+    root = write_tree({"a.h": "int f();", "a.c": '#include "a.h"\nint f() { return 1; }'})
+    with running(root, "-o", "../one") as first, running(root, "-o", "../one") as second:
+        assert (command(root, "build", "-o", "../two").status, first.wait(), second.wait()) == (0, 0, 0)
+    assert differences(root.parent / "one", root.parent / "two") == []
+    assert sorted(os.listdir(root.parent)) == ["one", "project", "two"]  # noqa: PTH208
