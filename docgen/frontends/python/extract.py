@@ -1,0 +1,55 @@
+"""The Python side of a tree: files are scanned in workers or taken from the cache, and then linked."""
+
+import sys
+from concurrent.futures import Future
+from pathlib import Path
+
+import msgspec
+
+from docgen.config import Settings
+from docgen.frontends.python.link.program import link
+from docgen.frontends.python.scan.file import scan_file
+from docgen.frontends.python.summary import Summary
+from docgen.frontends.python.terms import Unknown
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.extraction import Extraction
+from docgen.project.tree import SourceFile, Tree
+from docgen.runtime.services import Services, WorkerError
+
+STAGE = "Reading Python"
+SMALL_BYTES = 100_000
+"""Up to this much source is scanned in less time than a worker takes to start."""
+
+_DECODER = msgspec.msgpack.Decoder(Summary)
+
+
+def extract_python(
+    tree: Tree, settings: Settings, services: Services, native: Extraction, bound: Extraction
+) -> Extraction:
+    """The symbols of the Python files and of the `bound` modules, which get their full names and stubs here."""
+    encoded = {file.path: services.store.get(_key(file)) for file in tree.python}
+    missing = [file for file in tree.python if encoded[file.path] is None]
+    is_small = sum((tree.root / file.path).stat().st_size for file in missing) <= SMALL_BYTES
+    futures = [None if is_small else services.executor.submit(_scan, tree.root, file.path) for file in missing]
+    for done, (file, future) in enumerate(zip(missing, futures, strict=True), 1):
+        encoded[file.path] = _collect(tree, services, file, future)
+        services.progress(STAGE, done, len(missing))
+    return link(tree.root, [_DECODER.decode(data) for data in encoded.values() if data], native, bound)
+
+
+def _key(file: SourceFile) -> str:
+    return f"python:{sys.version_info[:2]}:{file.digest}:{file.path}"
+
+
+def _scan(root: Path, path: str) -> bytes:
+    return msgspec.msgpack.encode(scan_file(root, path))
+
+
+def _collect(tree: Tree, services: Services, file: SourceFile, future: Future[bytes] | None) -> bytes:
+    try:
+        data = future.result() if future else _scan(tree.root, file.path)
+    except (WorkerError, OSError) as error:
+        failure = Diagnostic(file.path, 1, "error", f"the file could not be read: {error}")
+        return msgspec.msgpack.encode(Summary(file.path, [Unknown()], diagnostics=[failure]))
+    services.store.put(_key(file), data)
+    return data

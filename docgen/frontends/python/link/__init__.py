@@ -1,0 +1,1 @@
+"""Summaries to symbols and references. Reads no source text."""

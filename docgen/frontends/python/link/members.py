@@ -1,0 +1,201 @@
+"""The value of a symbol, and what `receiver.name` refers to."""
+
+from typing import NamedTuple
+
+from docgen.frontends.python.link.annotations import allowed_by, standard_name
+from docgen.frontends.python.link.entities import Entity, Module, Part
+from docgen.frontends.python.link.functions import Arguments, result_of
+from docgen.frontends.python.link.generics import receiver_bindings, standard_base, substituted
+from docgen.frontends.python.link.hierarchy import find_member, is_enum, is_enumerator, resolution_order
+from docgen.frontends.python.link.names import Computed, Meaning, Meanings, Spare
+from docgen.frontends.python.link.solver import Solver
+from docgen.frontends.python.link.values import (
+    ANYTHING,
+    LIBRARY,
+    NONE,
+    OPAQUE,
+    ClassOf,
+    Foreign,
+    Function,
+    Instance,
+    Outside,
+    Standard,
+    StandardMethod,
+    Super,
+    Value,
+    Values,
+    Variable,
+    concrete,
+    union,
+)
+
+_LOADERS = frozenset({"ctypes.cdll", "ctypes.pydll", "ctypes.windll", "ctypes.oledll"})
+_BUILT_IN_TYPES: dict[str, type] = {kind.__name__: kind for kind in (type(None), str, bytes, int, float, bool, tuple)}
+_BUILT_IN_TYPES |= {"iterable": list, "mapping": dict}
+
+
+class Lookup(NamedTuple):
+    """The meanings of an attribute, each with the object that it was reached through."""
+
+    found: list[tuple[Meaning | Foreign, Value]]
+    is_open: bool
+    """Whether the receiver may also be something of which nothing is known."""
+
+
+def look_up(solver: Solver, receivers: Values, name: str) -> Lookup:
+    """What `receiver.name` refers to."""
+    found: list[tuple[Meaning | Foreign, Value]] = []
+    is_open = False
+    for receiver in receivers:
+        for value in concrete((receiver,)) if isinstance(receiver, Variable) else (receiver,):
+            meanings = _meanings(solver, value, name)
+            is_open |= meanings is None
+            through = receiver.receiver if isinstance(receiver, Super) else receiver
+            found += [(meaning, through) for meaning in meanings or ()]
+    return Lookup(found, is_open)
+
+
+def _meanings(solver: Solver, value: Value, name: str) -> tuple[Meaning | Foreign, ...] | None:
+    match value:
+        case Instance(cls):
+            member = find_member(solver, cls, name)
+            is_closed = all(isinstance(ancestor, Entity) for ancestor in resolution_order(solver, cls))
+            return (member,) if member else () if is_closed and name[:2] != "__" else None
+        case Module():
+            return solver.names.in_module(value, name) or None
+        case ClassOf(instance):
+            inner = [_meanings(solver, v, name) if isinstance(v, Instance) else None for v in concrete((instance,))]
+            return None if None in inner else tuple(meaning for meanings in inner for meaning in meanings or ())
+        case Super(after, receiver):
+            own = concrete((receiver.instance if isinstance(receiver, ClassOf) else receiver,))[0]
+            is_derived = isinstance(own, Instance) and after in resolution_order(solver, own.of)
+            member = find_member(solver, own.of if isinstance(own, Instance) and is_derived else after, name, after)
+            return (member,) if member else None
+        case Outside(outer):
+            return (Outside(f"{outer}.{name}"),) if outer.count(".") < 8 else None
+        case Standard("library"):
+            return (Foreign(name),)
+        case Standard(family) if family in _BUILT_IN_TYPES and not hasattr(_BUILT_IN_TYPES[family], name):
+            return ()
+    return None
+
+
+def attribute_values(solver: Solver, receivers: Values, name: str) -> Values:
+    """What `receiver.name` can be."""
+    return union(_attribute_values(solver, receiver, name) for receiver in receivers)
+
+
+def _attribute_values(solver: Solver, receiver: Value, name: str) -> Values:
+    if name == "__class__":
+        return () if receiver == NONE else (ClassOf(receiver),)
+    if isinstance(receiver, Outside) and receiver.name in _LOADERS and name != "LoadLibrary":
+        return (LIBRARY,)
+    if isinstance(receiver, Standard) and receiver not in (NONE, LIBRARY):
+        return (StandardMethod(receiver, name),)
+    found, is_open = look_up(solver, (receiver,), name)
+    if found:
+        return union([*(member_values(solver, *pair) for pair in found), ANYTHING if is_open else ()])
+    return () if receiver == NONE else _undeclared(solver, receiver, name)
+
+
+def _undeclared(solver: Solver, receiver: Value, name: str) -> Values:
+    """What a standard base class or `__getattr__` supplies."""
+    if name == "__new__":
+        return (Outside("builtins.__new__"),)
+    own = concrete((receiver.receiver if isinstance(receiver, Super) else receiver,))[0]
+    if isinstance(own, Instance):
+        if base := standard_base(solver, own):
+            return (StandardMethod(base, name),)
+        if fallback := find_member(solver, own.of, "__getattr__"):
+            return result_of(solver, Function(fallback, receiver), Arguments([ANYTHING]))
+    return ANYTHING
+
+
+def member_values(solver: Solver, meaning: Meaning | Foreign, receiver: Value) -> Values:
+    """The value of a member as it is reached through an object or a class."""
+    if isinstance(meaning, Foreign):
+        return (meaning,)
+    if not isinstance(meaning, Entity) or isinstance(receiver, Module) or meaning.kind == "class":
+        return meaning_values(solver, (meaning,))
+    is_class = isinstance(receiver, ClassOf)
+    if meaning.kind == "function" and "property" in meaning.labels:
+        return ANYTHING if is_class else result_of(solver, Function(meaning, receiver), Arguments())
+    values = entity_values(solver, meaning)
+    if meaning.kind == "variable":
+        values = substituted(values, receiver_bindings(solver, receiver, meaning))
+        if "instance" in meaning.labels and len(meaning.parts) == 1:
+            return values
+    return union(_bound(solver, value, receiver) for value in values)
+
+
+def _bound(solver: Solver, value: Value, receiver: Value) -> Values:
+    """The descriptor protocol: a function becomes a method, and `__get__` is called."""
+    is_class = isinstance(receiver, ClassOf)
+    match value:
+        case Function(function, None) if "staticmethod" not in function.labels and function.name != "__new__":
+            if "classmethod" in function.labels:
+                return (Function(function, receiver if is_class else ClassOf(receiver)),)
+            return (value if is_class else Function(function, receiver),)
+        case Standard("property", [getters]) if not is_class:
+            bound = (Function(getter.of, receiver) if isinstance(getter, Function) else None for getter in getters)
+            return union(result_of(solver, getter, Arguments()) if getter else ANYTHING for getter in bound)
+        case Instance(cls) if getter := find_member(solver, cls, "__get__"):
+            passed: list[Values] = [(NONE,), (receiver,)] if is_class else [(receiver,), (ClassOf(receiver),)]
+            return result_of(solver, Function(getter, value), Arguments(passed))
+    return (value,)
+
+
+def meaning_values(solver: Solver, meanings: Meanings) -> Values:
+    """What a name with these meanings can be."""
+    return union(_meaning_values(solver, meaning) for meaning in meanings) if meanings else ANYTHING
+
+
+def _meaning_values(solver: Solver, meaning: Meaning) -> Values:
+    if isinstance(meaning, Entity):
+        return entity_values(solver, meaning)
+    if isinstance(meaning, Computed):
+        return solver.values(meaning.unit, meaning.term)
+    if isinstance(meaning, Spare):
+        return ()
+    return (LIBRARY,) if meaning == Outside("ctypes.pythonapi") else (meaning,)
+
+
+def entity_values(solver: Solver, entity: Entity) -> Values:
+    """What a class, a function or a variable can be."""
+    if entity.kind == "class":
+        return (ClassOf(Instance(entity)),)
+    if entity.kind == "function":
+        return _decorated(solver, entity)
+    if isinstance(entity.parent, Entity) and is_enumerator(solver, entity):
+        return (Instance(entity.parent),)
+    assigned = union(solver.any_of(part.unit, part.definition.values) for part in entity.parts)
+    return declared_values(solver, entity) or assigned or (() if entity.parts[0].definition.values else ANYTHING)
+
+
+def _decorated(solver: Solver, function: Entity) -> Values:
+    """A decorator counts as one that wraps the function, unless it is known to give an object of the tree."""
+    unit, definition, _ = function.parts[-1]
+    if definition.decorated is not None:
+        made = solver.values(unit, definition.decorated)
+        if made and all(isinstance(value, Instance) for value in made):
+            return made
+    return (Function(function),)
+
+
+def declared_values(solver: Solver, variable: Entity) -> Values:
+    """What the annotation of a variable allows, or that of the same field in a base class. Empty if there is none."""
+    parts: list[Part] = variable.parts[::-1]
+    if isinstance(variable.parent, Entity) and "instance" in variable.labels and not is_enum(solver, variable.parent):
+        inherited = find_member(solver, variable.parent, variable.name, variable.parent)
+        parts += inherited.parts if inherited and inherited.kind == "variable" else []
+    for unit, definition, _ in parts:
+        if definition.annotation is not None:
+            annotation = solver.values(unit, definition.annotation)
+            if not any(standard_name(value) in ("Final", "ClassVar", "TypeAlias") for value in annotation):
+                return allowed_by(annotation)
+    return ()
+
+
+def is_known(values: Values) -> bool:
+    """Whether there are values, and nothing unknown is among them."""
+    return bool(values) and OPAQUE not in values

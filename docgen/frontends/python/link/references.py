@@ -1,0 +1,57 @@
+"""The references and imports of one file."""
+
+from docgen.frontends.python import terms as t
+from docgen.frontends.python.link.entities import Module, Unit
+from docgen.frontends.python.link.names import Names
+from docgen.frontends.python.link.targets import Target, Targets
+from docgen.frontends.python.summary import MODULE, NOBODY, Import
+from docgen.model.files import File, Include
+from docgen.model.references import NO_OWNER, Reference
+from docgen.model.symbols import Language
+
+
+def targets_by_term(unit: Unit, targets: Targets) -> dict[int, list[Target]]:
+    """The targets of each term that the file uses."""
+    return {term: targets.of(unit, term) for term in dict.fromkeys(use.term for use in unit.summary.uses)}
+
+
+def references_of(unit: Unit, found: dict[int, list[Target]]) -> list[Reference]:
+    """In source order."""
+    owners = {MODULE: unit.module.id, NOBODY: NO_OWNER}
+    owners |= {index: entity.id or unit.module.id for index, entity in enumerate(unit.entities)}
+    path = unit.summary.path
+    references = [
+        Reference(owners[use.owner], target, kind, exact, path, use.line, use.column, use.length if is_spelled else 0)
+        for use in unit.summary.uses
+        for target, kind, exact, is_spelled in found[use.term]
+    ]
+    return sorted(references, key=lambda reference: (reference.line, reference.column))
+
+
+def file_of(unit: Unit, names: Names) -> File:
+    """The file with its imports."""
+    summary = unit.summary
+    includes = [include for statement in summary.imports for include in _includes(unit, names, statement)]
+    used = (summary.terms[use.term] for use in summary.uses)
+    named = (summary.terms[term.callee] if isinstance(term, t.Call) else term for term in used)
+    undefined = sum(isinstance(term, t.Global | t.Imported) and not names.of_term(unit, term) for term in named)
+    includes = sorted(dict.fromkeys(includes), key=lambda include: include.line)
+    return File(summary.path, Language.PYTHON, includes, unresolved=undefined)
+
+
+def _includes(unit: Unit, names: Names, statement: Import) -> list[Include]:
+    """`from package import module` imports that module, and the package only for the sake of other names."""
+    module = names.modules.find(unit, statement.module)
+    if module is None:
+        return [Include(statement.line, statement.module, None)]
+    submodules = [
+        submodule
+        for name in statement.names
+        if (submodule := names.modules.submodule(module, name)) and submodule in names.in_module(module, name)
+    ]
+    imported = submodules if statement.names and len(submodules) == len(statement.names) else [module, *submodules]
+    return [Include(statement.line, found.name or statement.module, _path(found, unit)) for found in imported]
+
+
+def _path(module: Module, importer: Unit) -> str | None:
+    return next((unit.summary.path for unit in module.units if unit is not importer), None)

@@ -1,0 +1,69 @@
+"""Works out the values of terms on demand, once each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from docgen.frontends.python.link.entities import Entity, Unit
+from docgen.frontends.python.link.names import Names
+from docgen.frontends.python.link.values import ANYTHING, Outside, Values, union
+
+MAX_DEPTH = 200
+MAX_ROUNDS = 3
+
+Rule = Callable[["Solver", Unit, Any], Values]
+_Key = tuple[Unit, int]
+
+
+class Solver:
+    """A term that depends on itself, as in a loop or a recursion, is solved in rounds that start from nothing."""
+
+    def __init__(self, names: Names, rules: Mapping[type, Rule]) -> None:
+        self.names = names
+        self.orders: dict[Entity, list[Entity | Outside]] = {}
+        """The method resolution order of each class, as far as it was asked for."""
+        self._rules = rules
+        self._solved: dict[_Key, Values] = {}
+        self._active: set[_Key] = set()
+        self._assumed: dict[_Key, Values] = {}
+        self._circular: dict[_Key, None] = {}
+        self._trail: list[_Key] = []
+
+    def values(self, unit: Unit, index: int) -> Values:
+        """What a term can be."""
+        key = unit, index
+        found = self._solved.get(key)
+        if found is not None:
+            return found
+        if key in self._active:
+            self._circular[key] = None
+            return self._assumed.get(key, ())
+        if len(self._active) > MAX_DEPTH:
+            return ANYTHING
+        return self._apply(key) if self._active else self._solve(key)
+
+    def any_of(self, unit: Unit, indexes: Sequence[int]) -> Values:
+        """What any of several terms can be."""
+        return union(self.values(unit, index) for index in indexes)
+
+    def _apply(self, key: _Key) -> Values:
+        unit, index = key
+        term = unit.summary.terms[index]
+        self._active.add(key)
+        try:
+            found = self._solved[key] = self._rules[type(term)](self, unit, term)
+        finally:
+            self._active.remove(key)
+        self._trail.append(key)
+        return found
+
+    def _solve(self, key: _Key) -> Values:
+        self._assumed = {}
+        for _ in range(MAX_ROUNDS - 1):
+            self._trail, self._circular = [], {}
+            found = self._apply(key)
+            if all(self._solved[circular] == self._assumed.get(circular, ()) for circular in self._circular):
+                return found
+            self._assumed |= {circular: self._solved[circular] for circular in self._circular}
+            for solved in self._trail:
+                del self._solved[solved]
+        return self._apply(key)

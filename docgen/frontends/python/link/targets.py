@@ -1,0 +1,165 @@
+"""The symbols that one use refers to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from docgen.frontends.python import terms as t
+from docgen.frontends.python.link.annotations import standard_name
+from docgen.frontends.python.link.calls import functions_run
+from docgen.frontends.python.link.entities import Entity, Module, Unit
+from docgen.frontends.python.link.hierarchy import find_member
+from docgen.frontends.python.link.members import Lookup, look_up
+from docgen.frontends.python.link.names import Computed, Meaning, Spare
+from docgen.frontends.python.link.operators import operator_methods, special_method, typed_key
+from docgen.frontends.python.link.solver import Solver
+from docgen.frontends.python.link.values import (
+    NONE,
+    OPAQUE,
+    ClassOf,
+    Foreign,
+    Instance,
+    Value,
+    Values,
+    concrete,
+    text_of,
+)
+from docgen.model.references import ReferenceKind
+
+_CALLS_A_METHOD = {
+    name: f"__{name}__" for name in ("len", "iter", "next", "str", "repr", "hash", "abs", "bool", "int", "float")
+}
+
+
+class Target(NamedTuple):
+    """`is_spelled` is false for what the code reaches without naming it, such as `__init__`."""
+
+    id: str
+    kind: ReferenceKind
+    exact: bool
+    is_spelled: bool
+
+
+class Targets:
+    """Finds the targets of terms. `foreign` has the ids of the functions and variables with C linkage, by name."""
+
+    def __init__(self, solver: Solver, foreign: Mapping[str, Sequence[str]]) -> None:
+        self._solver = solver
+        self._foreign = foreign
+
+    def of(self, unit: Unit, index: int) -> list[Target]:
+        """What a use of a term refers to."""
+        term = unit.summary.terms[index]
+        if isinstance(term, t.Call):
+            return self._of_call(unit, term)
+        if isinstance(term, t.Operator):
+            return self._of_operator(unit, term.method, term.left, term.right)
+        if isinstance(term, t.Subscript):
+            return self._of_subscript(unit, term)
+        if isinstance(term, t.Keyword):
+            return self._of_keyword(unit, term)
+        return self._spelled(unit, term, is_called=False)
+
+    def _spelled(self, unit: Unit, term: t.Term, *, is_called: bool) -> list[Target]:
+        solver = self._solver
+        if isinstance(term, t.Attribute):
+            targets = self._looked_up(look_up(solver, solver.values(unit, term.owner), term.name), is_called)
+            return targets + self._of_spare_modules(unit, term, is_called)
+        if type(term) in t.NAMING_TERMS:
+            meanings = solver.names.of_term(unit, term)
+            is_open = any(isinstance(m, Computed) and solver.values(m.unit, m.term) != (NONE,) for m in meanings)
+            return self._choose(meanings, is_open, is_called)
+        return []
+
+    def _looked_up(self, lookup: Lookup, is_called: bool) -> list[Target]:
+        return self._choose([meaning for meaning, _ in lookup.found], lookup.is_open, is_called)
+
+    def _of_spare_modules(self, unit: Unit, term: t.Attribute, is_called: bool) -> list[Target]:
+        names = self._solver.names
+        owner = unit.summary.terms[term.owner]
+        spares = (
+            [m.meaning for m in names.of_term(unit, owner) if isinstance(m, Spare)]
+            if type(owner) in t.NAMING_TERMS
+            else []
+        )
+        found = [m for spare in spares if isinstance(spare, Module) for m in names.in_module(spare, term.name)]
+        return self._choose(found, True, is_called)
+
+    def _choose(self, meanings: Iterable[Meaning | Foreign], is_open: bool, is_called: bool) -> list[Target]:
+        """A target is exact if it is the only one."""
+        kinds: dict[str | None, ReferenceKind] = {}
+        spares = []
+        for meaning in meanings:
+            if isinstance(meaning, Spare):
+                spares += self._choose([meaning.meaning], True, is_called)
+            elif isinstance(meaning, Foreign):
+                kinds |= dict.fromkeys(self._foreign.get(meaning.name, ()), _kind(is_called))
+            elif isinstance(meaning, Module):
+                kinds[meaning.id] = ReferenceKind.USE
+            elif isinstance(meaning, Entity):
+                entity = meaning.inherited or meaning
+                kinds[entity.id] = _kind(is_called and entity.kind != "variable" and "property" not in entity.labels)
+        exact = len(kinds) == 1 and not is_open
+        return [*(Target(found, kind, exact, True) for found, kind in kinds.items() if found), *spares]
+
+    def _of_call(self, unit: Unit, term: t.Call) -> list[Target]:
+        solver = self._solver
+        targets = self._spelled(unit, unit.summary.terms[term.callee], is_called=True)
+        callees = [value for value in solver.values(unit, term.callee) if value != NONE]
+        runs = [self._ids(callee) for callee in callees]
+        is_sure = all(target.exact for target in targets[:1])
+        spelled = {target.id for target in targets}
+        targets += [target for target in _implied(runs, is_sure) if target.id not in spelled]
+        name = standard_name(callees[0]) if len(callees) == 1 and term.arguments else ""
+        if name in _CALLS_A_METHOD:
+            targets += self._of_operator(unit, _CALLS_A_METHOD[name], term.arguments[0], None)
+        elif name in ("getattr", "setattr", "hasattr") and len(term.arguments) > 1:
+            receivers, attribute = (solver.values(unit, index) for index in term.arguments[:2])
+            found = self._looked_up(look_up(solver, receivers, text_of(attribute)), False) if text_of(attribute) else []
+            targets += [target._replace(is_spelled=False) for target in found]
+        return targets
+
+    def _ids(self, callee: Value) -> list[str]:
+        if isinstance(callee, Foreign):
+            return list(self._foreign.get(callee.name, ()))
+        return [entity.id for entity in functions_run(self._solver, callee) if entity.id]
+
+    def _of_operator(self, unit: Unit, method: str, left: int, right: int | None) -> list[Target]:
+        solver = self._solver
+        operands = [value for value in solver.values(unit, left) if value != NONE]
+        if operands == [OPAQUE]:
+            return []
+        others: Values = () if right is None else solver.values(unit, right)
+        runs = [operator_methods(solver, method, operand, others) for operand in operands]
+        if method in ("__iter__", "__aiter__"):
+            step = method.replace("iter", "next")
+            runs = [[*run, *special_method(solver, operand, step)] for run, operand in zip(runs, operands, strict=True)]
+        return _implied([[function.of.id for function in run if function.of.id] for run in runs], True)
+
+    def _of_subscript(self, unit: Unit, term: t.Subscript) -> list[Target]:
+        solver = self._solver
+        owners = solver.values(unit, term.owner)
+        if len(owners) == len(term.indexes) == 1 and isinstance(owners[0], Instance):
+            field = typed_key(solver, owners[0], solver.values(unit, term.indexes[0]))
+            if field and field.id:
+                return [Target(field.id, ReferenceKind.USE, True, False)]
+        return self._of_operator(unit, "__getitem__", term.owner, None)
+
+    def _of_keyword(self, unit: Unit, term: t.Keyword) -> list[Target]:
+        solver = self._solver
+        callees = solver.values(unit, term.callee)
+        fields = []
+        for instance in concrete(tuple(callee.instance for callee in callees if isinstance(callee, ClassOf))):
+            if isinstance(instance, Instance) and not find_member(solver, instance.of, "__init__"):
+                field = find_member(solver, instance.of, term.name)
+                fields += [field] if field and field.kind == "variable" else []
+        return self._choose(fields, len(callees) > 1, False)
+
+
+def _kind(is_called: bool) -> ReferenceKind:
+    return ReferenceKind.CALL if is_called else ReferenceKind.USE
+
+
+def _implied(runs: list[list[str]], is_sure: bool) -> list[Target]:
+    """Calls that no name spells. One is exact if it happens for every value that the expression can have."""
+    ids = dict.fromkeys(found for run in runs for found in run)
+    return [Target(found, ReferenceKind.CALL, is_sure and all(found in run for run in runs), False) for found in ids]

@@ -1,0 +1,135 @@
+"""What an expression can be when the program runs."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from docgen.frontends.python.link.entities import Entity, Module
+
+MAX_CHOICES = 24
+
+
+class Opaque(Struct, frozen=True):
+    """Anything at all."""
+
+
+class Outside(Struct, frozen=True):
+    """A module, class or function that is not in the tree, by its dotted name."""
+
+    name: str
+
+
+class Instance(Struct, frozen=True):
+    """An object of a class in the tree, with the class's type arguments."""
+
+    of: Entity
+    arguments: "tuple[Values, ...]" = ()
+
+
+class Standard(Struct, frozen=True):
+    """An object of a class outside the tree.
+
+    Containers and the like go by their family, with type arguments: iterable, mapping, tuple, awaitable, context,
+    callable. `text` is the value of a constant.
+    """
+
+    family: str
+    arguments: "tuple[Values, ...]" = ()
+    text: str = ""
+
+
+class Variable(Struct, frozen=True):
+    """An object whose type is a type variable. `self` is one too, so that `return self` keeps a subclass."""
+
+    name: str
+    bound: "Values" = ()
+
+
+class ClassOf(Struct, frozen=True):
+    """The class of an object."""
+
+    instance: "Value"
+
+
+class Form(Struct, frozen=True):
+    """An annotation such as `A | None` or `list[A]`, by the objects that it allows."""
+
+    allowed: "Values"
+
+
+class Function(Struct, frozen=True):
+    """A function in the tree, and the object or class that it is bound to."""
+
+    of: Entity
+    receiver: "Value | None" = None
+
+
+class StandardMethod(Struct, frozen=True):
+    """A method of an object outside the tree."""
+
+    receiver: Standard
+    name: str
+
+
+class Super(Struct, frozen=True):
+    """What `super()` gives."""
+
+    after: Entity
+    receiver: "Value"
+
+
+class Foreign(Struct, frozen=True):
+    """A C function or variable that ctypes takes from a library."""
+
+    name: str
+
+
+Value = (
+    Opaque
+    | Outside
+    | Instance
+    | Standard
+    | Variable
+    | ClassOf
+    | Form
+    | Function
+    | StandardMethod
+    | Super
+    | Foreign
+    | Module
+)
+Values = tuple[Value, ...]
+
+OPAQUE = Opaque()
+ANYTHING: Values = (OPAQUE,)
+NONE = Standard("NoneType")
+LIBRARY = Standard("library")
+SELF = "Self"
+
+
+def union(choices: Iterable[Values]) -> Values:
+    """All the choices, without repeats and in a fixed order."""
+    merged = tuple({value: None for values in choices for value in values})
+    if len(merged) > MAX_CHOICES:
+        merged = tuple({Standard(v.family) if isinstance(v, Standard) and v.text else v: None for v in merged})
+    return merged if len(merged) <= MAX_CHOICES else ANYTHING
+
+
+def wrapped(family: str, *arguments: Values) -> Values:
+    """An object of a standard family."""
+    return (Standard(family, arguments),)
+
+
+def argument(value: Standard | Instance, position: int) -> Values:
+    """A type argument, which may not be known."""
+    return value.arguments[position] if -len(value.arguments) <= position < len(value.arguments) else ANYTHING
+
+
+def concrete(values: Values) -> Values:
+    """The values with each type variable replaced by its bound."""
+    return union((value.bound or ANYTHING) if isinstance(value, Variable) else (value,) for value in values)
+
+
+def text_of(values: Values) -> str:
+    """The text of a constant; empty for anything else."""
+    return values[0].text if len(values) == 1 and isinstance(values[0], Standard) else ""

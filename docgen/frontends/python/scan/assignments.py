@@ -1,0 +1,200 @@
+"""Assignments: to locals, and to the variables of modules, classes and instances, which are symbols."""
+
+import ast
+from dataclasses import dataclass
+
+from docgen.frontends.python import terms as t
+from docgen.frontends.python.scan import docstrings, headings
+from docgen.frontends.python.scan.expressions import (
+    add_item,
+    attribute_of,
+    name_place,
+    operate,
+    read,
+    read_type,
+    unpack,
+)
+from docgen.frontends.python.scan.facts import dotted_path, peek
+from docgen.frontends.python.scan.quoted import type_comment
+from docgen.frontends.python.scan.scopes import Scope
+from docgen.frontends.python.special_methods import BINARY
+from docgen.frontends.python.summary import MODULE, NOBODY, Definition, Heading, mangled
+from docgen.model.symbols import Location
+
+_INITIALISERS = ("__init__", "__post_init__", "__new__")
+
+
+@dataclass
+class Assignment:
+    """What an assignment statement says about its target, beside the value."""
+
+    statement: ast.stmt
+    following: ast.stmt | None
+    first_use: int
+    value: ast.expr | None = None
+    annotation: ast.expr | None = None
+    annotation_term: int | None = None
+
+
+def read_assignment(scope: Scope, node: ast.Assign | ast.AnnAssign, following: ast.stmt | None) -> None:
+    """Read `a = b = value` or `a: T = value`."""
+    sheet = scope.sheet
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    annotation = node.annotation if isinstance(node, ast.AnnAssign) else type_comment(sheet, node)
+    assignment = Assignment(node, following, len(sheet.summary.uses), node.value, annotation)
+    owner = scope.owner
+    if scope.kind == "class" and owner == scope.definition and isinstance(targets[0], ast.Name):
+        scope.owner = _variable(scope, scope.definition, targets[0], targets[0].id, assignment)
+    assignment.annotation_term = read_type(scope, annotation) if annotation else None
+    is_alias = annotation is not None and (dotted_path(annotation) or "").endswith("TypeAlias")
+    value = (read_type if is_alias else read)(scope, node.value) if node.value else None
+    scope.owner = owner
+    for target in targets:
+        assign(scope, target, value, assignment)
+        if is_alias and isinstance(target, ast.Name):
+            _mark_alias(scope, target.id)
+
+
+def read_type_statement(scope: Scope, inner: Scope, node: ast.stmt, following: ast.stmt | None) -> None:
+    """Read `type Name = value`. `inner` holds its type parameters."""
+    target, value = vars(node)["name"], vars(node)["value"]
+    assign(scope, target, read_type(inner, value), Assignment(node, following, 0, value))
+    _mark_alias(scope, target.id)
+
+
+def read_augmented(scope: Scope, node: ast.AugAssign) -> None:
+    """Read `target += value`."""
+    old, operand = read(scope, node.target), read(scope, node.value)
+    new = operate(scope, node, f"__i{BINARY[type(node.op)]}__", old, operand)
+    if isinstance(node.target, ast.Name) and scope.kind == "function" and node.target.id not in scope.globals:
+        scope.bind(node.target.id, new)
+
+
+def assign(scope: Scope, target: ast.expr, value: int | None, assignment: Assignment | None = None) -> None:
+    """Bind a target. Without an `assignment`, as in `for` and `with`, a new name is no symbol."""
+    match target:
+        case ast.Name():
+            _assign_name(scope, target, value, assignment)
+        case ast.Attribute():
+            _assign_attribute(scope, target, value, assignment)
+        case ast.Subscript():
+            container, key = read(scope, target.value), read(scope, target.slice)
+            operate(scope, target, "__setitem__", container, key)
+            if not isinstance(target.slice, ast.Slice):
+                add_item(scope, container, value or t.UNKNOWN, key)
+        case ast.Tuple() | ast.List():
+            part_of = assignment and Assignment(assignment.statement, assignment.following, assignment.first_use)
+            for element, part in unpack(scope, target.elts, value or t.UNKNOWN):
+                assign(scope, element, part, part_of)
+
+
+def bind_name(scope: Scope, name: str, term: int) -> None:
+    """Bind a name by `import`, `def` or `class`, which may have been declared `global`."""
+    if name in scope.globals:
+        bindings = scope.sheet.summary.bindings
+        known = bindings.get(name)
+        bindings[name] = term if known is None else scope.sheet.either([known, term])
+    scope.bind(name, term)
+
+
+def _assign_name(scope: Scope, target: ast.Name, value: int | None, assignment: Assignment | None) -> None:
+    sheet, name = scope.sheet, target.id
+    parent = MODULE if name in scope.globals else scope.member_parent
+    known = (parent, mangled(name, scope.class_name) if parent >= 0 else name) in sheet.variables
+    if parent == NOBODY or not (assignment or known):
+        if assignment and assignment.annotation_term is not None:
+            scope.annotations[name] = assignment.annotation_term
+        annotation = scope.annotations.get(name)
+        value = value or t.UNKNOWN
+        scope.bind(name, sheet.copy(value) if annotation is None else sheet.term(t.Declared(annotation, value)))
+        return
+    index = _variable(scope, parent, target, name, assignment)
+    _record(scope, index, value, assignment)
+    defined = sheet.term(t.Defined(index, value))
+    if name in scope.globals:
+        sheet.summary.bindings.setdefault(name, sheet.term(t.Defined(index)))
+    if name in scope.globals or sheet.definitions[index].location.line != target.lineno:
+        sheet.use(defined, scope.owner, *name_place(scope, target))
+    if value is not None or scope.kind == "module":
+        scope.bind(name, defined)
+
+
+def _assign_attribute(scope: Scope, target: ast.Attribute, value: int | None, assignment: Assignment | None) -> None:
+    sheet = scope.sheet
+    receiver = read(scope, target.value)
+    attribute = attribute_of(scope, receiver, target.attr)
+    sheet.use(attribute, scope.owner, *name_place(scope, target))
+    if scope.enclosing_class is not None and _is_receiver(scope, receiver):
+        _record(scope, _field(scope, scope.enclosing_class, target, assignment), value, assignment)
+    if path := dotted_path(target):
+        scope.forget(path)
+        if value and scope.kind == "function" and not (assignment and assignment.annotation):
+            scope.learn(path, sheet.term(t.Assigned(attribute, value)))
+
+
+def _is_receiver(scope: Scope, term: int) -> bool:
+    """Whether a term is `self`, or the object that `__new__` has made."""
+    if scope.receiver is None or scope.kind != "function":
+        return False
+    made = scope.sheet.terms[term]
+    callee = scope.sheet.terms[made.callee] if isinstance(made, t.Call) else None
+    return term == scope.receiver or (isinstance(callee, t.Attribute) and callee.name == "__new__")
+
+
+def _field(scope: Scope, parent: int, target: ast.Attribute, assignment: Assignment | None) -> int:
+    """A field belongs where the initialiser sets it, even if another method that sets it comes first."""
+    sheet = scope.sheet
+    count = len(sheet.definitions)
+    index = _variable(scope, parent, target, target.attr, assignment)
+    definition = sheet.definitions[index]
+    if index == count:
+        definition.labels = ["instance", "late"]
+    if "late" in definition.labels and sheet.definitions[scope.definition].name in _INITIALISERS:
+        definition.labels.remove("late")
+        definition.location = _location(scope, target, assignment)
+        definition.initial_value = headings.folded(sheet, assignment.value if assignment else None)
+    return index
+
+
+def _variable(scope: Scope, parent: int, target: ast.expr, name: str, assignment: Assignment | None) -> int:
+    sheet = scope.sheet
+    key = (parent, mangled(name, scope.class_name) if parent >= 0 else name)
+    if key not in sheet.variables:
+        definition = Definition(name, "variable", parent, _location(scope, target, assignment), Heading(name, 0))
+        definition.initial_value = headings.folded(sheet, assignment.value if assignment else None)
+        sheet.variables[key] = sheet.define(definition)
+    return sheet.variables[key]
+
+
+def _location(scope: Scope, target: ast.expr, assignment: Assignment | None) -> Location:
+    (line, column), _ = name_place(scope, target)
+    extent = assignment.statement if assignment else target
+    condition = " and ".join(scope.conditions) if scope.conditions and scope.kind != "function" else None
+    path = scope.sheet.summary.path
+    return Location(path, line, column, "definition", extent.lineno, extent.end_lineno or line, condition)
+
+
+def _record(scope: Scope, index: int, value: int | None, assignment: Assignment | None) -> None:
+    sheet = scope.sheet
+    definition = sheet.definitions[index]
+    if value is not None:
+        if scope.kind == "module" and not scope.loops and not scope.branches:
+            definition.values.clear()
+        definition.values.append(value)
+    if assignment is None:
+        return
+    if assignment.annotation and definition.annotation is None:
+        definition.annotation = assignment.annotation_term
+        definition.heading = headings.variable_heading(
+            sheet, definition.name, assignment.annotation, assignment.first_use
+        )
+    if definition.comment is None:
+        definition.comment = docstrings.variable_comment(sheet, assignment.statement, assignment.following)
+
+
+def _mark_alias(scope: Scope, name: str) -> None:
+    defined = scope.sheet.terms[peek(scope, ast.Name(name))]
+    if isinstance(defined, t.Defined):
+        definition = scope.sheet.definitions[defined.definition]
+        definition.annotation = None
+        definition.labels.append("alias")

@@ -1,0 +1,195 @@
+"""`def` and `class` statements."""
+
+import ast
+from collections.abc import Callable
+
+from docgen.frontends.python import terms as t
+from docgen.frontends.python.scan import docstrings, headings
+from docgen.frontends.python.scan.assignments import bind_name
+from docgen.frontends.python.scan.bound_names import bound_names, nonlocal_names
+from docgen.frontends.python.scan.expressions import name_place, read, read_type
+from docgen.frontends.python.scan.facts import peek, spelled_name
+from docgen.frontends.python.scan.scopes import Scope
+from docgen.frontends.python.summary import NOBODY, Definition, DefinitionKind, Heading, Slot
+from docgen.model.symbols import Location, Parameter
+
+BlockReader = Callable[[Scope, list[ast.stmt]], None]
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+_LABELS = {
+    "staticmethod": ["staticmethod"],
+    "classmethod": ["classmethod"],
+    "abstractmethod": ["abstract"],
+    "abstractproperty": ["abstract", "property"],
+    "property": ["property"],
+    "cached_property": ["property", "cached"],
+    "getter": ["property"],
+    "setter": ["accessor", "writable"],
+    "deleter": ["accessor"],
+    "overload": ["overload"],
+    "final": ["final"],
+    "override": ["override"],
+    "deprecated": ["deprecated"],
+    "dataclass": ["dataclass"],
+    "contextmanager": ["contextmanager"],
+    "asynccontextmanager": ["contextmanager"],
+}
+_SHOWN_AS_LABELS = frozenset({"staticmethod", "classmethod", "abstractmethod", "property", "overload"})
+_IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+
+
+def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None:
+    """Read the heading now, and the body once the scopes around it are complete."""
+    sheet, owner, first_use = scope.sheet, scope.owner, len(scope.sheet.summary.uses)
+    index, definition = _define(scope, node)
+    shown = _read_decorators(scope, node, index)
+    generic = with_type_parameters(scope, node, definition)
+    values = _read_parameters(generic, node.args, definition)
+    definition.annotation = read_type(generic, node.returns) if node.returns else None
+    if isinstance(node, ast.AsyncFunctionDef):
+        definition.labels.append("async")
+    if definition.parent != NOBODY:
+        definition.heading = headings.definition_heading(sheet, node, shown, first_use)
+    bind_name(scope, node.name, sheet.term(t.Defined(index)))
+    inner = Scope(sheet, "function", generic, index)
+    if scope.kind == "class":
+        inner.receiver = _receiver(scope, definition)
+        if inner.receiver is not None:
+            values[definition.slots[0].name] = inner.receiver
+    sheet.deferred.append((node.lineno, lambda: _read_body(inner, node, values, read_block)))
+    scope.owner = owner
+
+
+def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> None:
+    """Read a class and its body."""
+    sheet, owner, first_use = scope.sheet, scope.owner, len(scope.sheet.summary.uses)
+    index, definition = _define(scope, node)
+    shown = _read_decorators(scope, node, index)
+    generic = with_type_parameters(scope, node, definition)
+    for base in node.bases:
+        definition.bases.append((headings.folded(sheet, base), read_type(generic, base)))
+    for keyword in node.keywords:
+        read(generic, keyword.value)
+    if definition.parent != NOBODY:
+        definition.heading = headings.definition_heading(sheet, node, shown, first_use)
+    read_block(Scope(sheet, "class", generic, index), node.body)
+    bind_name(scope, node.name, sheet.term(t.Defined(index)))
+    scope.owner = owner
+
+
+def with_type_parameters(scope: Scope, node: ast.stmt, definition: Definition | None = None) -> Scope:
+    """The scope that holds the `[T]` of a generic definition."""
+    parameters = getattr(node, "type_params", ())
+    if not parameters:
+        return scope
+    inner = Scope(scope.sheet, "inline", scope, NOBODY)
+    for parameter in parameters:
+        bound = getattr(parameter, "bound", None)
+        term = scope.sheet.term(t.TypeParameter(parameter.name, read_type(inner, bound) if bound else t.UNKNOWN))
+        inner.locals.add(parameter.name)
+        inner.bind(parameter.name, term)
+        if definition:
+            definition.type_parameters.append(term)
+    return inner
+
+
+def _define(scope: Scope, node: headings.Definition) -> tuple[int, Definition]:
+    """Add the definition, and make it the owner of the uses that follow if it is a symbol."""
+    sheet = scope.sheet
+    line, column = headings.name_position(sheet, node)
+    first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+    condition = " and ".join(scope.conditions) or None
+    place = Location(sheet.summary.path, line, column, "definition", first, node.end_lineno or line, condition)
+    kind: DefinitionKind = "class" if isinstance(node, ast.ClassDef) else "function"
+    definition = Definition(node.name, kind, scope.member_parent, place, Heading())
+    index = sheet.define(definition)
+    if scope.member_parent == scope.owner:
+        scope.owner = index
+        definition.comment = docstrings.docstring(sheet, node.body[0]) or docstrings.comment_above(sheet, first)
+    return index, definition
+
+
+def _read_decorators(scope: Scope, node: headings.Definition, index: int) -> list[ast.expr]:
+    """Note what the decorators do, and return those that no label stands for."""
+    sheet, definition = scope.sheet, scope.sheet.definitions[index]
+    result = undecorated = sheet.term(t.Undecorated(index))
+    shown: list[ast.expr] = []
+    for decorator in reversed(node.decorator_list):
+        named = decorator.func if isinstance(decorator, ast.Call) else decorator
+        name = spelled_name(sheet, named, peek(scope, named))
+        labels = _LABELS.get(name) or (["property"] if name.lower().endswith("property") else [])
+        definition.labels += labels
+        if name not in _SHOWN_AS_LABELS:
+            shown.insert(0, decorator)
+        if "accessor" in labels and isinstance(decorator, ast.Attribute):
+            continue
+        if isinstance(decorator, ast.Name | ast.Attribute):
+            if isinstance(decorator, ast.Attribute):
+                read(scope, decorator.value)
+            call = sheet.term(t.Call(peek(scope, decorator), (result,)))
+            sheet.use(call, scope.owner, *name_place(scope, decorator))
+        else:
+            call = sheet.term(t.Call(read(scope, decorator), (result,)))
+        result = result if labels else call
+    definition.decorated = None if result == undecorated else result
+    return shown
+
+
+def _read_parameters(scope: Scope, arguments: ast.arguments, definition: Definition) -> dict[str, int]:
+    """Describe the parameters, and return the value that each has in the body."""
+    sheet = scope.sheet
+    positional = [*arguments.posonlyargs, *arguments.args]
+    defaults = [*[None] * (len(positional) - len(arguments.defaults)), *arguments.defaults]
+    parameters: list[tuple[str, ast.arg | None, ast.expr | None]] = [
+        *(("", parameter, default) for parameter, default in zip(positional, defaults, strict=True)),
+        ("*", arguments.vararg, None),
+        *(
+            ("", parameter, default)
+            for parameter, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+        ),
+        ("**", arguments.kwarg, None),
+    ]
+    values = {}
+    for stars, parameter, default in parameters:
+        if parameter is None:
+            continue
+        annotation = read_type(scope, parameter.annotation) if parameter.annotation else None
+        fallback = read(scope, default) if default else t.UNKNOWN
+        name = stars + parameter.arg
+        definition.slots.append(Slot(name, annotation, not (default or stars), parameter in positional))
+        definition.parameters.append(
+            Parameter(name, headings.folded(sheet, parameter.annotation), headings.folded(sheet, default))
+        )
+        if annotation is not None:
+            value = sheet.term(t.Declared(annotation))
+        elif isinstance(sheet.terms[fallback], t.Constant):
+            value = t.UNKNOWN
+        else:
+            value = sheet.copy(sheet.either([t.UNKNOWN, fallback]))
+        values[parameter.arg] = (
+            sheet.reserve(t.Display("list" if stars == "*" else "dict", (value,))) if stars and value else value
+        )
+    return values
+
+
+def _receiver(scope: Scope, method: Definition) -> int | None:
+    if not method.slots or not method.slots[0].positional:
+        return None
+    if "staticmethod" in method.labels and method.name != "__new__":
+        return None
+    is_class = "classmethod" in method.labels or method.name in _IMPLICIT_CLASS_METHODS
+    return scope.sheet.term(t.Receiver(scope.definition, is_class))
+
+
+def _read_body(scope: Scope, node: Function, values: dict[str, int], read_block: BlockReader) -> None:
+    sheet = scope.sheet
+    scope.locals = {*values, *bound_names(sheet, node.body)}
+    if sheet.has_nonlocal:
+        for name in sorted(nonlocal_names(node.body) & scope.locals):
+            scope.share(name)
+    for slot in sheet.definitions[scope.definition].slots:
+        if slot.annotation is not None and slot.name in values:
+            scope.annotations[slot.name] = slot.annotation
+    for name, value in values.items():
+        scope.bind(name, value)
+    read_block(scope, node.body)

@@ -1,0 +1,37 @@
+"""Annotations that are written as a string or as a `# type:` comment."""
+
+import ast
+import re
+
+from docgen.frontends.python.scan.parsing import parse_quietly
+from docgen.frontends.python.scan.sheet import Sheet
+
+_TYPE_COMMENT = re.compile(r"\s*#\s*type:\s*(?!\s|ignore\b)([^#]+)")
+
+
+def quoted_expression(sheet: Sheet, node: ast.Constant) -> ast.expr | None:
+    """The code in a string, placed where the source spells it."""
+    text = str(node.value).strip()
+    offset = sheet.lines[node.lineno - 1].encode().find(text.encode(errors="replace"), node.col_offset)
+    return _placed(text, node.lineno, offset if offset >= 0 else None)
+
+
+def type_comment(sheet: Sheet, statement: ast.stmt) -> ast.expr | None:
+    """The annotation in the comment behind an assignment."""
+    line, column = sheet.end(statement)
+    found = _TYPE_COMMENT.match(sheet.lines[line - 1], column)
+    return _placed(found[1].strip(), line, len(found.string[: found.start(1)].encode())) if found else None
+
+
+def _placed(text: str, line: int, offset: int | None) -> ast.expr | None:
+    try:
+        tree = parse_quietly(f"({text})", "eval")
+    except (SyntaxError, ValueError, MemoryError):
+        return None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.expr | ast.keyword | ast.arg):
+            node.lineno = node.end_lineno = line
+            # Code that the line does not spell as it is gets no width, and so no link in the source.
+            node.col_offset = 0 if offset is None else max(0, node.col_offset + offset - 1)
+            node.end_col_offset = 0 if offset is None else (node.end_col_offset or 1) + offset - 1
+    return tree.body if isinstance(tree, ast.Expression) else None

@@ -1,0 +1,109 @@
+"""All that linking needs of one file."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docgen.frontends.python.terms import Term
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.symbols import Location, Parameter, RawComment
+
+MODULE = -1
+"""As a parent or an owner: the module itself."""
+NOBODY = -2
+"""As a parent: the definition is local. As an owner: the use only links the source page."""
+
+DefinitionKind = Literal["class", "function", "variable"]
+
+
+class Use(Struct, array_like=True, gc=False):
+    """A place that may refer to a symbol. The length is 0 where no name is spelled."""
+
+    term: int
+    owner: int
+    line: int
+    column: int
+    length: int
+
+
+class Slot(Struct, array_like=True, gc=False):
+    """A parameter, as calls are matched against it. Its name has the `*` or `**`."""
+
+    name: str
+    annotation: int | None
+    required: bool
+    positional: bool
+
+
+class Heading(Struct, array_like=True, gc=False):
+    """A signature, with the start of each use in it and that use's index."""
+
+    text: str = ""
+    name_offset: int = -1
+    decorators_end: int = 0
+    uses: list[tuple[int, int]] = []
+
+
+class Definition(Struct, array_like=True, gc=False):
+    """A `def` or `class` statement, or all assignments to one variable. An `int` is a term, but for `parent`."""
+
+    name: str
+    kind: DefinitionKind
+    parent: int
+    location: Location
+    heading: Heading
+    labels: list[str] = []
+    comment: RawComment | None = None
+    parameters: list[Parameter] = []
+    initial_value: str = ""
+
+    slots: list[Slot] = []
+    annotation: int | None = None
+    """Of a variable, or of what a function returns."""
+    values: list[int] = []
+    """What is assigned to a variable, or what a function returns."""
+    yields: list[int] = []
+    decorated: int | None = None
+    """What the decorators make of a function."""
+    bases: list[tuple[str, int]] = []
+    type_parameters: list[int] = []
+
+
+class Import(Struct, array_like=True, gc=False):
+    """`import module`, or `from module import names`."""
+
+    line: int
+    module: str
+    names: list[str] = []
+
+
+class Summary(Struct, array_like=True):
+    """It depends on the file's path and bytes alone."""
+
+    path: str
+    terms: list[Term]
+    last_line: int = 1
+    comment: RawComment | None = None
+    definitions: list[Definition] = []
+    uses: list[Use] = []
+    imports: list[Import] = []
+    bindings: dict[str, int] = {}
+    """What each name of the module is once the module has run."""
+    stars: list[str] = []
+    """The modules of `from module import *`, in order."""
+    exports: list[str] | None = None
+    """`__all__`."""
+    borrowed_exports: list[int] = []
+    """The modules whose `__all__` is added to this one."""
+    extends_path: bool = False
+    """Whether the file touches `sys.path`."""
+    extension_names: list[str] = []
+    """The dotted names that a build script gives to extension modules."""
+    diagnostics: list[Diagnostic] = []
+
+
+def mangled(name: str, class_name: str) -> str:
+    """The name under which Python keeps `__private`, when it is written inside that class."""
+    if class_name and name.startswith("__") and not name.endswith("__"):
+        return f"_{class_name.lstrip('_')}{name}"
+    return name
