@@ -55,6 +55,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inventories: dict[str, str] = {}
     tag_file: str = "docgen.tag"
     doxygen_redirects: bool | DoxygenPages = False
+    warn_comments: bool = True
     warn_undocumented: bool = False
 
     max_file_megabytes: Positive = 32

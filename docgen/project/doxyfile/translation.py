@@ -60,7 +60,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
 
     extracts_all = keys.flag("EXTRACT_ALL", False)
     uses_clang = keys.flag("CLANG_ASSISTED_PARSING", False)
-    warns = [keys.flag("WARNINGS", True), keys.flag("WARN_IF_UNDOCUMENTED", True)]
+    warns = keys.flag("WARNINGS", True)
     main_page = _one_file(keys, folders, "USE_MDFILE_AS_MAINPAGE")
     return Settings(
         sources=tuple(map(folders.relative, folders.inputs)),
@@ -88,7 +88,8 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         inventories=_tag_files(keys, folders),
         tag_file=PurePosixPath((keys.string("GENERATE_TAGFILE") or "").replace("\\", "/")).name or Settings().tag_file,
         doxygen_redirects=_page_names(keys),
-        warn_undocumented=all(warns) and not extracts_all,
+        warn_comments=keys.flag("WARN_IF_DOC_ERROR", True) and warns,
+        warn_undocumented=keys.flag("WARN_IF_UNDOCUMENTED", True) and warns and not extracts_all,
     )
 
 

@@ -37,6 +37,7 @@ _MEANINGS = {
     "inventories": "Other projects' tag files and objects.inv files, each with the address of its site.",
     "tag_file": "The name of this site's tag file.",
     "doxygen_redirects": "Keeps links to the old Doxygen pages alive.",
+    "warn_comments": "Whether the build warns of mistakes in comments.",
     "warn_undocumented": "Whether the build warns of public symbols without a comment.",
 }
 _EXAMPLES = {
