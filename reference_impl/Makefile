@@ -1,0 +1,44 @@
+# PYTHON is the interpreter of the virtual environment to install into.
+PYTHON ?= python3
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+OTHER_ARCH := $(if $(filter x86_64,$(shell uname -m)),aarch64,x86_64)
+
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+CONFIGURE := cmake -S . -G Ninja --log-level=WARNING -DREFK_TESTS=ON -DREFK_WERROR=ON
+CTEST := ctest --output-on-failure --no-tests=error --test-dir
+BUILD_REQUIRES := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])
+
+.PHONY: install test test-sanitize test-cross bench clean
+
+# Without isolation the build folder stays valid, so a second install and the C++ tests compile only what changed.
+install:
+	$(PYTHON) -m pip install --quiet $$($(PYTHON) -c '$(BUILD_REQUIRES)')
+	$(PYTHON) -m pip install --quiet --no-build-isolation --config-settings=build-dir=build/release '.[test]'
+
+test: install
+	cmake -B build/release -S . --log-level=WARNING -DREFK_TESTS=ON
+	cmake --build build/release --target refk_tests
+	$(CTEST) build/release
+	$(PYTHON) -m pytest -q
+
+SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+test-sanitize:
+	$(CONFIGURE) -B build/sanitize -DREFK_PHASE_PROFILING=ON -DCMAKE_CXX_FLAGS='$(SANITIZE)'
+	cmake --build build/sanitize --target refk_tests
+	$(CTEST) build/sanitize
+
+# Also the build without OpenCL and without the phase profiler.
+test-cross:
+	$(CONFIGURE) -B build/cross --toolchain cmake/cross.cmake -DCROSS_ARCH=$(OTHER_ARCH) -DREFK_OPENCL=OFF \
+		-DCMAKE_CXX_FLAGS=-O2
+	cmake --build build/cross --target refk_tests
+	$(CTEST) build/cross
+
+# These two variables would keep OpenBLAS from choosing its best kernel.
+bench: install
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(PYTHON) -m refkernels bench
+	cmake --build build/release --target google_benchmark
+
+clean:
+	rm -rf build

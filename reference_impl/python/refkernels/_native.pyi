@@ -1,0 +1,149 @@
+"""The C++ library. Private: its names may change in any release."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import Any
+
+from numpy.typing import NDArray
+
+class DeviceError(RuntimeError):
+    """OpenCL has no device, or a call to it failed."""
+
+class DataType(Enum):
+    U8 = 1
+    S16 = 2
+    S32 = 3
+    F16 = 4
+    F32 = 5
+    QASYMM8 = 6
+    QASYMM8_SIGNED = 7
+    QSYMM16 = 8
+
+class Quantization:
+    def __init__(self, scale: float = 0.0, zero_point: int = 0) -> None: ...
+
+class TensorInfo:
+    def __eq__(self, other: object) -> bool: ...
+
+class Tensor:
+    @property
+    def info(self) -> TensorInfo: ...
+    def overlaps(self, other: Tensor) -> bool: ...
+    def can_be_written_from(self, source: Tensor) -> bool: ...
+    def numpy(self) -> NDArray[Any]: ...
+
+def wrap(array: NDArray[Any], type: DataType, quantization: Quantization) -> Tensor: ...
+def allocate(info: TensorInfo) -> Tensor: ...
+def unset(quantization: Quantization) -> Tensor: ...
+
+class Isa(Enum):
+    scalar = 0
+    neon = 1
+    avx2 = 2
+    avx512 = 3
+
+def available_isas() -> list[Isa]: ...
+
+class Context:
+    def __init__(self, threads: int, max_isa: Isa) -> None: ...
+    @property
+    def threads(self) -> int: ...
+
+class OverflowPolicy(Enum):
+    wrap = 0
+    saturate = 1
+
+def add(context: Context, lhs: Tensor, rhs: Tensor, dst: Tensor, policy: OverflowPolicy) -> None: ...
+
+class GemmMethod(Enum):
+    auto = 0
+    native = 1
+    reshaped_rhs_only = 2
+    reshaped = 3
+
+class Backend(Enum):
+    cpu = 0
+    opencl = 1
+
+class GemmOptions:
+    def __init__(self, alpha: float, beta: float, constant_b: bool, method: GemmMethod, backend: Backend) -> None: ...
+
+def gemm(context: Context, a: Tensor, b: Tensor, c: Tensor | None, dst: Tensor, options: GemmOptions) -> None: ...
+def opencl_device() -> str: ...
+
+class Workload:
+    @property
+    def name(self) -> str: ...
+    @property
+    def guid(self) -> int: ...
+    @property
+    def output_info(self) -> TensorInfo: ...
+    def configure(self, inputs: Sequence[TensorInfo]) -> None: ...
+
+class AddWorkload(Workload):
+    def __init__(self, context: Context, name: str, policy: OverflowPolicy, /) -> None: ...
+    def execute(self, inputs: Sequence[Tensor], output: Tensor) -> None: ...
+
+class ActivationFunction(Enum):
+    relu = 0
+    relu6 = 1
+    sigmoid = 2
+    tanh = 3
+
+class ActivationWorkload(Workload):
+    def __init__(self, context: Context, name: str, function: ActivationFunction, /) -> None: ...
+    def execute(self, inputs: Sequence[Tensor], output: Tensor) -> None: ...
+
+class ViewWorkload(Workload):
+    def execute(self, inputs: Sequence[Tensor], output: Tensor) -> None: ...
+
+class SliceWorkload(ViewWorkload):
+    def __init__(self, context: Context, name: str, begin: Sequence[int], size: Sequence[int], /) -> None: ...
+
+class SliceBounds:
+    def __init__(self, start: int | None, stop: int | None, step: int) -> None: ...
+
+class StridedSliceWorkload(ViewWorkload):
+    def __init__(self, context: Context, name: str, bounds: Sequence[SliceBounds], /) -> None: ...
+
+class FullyConnectedWorkload(Workload):
+    def __init__(self, context: Context, name: str, weights: Tensor, bias: Tensor | None, backend: Backend) -> None: ...
+    def execute(self, inputs: Sequence[Tensor], output: Tensor) -> None: ...
+
+class ConvolutionMethod(Enum):
+    auto = 0
+    direct = 1
+    gemm = 2
+
+class ConvolutionOptions:
+    def __init__(
+        self, stride: Sequence[int], padding: Sequence[int], dilation: Sequence[int], method: ConvolutionMethod
+    ) -> None: ...
+
+class Convolution2dWorkload(Workload):
+    def __init__(
+        self, context: Context, name: str, weights: Tensor, bias: Tensor | None, options: ConvolutionOptions
+    ) -> None: ...
+    @property
+    def method(self) -> ConvolutionMethod: ...
+    def execute(self, inputs: Sequence[Tensor], output: Tensor) -> None: ...
+
+class Profiler:
+    def __init__(self) -> None: ...
+    @staticmethod
+    def install(profiler: Profiler | None) -> Profiler | None: ...
+    def text_tree(self) -> str: ...
+    def chrome_trace(self) -> str: ...
+
+class OpenEvent:
+    def __init__(self, name: str) -> None: ...
+    def close(self) -> None: ...
+
+class PhaseRegistry:
+    def __init__(self) -> None: ...
+    @staticmethod
+    def install(registry: PhaseRegistry | None) -> PhaseRegistry | None: ...
+    def table(self, wall_clock_ns: int) -> str: ...
+
+def set_api_usage_handler(handler: Callable[[str], object] | None) -> None: ...
+def run_probe(logged: bool, count: int) -> int: ...
