@@ -19,7 +19,7 @@ class Target(Struct, frozen=True):
     """A section or an anchor inside the target's own comment."""
 
 
-class Element(Struct, frozen=True, tag=True, tag_field="node"):
+class Element(Struct, frozen=True, tag_field="node"):
     """Structure that HTML has a tag for: a paragraph, a list, a table, emphasis, a link to a URL."""
 
     tag: str
@@ -27,7 +27,7 @@ class Element(Struct, frozen=True, tag=True, tag_field="node"):
     attributes: tuple[tuple[str, str], ...] = ()
 
 
-class Heading(Struct, frozen=True, tag=True, tag_field="node"):
+class Heading(Struct, frozen=True, tag_field="node"):
     """The title of a part. Level 1 is a `@section`."""
 
     level: int
@@ -35,7 +35,7 @@ class Heading(Struct, frozen=True, tag=True, tag_field="node"):
     children: "Nodes"
 
 
-class Ref(Struct, frozen=True, tag=True, tag_field="node"):
+class Ref(Struct, frozen=True, tag_field="node"):
     """A name that links to what it stands for."""
 
     name: str
@@ -48,7 +48,7 @@ class Ref(Struct, frozen=True, tag=True, tag_field="node"):
     """None before look-up, and where nothing has this name."""
 
 
-class Code(Struct, frozen=True, tag=True, tag_field="node"):
+class Code(Struct, frozen=True, tag_field="node"):
     """A block of literal text."""
 
     text: str
@@ -56,14 +56,14 @@ class Code(Struct, frozen=True, tag=True, tag_field="node"):
     """A language's name or file extension; empty for text that is no code."""
 
 
-class Formula(Struct, frozen=True, tag=True, tag_field="node"):
+class Formula(Struct, frozen=True, tag_field="node"):
     """Mathematics in LaTeX."""
 
     text: str
     display: bool = False
 
 
-class Image(Struct, frozen=True, tag=True, tag_field="node"):
+class Image(Struct, frozen=True, tag_field="node"):
     """A picture."""
 
     source: str
@@ -76,14 +76,16 @@ class Image(Struct, frozen=True, tag=True, tag_field="node"):
     """None before look-up, and where the file is absent or on another site."""
 
 
-class Graph(Struct, frozen=True, tag=True, tag_field="node"):
+class Graph(Struct, frozen=True, tag_field="node"):
     """A graph in Graphviz's language."""
 
     text: str
     caption: str = ""
+    links: "tuple[Ref, ...]" = ()
+    """What each `URL="\\ref name"` in it stands for."""
 
 
-class Section(Struct, frozen=True, tag=True, tag_field="node"):
+class Section(Struct, frozen=True, tag_field="node"):
     """A labelled part, such as a note or what a function returns."""
 
     kind: str
@@ -92,7 +94,7 @@ class Section(Struct, frozen=True, tag=True, tag_field="node"):
     children: "Nodes"
 
 
-class Entry(Struct, frozen=True, tag=True, tag_field="node"):
+class Entry(Struct, frozen=True, tag_field="node"):
     """One row of `Entries`."""
 
     names: tuple[str, ...]
@@ -103,7 +105,7 @@ class Entry(Struct, frozen=True, tag=True, tag_field="node"):
     line: int = 0
 
 
-class Entries(Struct, frozen=True, tag=True, tag_field="node"):
+class Entries(Struct, frozen=True, tag_field="node"):
     """A labelled list of names and what each means."""
 
     kind: str
@@ -113,7 +115,7 @@ class Entries(Struct, frozen=True, tag=True, tag_field="node"):
     """Each is an `Entry`."""
 
 
-class Insert(Struct, frozen=True, tag=True, tag_field="node"):
+class Insert(Struct, frozen=True, tag_field="node"):
     """A command that stands for another comment's or file's text. Look-up replaces it."""
 
     command: str
@@ -146,6 +148,16 @@ class Doc(Struct, frozen=True):
     def deprecated(self) -> bool:
         """Whether the comment says `@deprecated`."""
         return any(isinstance(node, Section) and node.kind == "deprecated" for node in self.body)
+
+
+class DocumentedParameter(Struct, frozen=True):
+    """A name after `@param` or `@tparam`, or in a docstring's list of parameters."""
+
+    name: str
+    kind: str
+    """param or tparam."""
+    file: str
+    line: int
 
 
 class Group(Struct):

@@ -1,47 +1,190 @@
 """The one door to all comments."""
 
-from docgen.comments.markers import strip_markers
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from docgen.comments.brief import make_doc
+from docgen.comments.parser import Parser, is_routine
 from docgen.config import Settings
+from docgen.index.docs.comments import Comments
+from docgen.index.docs.files import Files
+from docgen.index.docs.links import Links, Place
+from docgen.index.docs.names import Names
+from docgen.index.docs.notes import Passage
+from docgen.index.docs.resolver import Problem, Trail
+from docgen.index.docs.structure import Structure, key_of
+from docgen.index.docs.tidy import with_outline
 from docgen.index.index import Index
 from docgen.model.diagnostics import Diagnostic
-from docgen.model.doc import Doc, Element, Group, MemberGroup, Page
+from docgen.model.doc import (
+    Doc,
+    DocumentedParameter,
+    Element,
+    Group,
+    MemberGroup,
+    Node,
+    Nodes,
+    Page,
+    Ref,
+    Section,
+    Target,
+    walk,
+)
+from docgen.model.symbols import CALLABLE_KINDS
 from docgen.project.tree import Tree
+from docgen.runtime.tracking import memoised
+
+_NOTHING = Doc()
 
 
 class Documentation:
-    """Parses on demand."""
+    """Parses a comment when it is first asked for. `external` says whether another project documents a name."""
 
-    def __init__(self, index: Index, tree: Tree, settings: Settings) -> None:
+    def __init__(
+        self, index: Index, tree: Tree, settings: Settings, external: Callable[[str], bool] | None = None
+    ) -> None:
         self._index = index
+        self._parser = Parser(settings.aliases, settings.enabled_sections)
+        self._names = Names(index)
+        self._structure = Structure(index, tree, settings, self._names, self._parser)
+        self._links = Links(self._names, self._structure, external or (lambda name: False))
+        self._files = Files(index, tree, settings, self._names)
+        self._comments = Comments(index, self._structure, self._links, self._files, self._parser)
 
+    @memoised
     def of(self, symbol_id: str) -> Doc:
-        text = " ".join(strip_markers(comment.text) for comment in self._index.symbol(symbol_id).comments)
-        return Doc((text.partition(". ")[0],), (Element("p", (text,)),)) if text else Doc()
+        """A symbol's comments. Without any, those of the method that it overrides or the function that it binds."""
+        blocks, lender = self._comments.with_origin(Target("symbol", symbol_id))
+        return replace(_doc(blocks), inherited_from=lender) if lender else _doc(blocks)
 
+    @memoised
+    def brief(self, symbol_id: str) -> Nodes:
+        """The same as `of(symbol_id).brief`, for less work."""
+        return self._comments.quick_brief(symbol_id) or self.of(symbol_id).brief
+
+    @memoised
     def of_file(self, path: str) -> Doc:
-        return Doc()
+        """What `@file` says."""
+        return _doc(self._comments.blocks(Target("file", path)))
 
-    of_directory = of_group = of_page = of_file
+    @memoised
+    def of_directory(self, path: str) -> Doc:
+        """What `@dir` says."""
+        return _doc(self._comments.blocks(Target("directory", path)))
+
+    @memoised
+    def of_group(self, name: str) -> Doc:
+        """What `@defgroup` and each `@addtogroup` say."""
+        return _doc(self._comments.blocks(Target("group", name)))
+
+    @memoised
+    def of_page(self, name: str) -> Doc:
+        """A page's text, without its title."""
+        if listing := self._structure.lists().get(name):
+            kind, _, owners = listing
+            body = (Element("dl", tuple(row for owner in owners for row in self._list_item(kind, owner))),)
+            return Doc((), body, body)
+        return _doc(self._comments.blocks(Target("page", name)))
 
     def of_member_group(self, group: MemberGroup) -> Doc:
-        return Doc()
+        """What stands with a `@name`."""
+        return self._of_member_group(group.file, group.line)
+
+    @memoised
+    def _of_member_group(self, path: str, line: int) -> Doc:
+        passages = [passage for at, passage in self._structure.notes_in(path).member_group_passages if at == line]
+        return _doc(self._comments.finish(passages, Trail([""])))
 
     def groups(self) -> dict[str, Group]:
-        return {}
+        """By name."""
+        return self._structure.groups()
 
     def pages(self) -> dict[str, Page]:
-        return {}
+        """By name; the main page is `MAIN_PAGE`."""
+        return self._structure.pages()
 
     def groups_of(self, symbol_id: str) -> list[str]:
-        return []
+        """The names of the groups that a symbol is in."""
+        return self._structure.groups_by_symbol().get(symbol_id, [])
 
-    related = groups_of
+    def related(self, class_id: str) -> list[str]:
+        """The ids of the symbols that `@relates` ties to a class."""
+        return self._structure.related().get(class_id, [])
 
     def member_group(self, symbol_id: str) -> MemberGroup | None:
-        return None
+        """The `@name` that a member stands under."""
+        path = self._structure.grouped_members().get(symbol_id)
+        return self._structure.member_groups_in(path)[symbol_id] if path else None
 
     def hidden(self, symbol_id: str) -> bool:
-        return False
+        """Whether `@cond`, `@internal`, `@private` or the settings keep a symbol off the site."""
+        return symbol_id in self._structure.hidden()
+
+    def find(self, name: str) -> Target | None:
+        """What a name means outside any scope, as on a hand-written page."""
+        found = self._links.find(name, Place("", None))
+        return found[0] if found else None
+
+    def documented_parameters(self, symbol_id: str) -> list[DocumentedParameter]:
+        """The parameters that a symbol's own comments describe."""
+        return [
+            DocumentedParameter(name, kind, passage.text.file, passage.text.line + line)
+            for passage in self._comments.passages(Target("symbol", symbol_id))
+            for kind, names, line in self._parser.entries(passage.text)
+            if kind in ("param", "tparam")
+            for name in names
+        ]
 
     def diagnostics(self) -> list[Diagnostic]:
-        return []
+        """The faults of all comments."""
+        return [found for path in self._structure.paths() for found in self.diagnostics_in(path)]
+
+    def diagnostics_in(self, path: str) -> list[Diagnostic]:
+        """The faults of the comments in one file."""
+        return [found for found, _ in self._faults_in(path)]
+
+    def dead_refs(self) -> list[Diagnostic]:
+        """Those of `diagnostics` that are about a name that nothing has."""
+        return [found for path in self._structure.paths() for found, dead in self._faults_in(path) if dead]
+
+    @memoised
+    def _faults_in(self, path: str) -> list[tuple[Diagnostic, bool]]:
+        notes = self._structure.notes_in(path)
+        problems = [Problem(*problem) for problem in notes.problems]
+        for owner, passage in notes.passages:
+            scope = owner.name if owner.kind == "symbol" else passage.scope
+            problems += self._faults(key_of(owner), Passage(passage.text, scope))
+        for _, passage in notes.member_group_passages:
+            problems += self._faults("", passage)
+        for symbol in self._index.symbols_in(path):
+            for comment in symbol.comments:
+                if comment.file == path and not is_routine(comment):
+                    text, found = self._parser.unwrap(comment)
+                    problems += [Problem(text.line + line, message) for line, message in found]
+                    problems += self._faults(key_of(Target("symbol", symbol.id)), Passage(text, symbol.id))
+        return [(Diagnostic(path, line, "warning", message), dead) for line, message, dead in sorted(set(problems))]
+
+    def _faults(self, key: str, passage: Passage) -> Iterator[Problem]:
+        nodes, found = self._parser.inspect(passage.text)
+        trail = Trail([key], [Problem(*problem) for problem in found])
+        self._comments.resolver(passage, trail).resolve(node for node in nodes if not isinstance(node, str | Element))
+        return (problem._replace(line=passage.text.line + problem.line) for problem in trail.problems)
+
+    def _list_item(self, kind: str, owner: Target) -> tuple[Node, ...]:
+        doc = self.of(owner.name) if owner.kind == "symbol" else _doc(self._comments.blocks(owner))
+        sections = [node for node in walk(doc.body) if isinstance(node, Section) and node.kind == kind]
+        text = doc.brief if kind == "examples" else tuple(child for section in sections for child in section.children)
+        return Element("dt", (Ref(owner.name, self._title(owner), target=owner),)), Element("dd", text)
+
+    def _title(self, target: Target) -> Nodes:
+        if target.kind == "symbol":
+            symbol = self._index.symbol(target.name)
+            name = symbol.public_name or symbol.qualified_name
+            return (Element("code", (name + "()" * (symbol.kind in CALLABLE_KINDS),)),)
+        label = self._structure.labels().get(target.name)
+        return ((label and label.title) or target.name,)
+
+
+def _doc(blocks: Nodes) -> Doc:
+    return make_doc(with_outline(blocks)) if blocks else _NOTHING

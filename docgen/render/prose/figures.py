@@ -4,6 +4,7 @@ Each library is imported on first use, since most builds of one page need none.
 """
 
 import re
+from base64 import b64encode
 from functools import cache
 from hashlib import blake2b
 from html import escape, unescape
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element as XmlElement
 
 from docgen.model.doc import Code, Formula, Graph, Image
-from docgen.render.prose.linker import Linker
+from docgen.render.prose.linker import Linker, url_of
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -23,11 +24,11 @@ _MAX_HIGHLIGHTED_LINE = 500
 _MAX_FORMULA = 4_000
 
 _LEXER_NAMES = {"h": "cpp", "hh": "cpp", "cc": "cpp", "cxx": "cpp", "inl": "cpp", "cl": "c", "cuh": "cuda"}
-_MATH_ATTRIBUTES = frozenset(
-    "accent accentunder columnalign columnlines columnspacing depth display displaystyle fence form height "
-    "linebreak linethickness lspace mathsize mathvariant maxsize minsize movablelimits notation rowlines "
-    "rowspacing rspace scriptlevel separator stretchy width".split()
-)
+_MATH_ATTRIBUTES = frozenset({
+    "accent", "accentunder", "columnalign", "columnlines", "columnspacing", "depth", "display", "displaystyle", "fence",
+    "form", "height", "linebreak", "linethickness", "lspace", "mathsize", "mathvariant", "maxsize", "minsize",
+    "movablelimits", "notation", "rowlines", "rowspacing", "rspace", "scriptlevel", "separator", "stretchy", "width",
+})  # fmt: skip
 _ALIGNED = re.compile(r"(\\(?:begin|end))\{(?:eqnarray|align|aligned|gather|multline)\*?\}")
 _EQUATION = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\(?:nonumber|notag)\b|\\label\{[^{}]*\}")
 
@@ -82,9 +83,15 @@ def _mathml(element: XmlElement) -> str:
     return f"<{element.tag}{attributes}>{inner}</{element.tag}>"
 
 
-def graph_html(graph: Graph) -> str:
-    """The drawn graph, or its source where Graphviz refuses it."""
-    return code_html(Code(graph.text))
+def graph_html(graph: Graph, linker: Linker) -> str:
+    """The drawn graph; or its source, and why it cannot be drawn."""
+    from docgen.graphs.dot import DotError, dot_to_svg
+
+    urls = {ref.name: url_of(ref, linker) for ref in graph.links}
+    try:
+        return dot_to_svg(graph.text, urls.get)
+    except DotError as error:
+        return f"{code_html(Code(graph.text, 'dot'))}<p><small>Not drawn: {escape(str(error))}.</small></p>"
 
 
 def image_url(image: Image, linker: Linker) -> str | None:
@@ -94,7 +101,5 @@ def image_url(image: Image, linker: Linker) -> str | None:
     suffix = PurePosixPath(image.source).suffix.lower()
     if suffix == ".svg":
         # As a file of the site, an SVG could be opened on its own and would run its scripts.
-        from base64 import b64encode
-
         return "data:image/svg+xml;base64," + b64encode(image.content).decode()
     return linker.asset(blake2b(image.content, digest_size=8).hexdigest() + suffix, image.content)

@@ -1,7 +1,6 @@
 """A comment as HTML. All text is escaped here; tags and URLs were vetted when the tree was made."""
 
 from html import escape
-from urllib.parse import quote
 
 from docgen.model.doc import (
     Code,
@@ -19,7 +18,7 @@ from docgen.model.doc import (
     walk,
 )
 from docgen.render.prose.figures import code_html, formula_html, graph_html, image_url
-from docgen.render.prose.linker import Linker
+from docgen.render.prose.linker import Linker, url_of
 from docgen.render.prose.text import to_text
 
 _VOID_TAGS = frozenset({"br", "hr"})
@@ -79,7 +78,7 @@ class _Writer:
             case Image():
                 return self._image(node)
             case Graph():
-                return _figure(graph_html(node), node.caption)
+                return _figure(graph_html(node, self._linker), node.caption)
         return ""
 
     def _element(self, node: Element) -> str:
@@ -100,12 +99,8 @@ class _Writer:
 
     def _ref(self, node: Ref) -> str:
         children = node.children or (node.name,)
-        url = self._linker.link(node.target) if node.target else None
-        if url is None or node.target is None:
-            return self.join(children)
-        if node.target.anchor:
-            url = f"{url.partition('#')[0]}#{quote(node.target.anchor)}"
-        return self._anchor(f' href="{escape(url)}"', children)
+        url = url_of(node, self._linker)
+        return self.join(children) if url is None else self._anchor(f' href="{escape(url)}"', children)
 
     def _tight(self, blocks: Nodes) -> str:
         """A lone paragraph needs no tag inside a cell."""

@@ -1,8 +1,9 @@
 """What a comment needs to know of the page that shows it."""
 
 from typing import Protocol
+from urllib.parse import quote
 
-from docgen.model.doc import Target
+from docgen.model.doc import Ref, Target
 
 
 class Linker(Protocol):
@@ -13,3 +14,11 @@ class Linker(Protocol):
 
     def asset(self, name: str, content: bytes) -> str:
         """Publish a picture and give its URL. Equal names have equal content and are safe as file names."""
+
+
+def url_of(ref: Ref, linker: Linker) -> str | None:
+    """Where a name leads, if anywhere."""
+    url = linker.link(ref.target) if ref.target else None
+    if url is not None and ref.target and ref.target.anchor:
+        return f"{url.partition('#')[0]}#{quote(ref.target.anchor)}"
+    return url

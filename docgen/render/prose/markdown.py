@@ -21,7 +21,7 @@ from docgen.model.doc import (
 )
 from docgen.render.prose.figures import image_url
 from docgen.render.prose.html import to_html
-from docgen.render.prose.linker import Linker
+from docgen.render.prose.linker import Linker, url_of
 from docgen.render.prose.text import to_text
 
 _SPECIAL = re.compile(r"[\\`*\[\]{]|(?<![^\W_])_|_(?![^\W_])")
@@ -138,10 +138,8 @@ class _Writer:
 
     def _ref(self, node: Ref) -> str:
         label = self._join(node.children or (node.name,))
-        url = self._linker.link(node.target) if node.target else None
-        if url is None or node.target is None:
-            return label
-        return _link(label, f"{url.partition('#')[0]}#{node.target.anchor}" if node.target.anchor else url)
+        url = url_of(node, self._linker)
+        return label if url is None else _link(label, url)
 
     def _entry(self, entry: Entry) -> str:
         head = ", ".join(map(_code_span, entry.names))

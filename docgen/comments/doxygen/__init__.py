@@ -1,0 +1,1 @@
+"""Doxygen's comment language: commands, around Markdown and HTML."""

@@ -1,0 +1,105 @@
+"""Every command that docgen knows, and what reads it."""
+
+import re
+from collections.abc import Callable
+
+from docgen.comments.conditions import CONDITION, holds
+from docgen.comments.doxygen import blocks, inline
+from docgen.comments.doxygen.scan import Scan
+from docgen.comments.doxygen.structure import SUBJECTS
+from docgen.comments.sections import SECTION_TITLES
+
+INTERNAL = "internal"
+"""The section label that shows `@internal` text."""
+
+_BRANCH = re.compile(r"[@\\](ifnot|if|elseif|else|endif)\b")
+_ARGUMENTS = re.compile(r"[^\n@\\]*")
+_OPTIONS = re.compile(r"\{[^{}\n]{0,100}\}|\[block\]")
+
+
+def command_name(word: str) -> str:
+    """`@Note` and `@TODO` mean what their authors meant."""
+    return word.lower() if len(word) > 2 else word
+
+
+def _branch(scan: Scan, command: str) -> None:
+    """Steps over the branches of an `@if` that are not chosen."""
+    searching = command in ("if", "ifnot")
+    if searching and _holds(scan) == (command == "if"):
+        return
+    depth = 0
+    for mark in _BRANCH.finditer(scan.text, scan.position):
+        scan.position = mark.end()
+        depth += (mark[1] in ("if", "ifnot")) - (mark[1] == "endif")
+        if depth < 0 or (searching and not depth and (mark[1] == "else" or (mark[1] == "elseif" and _holds(scan)))):
+            return
+    scan.warn(f"@{command} has no @endif")
+    scan.position = len(scan.text)
+
+
+def _holds(scan: Scan) -> bool:
+    found = scan.take(CONDITION)
+    return bool(found and holds(found[1] or "", scan.enabled))
+
+
+def _hidden(scan: Scan, command: str) -> None:
+    shown = _holds(scan) if command == "cond" else INTERNAL in scan.enabled
+    if not shown and scan.until(rf"[@\\]end{command}\b") is None:
+        scan.position = len(scan.text)
+
+
+def _nothing(scan: Scan, _: str) -> None:
+    scan.take(_OPTIONS)
+
+
+def _nothing_with_arguments(scan: Scan, _: str) -> None:
+    scan.take(_ARGUMENTS)
+
+
+def _each(names: str, handler: Callable[[Scan, str], bool | None]) -> dict[str, Callable[[Scan, str], bool | None]]:
+    return dict.fromkeys(names.split(), handler)
+
+
+COMMANDS = {
+    **_each(" ".join(SECTION_TITLES) + " short returns result remarks sa authors", blocks.section),
+    **_each("param tparam retval throws throw exception raise raises", blocks.entry),
+    **_each("details", blocks.details),
+    **_each("par", blocks.titled),
+    **_each("xrefitem", blocks.listed_item),
+    **_each("parblock endparblock", blocks.parblock),
+    **_each(" ".join(blocks.HEADING_LEVELS), blocks.heading),
+    **_each("overload", blocks.overload),
+    **_each("code verbatim msc startuml rst", blocks.code),
+    **_each("latexonly manonly rtfonly xmlonly docbookonly", blocks.other_format),
+    **_each("dot", blocks.graph),
+    **_each("image", blocks.image),
+    **_each("include includelineno includedoc verbinclude htmlinclude dontinclude dotfile", blocks.file_text),
+    **_each("snippet snippetlineno snippetdoc", blocks.file_text),
+    **_each("skip skipline until line", blocks.file_lines),
+    **_each("copydoc copybrief copydetails inheritdoc", blocks.copy),
+    **_each(" ".join(inline.STYLES), inline.styled_word),
+    **_each("ref subpage refitem", inline.reference),
+    **_each("link", inline.link),
+    **_each("anchor", inline.anchor),
+    **_each("cite", inline.citation),
+    **_each("n", inline.line_break),
+    **_each("li arg", inline.list_item),
+    **_each("if ifnot elseif else", _branch),
+    **_each("cond internal", _hidden),
+    # `structure` reads these, or they steer output that docgen lays out in its own way.
+    **_each(" ".join(SUBJECTS), _nothing_with_arguments),
+    **_each(
+        "ingroup relates related relatesalso relatedalso memberof headerfile extends implements addindex noop "
+        "qualifier latexinclude rtfinclude maninclude xmlinclude docbookinclude",
+        _nothing_with_arguments,
+    ),
+    **_each(
+        "endif endcond endinternal endlink htmlonly endhtmlonly tableofcontents secreflist endsecreflist "
+        "public protected private publicsection protectedsection privatesection static pure nosubgrouping "
+        "showinitializer hideinitializer callgraph hidecallgraph callergraph hidecallergraph showrefby hiderefby "
+        "showrefs hiderefs showinlinesource hideinlinesource includegraph hideincludegraph includedbygraph "
+        "hideincludedbygraph directorygraph hidedirectorygraph collaborationgraph hidecollaborationgraph "
+        "inheritancegraph hideinheritancegraph groupgraph hidegroupgraph showenumvalues hideenumvalues",
+        _nothing,
+    ),
+}

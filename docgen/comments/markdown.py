@@ -1,0 +1,63 @@
+"""Markdown with placeholders, to blocks. Text without markup, which is most, never meets the parser."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+from docgen.comments.atoms import OPEN, Atoms, paragraphs
+from docgen.comments.lists import regular_lists
+from docgen.model.doc import Element, Node
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
+
+MAX_PARAGRAPH = 20_000
+"""The parser's time grows faster than a paragraph's length, so emphasis and links in a longer one stay as text."""
+
+_BLOCK_MARKUP = re.compile(r"^ *(?:[-+*>|=#:]|___|\d+[.)] )", re.MULTILINE)
+_INLINE_MARKUP = re.compile(r"\*[\s*]*[^\s*][^*]*\*|\][(\[:]|~~|_(?!\w)")
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_TABLE_END = re.compile(r"^( *\|.*\n)(?= *[^|\s][^|\n]*$)", re.MULTILINE)
+
+
+def parse_markdown(text: str, atoms: Atoms, list_step: int = 1) -> list[Node]:
+    """The blocks of `text`. Code is among `atoms` already, so indentation means nothing but the nesting of lists."""
+    if (atoms.has_tags and OPEN in text) or _BLOCK_MARKUP.search(text) or _INLINE_MARKUP.search(text):
+        from docgen.comments.html_tree import parse_html
+
+        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", regular_lists(text, list_step))), atoms)
+    blocks: list[Node] = []
+    for paragraph in _BLANK_LINES.split(text) if "\n" in text else (text,):
+        words = " ".join(paragraph.split())
+        if OPEN in words:
+            blocks += paragraphs(atoms.expand(words))
+        elif words:
+            blocks.append(Element("p", (words,)))
+    return blocks
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 40})
+    parser.enable(["table", "strikethrough"])
+    parser.disable(["code", "fence", "html_block", "html_inline", "autolink", "backticks", "entity", "escape"])
+    parser.core.ruler.at("inline", _parse_inline)
+    # A destination may hold a placeholder, which must come through as it is.
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    return parser
+
+
+def _parse_inline(state: "StateCore") -> None:
+    from markdown_it.token import Token
+
+    for token in state.tokens:
+        if token.type != "inline":
+            continue
+        text = token.content
+        if len(text) <= MAX_PARAGRAPH and ("]" in text or "  \n" in text or _INLINE_MARKUP.search(text)):
+            token.children = state.md.inline.parse(text, state.md, state.env, [])
+        else:
+            token.children = [Token("text", "", 0, content=text)]

@@ -1,0 +1,149 @@
+"""The symbols between `@{` and `@}`, and between `@cond` and `@endcond`."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from docgen.comments.conditions import CONDITION, holds
+from docgen.comments.doxygen.structure import Mark
+from docgen.index.docs.notes import Membership, Notes
+from docgen.model.doc import MemberGroup, Target
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+
+_SCOPE_KINDS = RECORD_KINDS | {Kind.NAMESPACE, Kind.MODULE}
+_FILE_END = 10**9
+
+_Holder = Target | MemberGroup
+_Placed = list[tuple[int, int, Symbol]]
+
+
+class Layout:
+    """Where the symbols of one file stand."""
+
+    def __init__(self, path: str, symbols: Sequence[Symbol]) -> None:
+        self.path = path
+        self._symbols = symbols
+
+    @cached_property
+    def by_line(self) -> _Placed:
+        """The line of each place, a tie-breaker, and the symbol."""
+        places = ((place, symbol) for symbol in self._symbols for place in symbol.locations if place.file == self.path)
+        return sorted((place.line, number, symbol) for number, (place, symbol) in enumerate(places))
+
+    @cached_property
+    def _scopes(self) -> list[tuple[int, int, str]]:
+        return [
+            (place.first_line, place.last_line, symbol.id)
+            for line, _, symbol in self.by_line
+            if symbol.kind in _SCOPE_KINDS
+            for place in symbol.locations
+            if place.file == self.path and place.line == line
+        ]
+
+    def scope_at(self, line: int) -> str | None:
+        """The innermost namespace, module or class around a line."""
+        return next((scope for first, last, scope in reversed(self._scopes) if first <= line <= last), None)
+
+    def symbol_below(self, last_line: int) -> Target | None:
+        """The symbol that starts right below a comment."""
+        start = bisect_left(self.by_line, (last_line,))
+        for line, _, symbol in self.by_line[start : start + 1]:
+            if last_line <= min(place.first_line for place in symbol.locations if place.line == line) <= last_line + 1:
+                return Target("symbol", symbol.id)
+        return None
+
+
+class Brackets:
+    """Takes a file's marks in order; `finish` adds what they enclose to the notes."""
+
+    def __init__(self, layout: Layout, notes: Notes, enabled: Collection[str]) -> None:
+        self._layout = layout
+        self._notes = notes
+        self._enabled = enabled
+        self._announced: _Holder | None = None
+        self._open: list[tuple[_Holder | None, int, Target | None]] = []
+        """What each `@{` opened, its line, and the innermost group from there on."""
+        self._spans: list[tuple[_Holder, int, int]] = []
+        self._conditions: list[int | None] = []
+        """For each open `@cond`, the line from which all is hidden."""
+
+    @property
+    def hiding(self) -> bool:
+        """Whether a `@cond` hides what comes now."""
+        return bool(self._conditions) and self._conditions[-1] is not None
+
+    def announce(self, holder: _Holder, line: int) -> None:
+        """Name what the next `@{` opens."""
+        self._end_loose_member_group(line)
+        self._announced = holder
+        if isinstance(holder, Target) and (outer := self._group()):
+            self._notes.memberships.append(Membership(outer, holder))
+
+    def read(self, mark: Mark, line: int) -> None:
+        """Take any mark; only brackets count."""
+        if mark.command == "{":
+            holder, self._announced = self._announced, None
+            self._open.append((holder, line, holder if isinstance(holder, Target) else self._group()))
+        elif mark.command == "}" and self._open:
+            self._close(line)
+        elif mark.command == "cond":
+            condition = CONDITION.match(mark.argument)
+            shown = holds((condition and condition[1]) or "", self._enabled)
+            self._conditions.append(self._conditions[-1] if self.hiding else None if shown else line)
+        elif mark.command == "endcond" and self._conditions:
+            self._end_condition(line)
+
+    def finish(self) -> None:
+        """Brackets that are still open end with the file."""
+        self._end_loose_member_group(_FILE_END)
+        while self._open:
+            self._close(_FILE_END)
+        while self._conditions:
+            self._end_condition(_FILE_END)
+        for kind in (Target, MemberGroup) if self._spans else ():
+            left = list(self._layout.by_line)
+            # Inner brackets come first and take their symbols out: each is in the innermost group only.
+            for holder, first, last in sorted(self._spans, key=lambda span: -span[1]):
+                if isinstance(holder, kind):
+                    inside = _between(left, first, last + 1)
+                    self._enclose(holder, [symbol for _, _, symbol in left[inside]])
+                    del left[inside]
+
+    def _group(self) -> Target | None:
+        return self._open[-1][2] if self._open else None
+
+    def _close(self, line: int) -> None:
+        self._end_loose_member_group(line)
+        holder, first, _ = self._open.pop()
+        if holder:
+            self._spans.append((holder, first, line))
+
+    def _end_loose_member_group(self, line: int) -> None:
+        """A `@name` without `@{` reaches to the next one."""
+        if isinstance(self._announced, MemberGroup):
+            self._spans.append((self._announced, self._announced.line, line))
+        self._announced = None
+
+    def _end_condition(self, last: int) -> None:
+        first = self._conditions.pop()
+        if first is None or self.hiding:
+            return
+        placed, path = self._layout.by_line, self._layout.path
+        for _, _, symbol in placed[_between(placed, first, last)]:
+            # Hiding a definition, or a reopened namespace, must not hide what another place declares.
+            place = symbol.locations[0]
+            if symbol.kind is not Kind.NAMESPACE and place.file == path and first <= place.line < last:
+                self._notes.hidden.append(symbol.id)
+
+    def _enclose(self, holder: _Holder, symbols: list[Symbol]) -> None:
+        inside = {symbol.id for symbol in symbols if symbol.kind is not Kind.NAMESPACE}
+        members = [symbol for symbol in symbols if symbol.id in inside and symbol.parent not in inside]
+        if isinstance(holder, Target):
+            self._notes.memberships += [Membership(holder, Target("symbol", symbol.id)) for symbol in members]
+        elif holder.title and members:
+            scope = members[0].parent
+            self._notes.member_groups += [(symbol.id, holder) for symbol in members if symbol.parent == scope]
+
+
+def _between(placed: _Placed, first: int, end: int) -> slice:
+    return slice(bisect_left(placed, (first,)), bisect_left(placed, (end,)))

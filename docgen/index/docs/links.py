@@ -1,0 +1,148 @@
+"""Decides what a name in a comment links to: one that the author marked, or one in running text."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from docgen.comments.anchors import anchor_for
+from docgen.index.docs.names import Names
+from docgen.index.docs.overloads import split_parameters
+from docgen.index.docs.structure import Structure
+from docgen.model.doc import Node, Ref, Target
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+
+_NAME = r"[^\W\d]\w*+"
+_WORD = re.compile(
+    rf"(?<![\w.:#/\\@%-])(?:[\w-]++/){{0,9}}(?:#|::)?{_NAME}(?:(?:::~?|[#.]){_NAME}){{0,9}}+"
+    r"(?:\((?:[\w\s:,*&<>]{0,200})\))?(?![\w/-])"
+)
+_WORTH_A_LOOK = re.compile(r"[^.?!] +\W?[A-Z]|\w[A-Z_(#]|::|#\w|\w\.\w|^\W[A-Z]")
+_SENTENCE_START = re.compile(r"(?:^|[.?!:] +)\W?$")
+_FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
+_TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
+_CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
+
+
+class Place(NamedTuple):
+    """Where a comment stands."""
+
+    file: str
+    scope: str | None
+    parameters: frozenset[str] = frozenset()
+    """These names hide any symbol's."""
+
+
+class Links:
+    """Running text links only what scope and spelling leave no doubt about."""
+
+    def __init__(self, names: Names, structure: Structure, external: Callable[[str], bool]) -> None:
+        self._names = names
+        self._structure = structure
+        self._external = external
+
+    def find(self, name: str, place: Place) -> tuple[Target, str] | None:
+        """The target of an explicit link, and the words to show for it where the author gave none."""
+        labels = self._structure.labels()
+        if label := labels.get(name) or labels.get(name.removeprefix("#")):
+            return label.target, label.title
+        shown = name.removeprefix("#").replace("#", "::")
+        if symbols := self._names.in_scope(name, place.scope, place.file):
+            return Target("symbol", symbols[0].id), shown
+        if found := self._path(name, place):
+            return found
+        if symbols := self._names.anywhere(name, place.scope, place.file):
+            return Target("symbol", symbols[0].id), shown
+        external = self._elsewhere(split_parameters(shown)[0], place)
+        return (external, shown) if external else None
+
+    def find_other(self, name: str, place: Place) -> Target | None:
+        """As `find`, for a comment to copy: among overloads, one that has a comment and is not the copier."""
+        symbols = self._names.in_scope(name, place.scope, place.file)
+        if symbols and name not in self._structure.labels():
+            return Target("symbol", max(symbols, key=lambda other: (other.id != place.scope, bool(other.comments))).id)
+        found = self.find(name, place)
+        return Target(found[0].kind, found[0].name) if found else None
+
+    def _path(self, name: str, place: Place) -> tuple[Target, str] | None:
+        path, _, fragment = name.partition("#")
+        labels = self._structure.labels()
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(place.file), path))
+        if "." in path and (label := labels.get(beside) or labels.get(path.lstrip("/"))):
+            return Target(label.target.kind, label.target.name, anchor_for(fragment)), label.title
+        if "." in path and (file := self._names.file(path, place.file)):
+            return Target("file", file), path
+        folder = self._names.directory(path, place.file) if path else None
+        return (folder, path) if folder else None
+
+    def _elsewhere(self, name: str, place: Place) -> Target | None:
+        names = (prefix + name for prefix in self._names.prefixes(place.scope))
+        return next((Target("external", full) for full in names if self._external(full)), None)
+
+    def in_text(self, text: str, place: Place, *, eager: bool = False) -> list[Node]:
+        """The text, with a `Ref` for each name in it. `eager` is for lists of names, as after `@see`."""
+        if not eager and not _WORTH_A_LOOK.search(text):
+            return [text]
+        nodes: list[Node] = []
+        done = 0
+        for word in _WORD.finditer(text):
+            name = word[0]
+            if name.isalpha() and name.islower() and not eager:
+                continue
+            target = self._word(word, place, eager=eager and _stands_alone(word))
+            if target:
+                shown = name.removeprefix("#").replace("#", "::")
+                nodes += [text[done : word.start()], Ref(name, (shown,), target=target)]
+                done = word.end()
+        return [*filter(None, nodes), text[done:]] if nodes else [text]
+
+    def in_code(self, text: str, place: Place) -> Target | None:
+        """What a code span names, if all of it is a name."""
+        word = _WORD.fullmatch(text) if len(text) < 300 else None
+        if word is None or text in place.parameters:
+            return None
+        if target := self._word(word, place, eager=not text.isalpha() or not text.islower()):
+            return target
+        # A docstring's scope does not know what its module imports, so a distinctive name is tried everywhere.
+        if place.file.endswith((".py", ".pyi")) and not (text.isalpha() and (text.islower() or text.isupper())):
+            return _first(self._names.anywhere(text, place.scope, place.file), place)
+        return None
+
+    def _word(self, word: re.Match[str], place: Place, *, eager: bool) -> Target | None:
+        name = word[0]
+        if _FILE.search(name) and (file := self._names.file(name, place.file)):
+            return Target("file", file)
+        bare = name.partition("(")[0]
+        marked = "::" in bare or "#" in bare
+        if "/" in name or bare in place.parameters or (len(bare) < 2 and not marked):
+            return None
+        symbols = self._names.in_scope(name, place.scope, place.file)
+        if not symbols:
+            return self._elsewhere(bare, place) if "::" in bare else None
+        if not (eager or marked or _is_meant(word, symbols[0])):
+            return None
+        return _first(symbols, place)
+
+
+def _first(symbols: list[Symbol], place: Place) -> Target | None:
+    """A comment does not link to the symbol that it is about."""
+    return Target("symbol", symbols[0].id) if symbols and symbols[0].id != place.scope else None
+
+
+def _is_meant(word: re.Match[str], symbol: Symbol) -> bool:
+    """Whether an unmarked word is more than a word that happens to be a name."""
+    name = word[0]
+    if name.endswith(")"):
+        return symbol.kind in _CALLED_KINDS and not name.endswith("(s)")
+    if "." in name:
+        return True
+    if name.isalpha() and name.istitle():
+        before = word.string[max(word.start() - 6, 0) : word.start()]
+        return symbol.kind in RECORD_KINDS and not _SENTENCE_START.search(before if word.start() <= 6 else f"x{before}")
+    return symbol.kind in _TYPE_KINDS
+
+
+def _stands_alone(word: re.Match[str]) -> bool:
+    before, after = word.string[max(word.start() - 5, 0) : word.start()], word.string[word.end() : word.end() + 5]
+    starts = not before.strip() or before.endswith((", ", ",", " and ", " or "))
+    return starts and (not after.strip() or after.startswith((",", ".", " and ", " or ")))

@@ -1,0 +1,229 @@
+"""Turns a parsed comment into a finished one: links its names, and puts in the comments and files that it names."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from docgen.comments.atoms import paragraphs, printable
+from docgen.comments.brief import make_doc
+from docgen.comments.doxygen.blocks import graph_of
+from docgen.comments.literals import code_block
+from docgen.comments.markers import strip_markers
+from docgen.comments.parser import Parser, Text
+from docgen.index.docs.files import Excerpts, Files, Refused, snippet
+from docgen.index.docs.links import Links, Place
+from docgen.model.doc import (
+    Code,
+    Element,
+    Entries,
+    Entry,
+    Graph,
+    Heading,
+    Image,
+    Insert,
+    Node,
+    Nodes,
+    Ref,
+    Section,
+    Target,
+)
+
+MAX_DEPTH = 16
+MAX_INSERTS = 200
+"""With `MAX_DEPTH`, how many comments one comment may take in, directly or not."""
+
+_STEPS = frozenset({"skip", "skipline", "until", "line"})
+_UNLINKED_TAGS = frozenset({"a", "pre"})
+_REMOTE = ("https://", "http://", "//", "data:")
+
+
+class Problem(NamedTuple):
+    """A fault in the comment that was asked for. Those in the comments that it copies are theirs."""
+
+    line: int
+    message: str
+    dead_reference: bool = False
+
+
+@dataclass
+class Trail:
+    """The chain of comments and files that are being taken in."""
+
+    active: list[str]
+    problems: list[Problem] = field(default_factory=list)
+    inserts_left: int = MAX_INSERTS
+    line: int = 0
+    """Where the chain starts in the comment that was asked for."""
+
+
+class Services(NamedTuple):
+    """What every resolver of a build works with."""
+
+    links: Links
+    files: Files
+    parser: Parser
+    blocks_of: Callable[[Target, Trail], Nodes]
+    inherited: Callable[[str], Target | None]
+
+
+class Resolver:
+    """For one passage."""
+
+    def __init__(self, services: Services, place: Place, trail: Trail) -> None:
+        self._services = services
+        self._place = place
+        self._trail = trail
+        self._reports = len(trail.active) == 1
+        self._excerpts = Excerpts()
+        self._excerpt: list[str] = []
+
+    def resolve(self, nodes: Iterable[Node], *, eager: bool = False) -> Nodes:
+        """The nodes without any `Insert`."""
+        resolved: list[Node] = []
+        for node in nodes:
+            if type(node) is str:
+                resolved += self._services.links.in_text(node, self._place, eager=eager)
+            elif isinstance(node, Insert) and node.command in _STEPS:
+                self._step(node, resolved)
+            else:
+                resolved += self._node(node, eager=eager)
+        return tuple(resolved)
+
+    def _node(self, node: Node, *, eager: bool) -> Nodes:
+        match node:
+            case Element():
+                return (self._element(node, eager=eager),)
+            case Entries() | Section():
+                return (replace(node, children=self.resolve(node.children, eager=node.kind == "see")),)
+            case Entry():
+                type_ = tuple(self._ref(part) if isinstance(part, Ref) else part for part in node.type)
+                return (replace(node, children=self.resolve(node.children), type=type_),)
+            case Heading():
+                return (replace(node, children=self._unlinked(node.children)),)
+            case Ref():
+                return (self._ref(node),)
+            case Image():
+                return (self._image(node),)
+            case Graph():
+                return (replace(node, links=tuple(map(self._ref, node.links))),)
+            case Insert():
+                return self._insert(node)
+        return (node,)
+
+    def _element(self, node: Element, *, eager: bool) -> Node:
+        match node:
+            case Element(tag="code" | "tt", children=(str() as text,)):
+                target = self._services.links.in_code(text, self._place)
+                return Ref(text, (Element("code", (text.removeprefix("#"),)),), target=target) if target else node
+            case Element(tag="span", children=(str(),), attributes=()):
+                return node
+            case Element(tag=tag) if tag in _UNLINKED_TAGS:
+                return replace(node, children=self._unlinked(node.children))
+        return Element(node.tag, self.resolve(node.children, eager=eager), node.attributes)
+
+    def _unlinked(self, nodes: Nodes) -> Nodes:
+        return tuple(
+            part
+            for node in nodes
+            for part in (self._node(node, eager=False) if isinstance(node, Ref | Image | Insert) else (node,))
+        )
+
+    def _ref(self, ref: Ref) -> Ref:
+        found = None if ref.name in self._place.parameters and not ref.required else self._find(ref.name)
+        if found is None and ref.required and ref.name not in self._place.parameters:
+            self._report(ref.line, f"@ref {ref.name}: nothing has this name", dead_reference=True)
+        target, title = found or (None, ref.name)
+        return replace(ref, children=self._unlinked(ref.children) or (title,), target=target)
+
+    def _find(self, name: str) -> tuple[Target, str] | None:
+        return self._services.links.find(name, self._place) if len(name) <= 1000 else None
+
+    def _image(self, image: Image) -> Image:
+        if image.source.startswith(_REMOTE):
+            return image
+        try:
+            return replace(image, content=self._services.files.picture(image.source, self._place.file))
+        except Refused as refusal:
+            self._report(image.line, f"@image {image.source}: {refusal}")
+            return image
+
+    def _insert(self, node: Insert) -> Nodes:
+        try:
+            return self._copy(node) if node.command.startswith(("copy", "inherit")) else self._include(node)
+        except Refused as refusal:
+            self._report(node.line, f"@{node.command} {node.name}: {refusal}", dead_reference="copy" in node.command)
+            return ()
+
+    def _copy(self, node: Insert) -> Nodes:
+        if node.command == "inheritdoc":
+            target = self._services.inherited(self._place.scope) if self._place.scope else None
+        elif found := self._services.links.find_other(node.name, self._place):
+            target = found
+        else:
+            raise Refused("nothing has this name")
+        if target is None or target.kind == "external":
+            return ()
+        blocks = self._nested(
+            f"{target.kind} {target.name}", node, lambda: self._services.blocks_of(target, self._trail)
+        )
+        if node.command == "copybrief":
+            brief = make_doc(blocks).brief
+            return (Section("brief", "", tuple(paragraphs(brief))),) if brief else ()
+        return make_doc(blocks).details if node.command == "copydetails" else blocks
+
+    def _include(self, node: Insert) -> Nodes:
+        text = printable(self._services.files.text(node.name, self._place.file))
+        language = PurePosixPath(node.name).suffix.removeprefix(".")
+        if node.command.startswith("snippet"):
+            text = snippet(text, node.argument)
+        if node.command == "dontinclude":
+            self._excerpts = Excerpts(text, language)
+            return ()
+        if node.command == "dotfile":
+            return self._node(graph_of(text, node.argument, node.line), eager=False)
+        if node.command.endswith("doc") or node.command == "htmlinclude":
+            words = strip_markers(text) if text.lstrip().startswith(("/*", "//")) else text.expandtabs(4)
+            blocks = self._services.parser.parse(Text(words, "doxygen", self._place.file, 0))
+            key = f"{node.name} {node.argument}"
+            return self._nested(key, node, lambda: Resolver(self._services, self._place, self._trail).resolve(blocks))
+        return (code_block(text, "" if node.command == "verbinclude" else language),)
+
+    def _nested(self, key: str, node: Insert, blocks: Callable[[], Nodes]) -> Nodes:
+        trail = self._trail
+        if self._reports:
+            trail.line = node.line
+        trail.inserts_left -= 1
+        if key in trail.active:
+            trail.problems.append(Problem(trail.line, f"@{node.command} {node.name}: this closes a cycle"))
+            return ()
+        if len(trail.active) > MAX_DEPTH or trail.inserts_left < 0:
+            trail.problems.append(Problem(trail.line, f"more than {MAX_INSERTS} copies, or {MAX_DEPTH} in a chain"))
+            return ()
+        trail.active.append(key)
+        try:
+            return blocks()
+        finally:
+            trail.active.pop()
+
+    def _step(self, node: Insert, resolved: list[Node]) -> None:
+        """Commands in a row add to one block."""
+        try:
+            lines = self._excerpts.step(node.command, node.argument)
+        except Refused as refusal:
+            self._report(node.line, f"@{node.command} {node.argument}: {refusal}")
+            return
+        if not lines:
+            return
+        if self._excerpt and resolved and isinstance(resolved[-1], Code) and len(self._excerpt) < MAX_INSERTS:
+            resolved.pop()
+        else:
+            self._excerpt = []
+        self._excerpt += lines
+        resolved.append(code_block("\n".join(self._excerpt), self._excerpts.language))
+
+    def _report(self, line: int, message: str, *, dead_reference: bool = False) -> None:
+        if self._reports:
+            self._trail.problems.append(Problem(line, message, dead_reference))

@@ -1,0 +1,224 @@
+"""Pages, groups, labels and detached comments: the notes of all files, put together."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from docgen.comments.doxygen.structure import split_subjects
+from docgen.comments.parser import Parser
+from docgen.config import Settings
+from docgen.index.docs.brackets import Layout
+from docgen.index.docs.names import Names
+from docgen.index.docs.notes import Label, Membership, Notes, Passage, Topic
+from docgen.index.docs.prose_files import dox_comments, is_markdown, markdown_page
+from docgen.index.docs.survey import Survey
+from docgen.index.index import Index
+from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
+from docgen.model.symbols import RawComment
+from docgen.project.tree import Tree
+from docgen.runtime.tracking import memoised
+
+_NO_NOTES = Notes()
+
+
+def key_of(target: Target) -> str:
+    """A target as a key that the cache can store."""
+    return f"{target.kind} {target.name}"
+
+
+class Structure:
+    """Each table is apart from the others, so that a change to one leaves the readers of the rest alone."""
+
+    def __init__(self, index: Index, tree: Tree, settings: Settings, names: Names, parser: Parser) -> None:
+        self._index = index
+        self._tree = tree
+        self._settings = settings
+        self._names = names
+        self._parser = parser
+        self._prose = {file.path for file in tree.prose}
+        self._main_file = self._main_file_of(settings.main_page)
+
+    def _main_file_of(self, setting: str | None) -> str | None:
+        path = (self._tree.base / setting).resolve() if setting else Path()
+        return path.relative_to(self._tree.root).as_posix() if path.is_relative_to(self._tree.root) else None
+
+    @memoised
+    def paths(self) -> list[str]:
+        """All files that can hold comments."""
+        main = {self._main_file} if self._main_file and self._index.read(self._tree.root / self._main_file) else set()
+        return sorted({*self._prose, *main, *(file.path for file in self._index.files())})
+
+    @memoised
+    def notes_in(self, path: str) -> Notes:
+        """What one file's structural commands say."""
+        symbols = self._index.symbols_in(path)
+        layout = Layout(path, symbols)
+        survey = Survey(layout, self._names, self._parser, self._settings.enabled_sections)
+        if file := self._index.find_file(path):
+            for comment in file.comments:
+                survey.read_comment(comment, layout.scope_at(comment.line))
+        elif path in self._prose or path == self._main_file:
+            self._read_prose(path, survey)
+        for symbol in symbols:
+            if symbol.comments or symbol.labels:
+                survey.read_own_comments(symbol)
+        survey.brackets.finish()
+        return survey.notes
+
+    def _read_prose(self, path: str, survey: Survey) -> None:
+        source = "\n".join(self._index.lines(path))
+        if not is_markdown(path):
+            for comment, namespace in dox_comments(path, source):
+                survey.read_comment(comment, next((symbol.id for symbol in self._index.named(namespace)), None))
+            return
+        name, title, words = markdown_page(path, source)
+        text, problems = self._parser.unwrap(RawComment(words, path, 1, "markdown"))
+        survey.notes.problems += [(1 + line, message) for line, message in problems]
+        page = Target("page", MAIN_PAGE if path == self._main_file else name)
+        first = next(split_subjects(text.words))
+        if first.subject and not "\n".join(text.words.split("\n", first.subject.line)[:-1]).strip():
+            survey.read_text(text, None)
+        else:
+            survey.notes.topics.append(Topic(page, title, path))
+            survey.notes.labels.append(Label(name, page, title))
+            survey.read_page(Passage(text), page)
+
+    @memoised
+    def _all_notes(self) -> list[Notes]:
+        return [notes for notes in map(self.notes_in, self.paths()) if notes != _NO_NOTES]
+
+    @memoised
+    def passages(self) -> dict[str, list[Passage]]:
+        """Detached documentation, by `key_of` what it is about."""
+        table: dict[str, list[Passage]] = {}
+        for notes in self._all_notes():
+            for owner, passage in notes.passages:
+                table.setdefault(key_of(owner), []).append(passage)
+        return table
+
+    @memoised
+    def labels(self) -> dict[str, Label]:
+        """Sections, anchors, pages and groups, by what `@ref` calls them."""
+        table = {label.name: label for notes in reversed(self._all_notes()) for label in notes.labels}
+        table |= {name: Label(name, Target("group", name), group.title) for name, group in self.groups().items()}
+        for name, page in self.pages().items():
+            table[name] = Label(name, Target("page", name), page.title)
+            if is_markdown(page.file):
+                table.setdefault(page.file, table[name])
+        return table
+
+    @memoised
+    def lists(self) -> dict[str, tuple[str, str, list[Target]]]:
+        """The todo list and its kin, by page name: the kind of section, the title, and who has such a section."""
+        taken = {topic.target.name for topic in self._topics("page")}
+        table: dict[str, tuple[str, str, list[Target]]] = {}
+        for item in dict.fromkeys(item for notes in self._all_notes() for item in notes.listed):
+            if item.owner.kind != "symbol" or item.owner.name not in self.hidden():
+                name = f"{item.kind}-list" if item.kind in taken else item.kind
+                table.setdefault(name, (item.kind, item.title, []))[2].append(item.owner)
+        return table
+
+    @memoised
+    def pages(self) -> dict[str, Page]:
+        """By name, in the order of their files."""
+        pages: dict[str, Page] = {}
+        for topic in self._topics("page"):
+            page = pages.setdefault(topic.target.name, Page(topic.target.name, "", topic.file))
+            page.title = page.title or topic.title
+            if is_markdown(topic.file):
+                page.file = topic.file
+        pages |= {name: Page(name, title) for name, (_, title, _) in self.lists().items()}
+        examples = [
+            (name, owner.name) for name, (kind, _, all_) in self.lists().items() if kind == "examples" for owner in all_
+        ]
+        for parent, child in [*self._pairs("page", "page"), *examples]:
+            if child != MAIN_PAGE and _adopt(pages, parent, child):
+                pages[parent].subpages.append(child)
+        for page in pages.values():
+            page.title = page.title or page.name * (page.name != MAIN_PAGE)
+        return pages
+
+    @memoised
+    def groups(self) -> dict[str, Group]:
+        """By name, in the order of their first mention."""
+        groups = {topic.target.name: Group(topic.target.name, "") for topic in self._topics("group")}
+        for topic in sorted(self._topics("group"), key=lambda topic: not topic.defines):
+            groups[topic.target.name].title = groups[topic.target.name].title or topic.title
+        for group in groups.values():
+            group.title = group.title or group.name
+        for parent, child in self._pairs("group", "group"):
+            if _adopt(groups, parent, child):
+                groups[parent].subgroups.append(child)
+        for name, path in self._pairs("group", "file"):
+            if name in groups and path not in self._prose:
+                groups[name].files.append(path)
+        for name, symbol_id in self._pairs("group", "symbol"):
+            if name in groups and symbol_id not in self.hidden():
+                groups[name].members.append(symbol_id)
+        return groups
+
+    @memoised
+    def groups_by_symbol(self) -> dict[str, list[str]]:
+        """The names of the groups that each symbol is in."""
+        return _grouped((member, name) for name, group in self.groups().items() for member in group.members)
+
+    @memoised
+    def related(self) -> dict[str, list[str]]:
+        """The symbols that `@relates` ties to each class."""
+        return _grouped(iter(self._pairs("symbol", "symbol")))
+
+    @memoised
+    def grouped_members(self) -> dict[str, str]:
+        """For each symbol under a `@name`, the file in which that stands."""
+        return {member: group.file for notes in reversed(self._all_notes()) for member, group in notes.member_groups}
+
+    @memoised
+    def member_groups_in(self, path: str) -> dict[str, MemberGroup]:
+        """By symbol."""
+        return dict(self.notes_in(path).member_groups)
+
+    @memoised
+    def hidden(self) -> dict[str, None]:
+        """The ids that `@cond`, `@internal`, `@private` or the settings hide, and those of all their members."""
+        ids = [symbol_id for notes in self._all_notes() for symbol_id in notes.hidden]
+        if patterns := self._settings.exclude_symbols:
+            ids += [
+                symbol.id
+                for symbol in self._index.symbols()
+                if any(
+                    fnmatchcase(name, pattern) for name in (symbol.name, symbol.qualified_name) for pattern in patterns
+                )
+            ]
+        hidden = dict.fromkeys(ids)
+        for symbol_id in (queue := list(hidden)):
+            members = [child.id for child in self._index.children(symbol_id) if child.id not in hidden]
+            hidden |= dict.fromkeys(members)
+            queue += members
+        return hidden
+
+    def _topics(self, kind: str) -> list[Topic]:
+        return [topic for notes in self._all_notes() for topic in notes.topics if topic.target.kind == kind]
+
+    def _pairs(self, holder: str, member: str) -> list[tuple[str, str]]:
+        found: Iterator[Membership] = (item for notes in self._all_notes() for item in notes.memberships)
+        chosen = (item for item in found if (item.holder.kind, item.member.kind) == (holder, member))
+        return list(dict.fromkeys((item.holder.name, item.member.name) for item in chosen))
+
+
+def _adopt(topics: dict[str, Page] | dict[str, Group], parent: str, child: str) -> bool:
+    """Give the child its parent, unless it has one or would become its own ancestor."""
+    if parent not in topics or child not in topics or topics[child].parent:
+        return False
+    ancestor: str | None = parent
+    while ancestor is not None and ancestor != child:
+        ancestor = topics[ancestor].parent
+    if ancestor is None:
+        topics[child].parent = parent
+    return ancestor is None
+
+
+def _grouped(pairs: Iterator[tuple[str, str]]) -> dict[str, list[str]]:
+    table: dict[str, list[str]] = {}
+    for key, value in pairs:
+        table.setdefault(key, []).append(value)
+    return table
