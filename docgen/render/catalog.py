@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from jinja2 import TemplateError, TemplateSyntaxError
-
-from docgen.model.diagnostics import InputError
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import Kind
 from docgen.render.context import Context
 from docgen.render.data.page_data import page_data
+from docgen.render.environment import blaming_overrides
 from docgen.render.keys import PageKey
 from docgen.render.markup import make_relative
 from docgen.render.views.classes import all_members_page, class_page
@@ -62,14 +60,9 @@ def render_page(context: Context, key: PageKey) -> RenderedPage:
     """One page, with links that are relative to it."""
     url = context.urls.of(key)
     draft = Draft(context, url)
-    try:
+    with blaming_overrides(context.overrides):
         page = _VIEWS[key.kind](draft, key.name)
         html = context.templates.get_template(f"pages/{page.template}.html").render(page=page)
-    except TemplateError as error:
-        if not context.settings.templates:
-            raise
-        place = f"{error.filename}:{error.lineno}" if isinstance(error, TemplateSyntaxError) else f"for {url}"
-        raise InputError(f"A template failed ({place}): {error}. Mend it in `{context.settings.templates}`.") from error
     side_files = draft.side_files()
     if page.symbol_ids is not None:
         side_files |= page_data(context.index, context.docs, context.urls, context.settings, url, page.symbol_ids)

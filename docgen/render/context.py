@@ -1,6 +1,7 @@
 """What every page is made from."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 from jinja2 import Environment
@@ -40,4 +41,9 @@ class Context:
 
     def __post_init__(self) -> None:
         self.listings = Listings(self.index, self.urls)
-        self.templates = environment(self.tree.base / self.settings.templates if self.settings.templates else None)
+        self.templates = environment(self.overrides)
+
+    @property
+    def overrides(self) -> Path | None:
+        """The folder of the user's templates."""
+        return self.tree.base / self.settings.templates if self.settings.templates else None

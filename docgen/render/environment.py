@@ -1,5 +1,9 @@
 """The Jinja environment."""
 
+import os
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -45,3 +49,15 @@ def _environment(overrides: Path | None, versions: tuple[tuple[Path, int], ...])
         auto_reload=False,
         undefined=StrictUndefined,
     )
+
+
+@contextmanager
+def blaming_overrides(overrides: Path | None) -> Iterator[None]:
+    """Turn an error that passed through one of the user's templates into a message with its place."""
+    try:
+        yield
+    except Exception as error:
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if overrides and Path(frame.filename).is_relative_to(os.path.normpath(overrides)):
+                raise InputError(f"{frame.filename}:{frame.lineno}: {error}. Mend or remove this template.") from error
+        raise

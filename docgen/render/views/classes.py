@@ -11,7 +11,7 @@ from docgen.render.placement import has_page
 from docgen.render.views.crumbs import symbol_crumbs
 from docgen.render.views.diagrams import class_diagrams
 from docgen.render.views.draft import Draft
-from docgen.render.views.inheritance import inherited_members
+from docgen.render.views.inheritance import Ancestor, inherited_members
 from docgen.render.views.members import Members, labels
 from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
@@ -37,15 +37,15 @@ def class_page(draft: Draft, record: Symbol) -> Page:
 
 def all_members_page(draft: Draft, record: Symbol) -> Page:
     """A class's own and inherited members in one list, by name."""
-    members = [(record, member, str(member.access)) for member in draft.shown(draft.index.children(record.id))]
-    members += _visible_inherited(draft, record)
+    own = [(None, member, member.access) for member in draft.shown(draft.index.children(record.id))]
+    members: list[tuple[Ancestor | None, Symbol, str]] = [*own, *_visible_inherited(draft, record)]
     members.sort(key=lambda entry: entry[1].name.lstrip("~").casefold())
     rows = [
         symbol_row(draft, member)._replace(
-            brief=NOTHING if owner is record else _from_base(draft, owner),
+            brief=_from_base(draft, base) if base else NOTHING,
             labels=labels(member, deprecated=False, access=access),
         )
-        for owner, member, access in members
+        for base, member, access in members
     ]
     return Page(
         "members",
@@ -57,8 +57,8 @@ def all_members_page(draft: Draft, record: Symbol) -> Page:
     )
 
 
-def _from_base(draft: Draft, base: Symbol) -> Markup:
-    return Markup('from <a href="{}">{}</a>').format(draft.href(base.id), display_name(base))
+def _from_base(draft: Draft, base: Ancestor) -> Markup:
+    return Markup('from <a href="{}">{}</a>').format(draft.href(base.symbol.id), base.name)
 
 
 def _kind_title(record: Symbol) -> str:
@@ -89,7 +89,7 @@ def _import_line(draft: Draft, record: Symbol) -> Markup:
     return Markup(highlight(f"from {module} import {name}", [span], record.language))
 
 
-def _visible_inherited(draft: Draft, record: Symbol) -> list[tuple[Symbol, Symbol, str]]:
+def _visible_inherited(draft: Draft, record: Symbol) -> list[tuple[Ancestor, Symbol, str]]:
     return [
         (base, member, access)
         for base, member, access in inherited_members(draft.index, record)
@@ -102,9 +102,10 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol]) -> list[Sum
     own: dict[Title, list[Symbol]] = {}
     for child in ungrouped:
         own.setdefault(class_title(child, child.access), []).append(child)
-    inherited: dict[Title, dict[str, list[Symbol]]] = {}
+    inherited: dict[Title, dict[Link, list[Symbol]]] = {}
     for base, member, access in _visible_inherited(draft, record):
-        inherited.setdefault(class_title(member, access), {}).setdefault(base.id, []).append(member)
+        link = Link(base.name, draft.href(base.symbol.id))
+        inherited.setdefault(class_title(member, access), {}).setdefault(link, []).append(member)
     summaries = [
         Summary(
             title[1],
@@ -122,9 +123,9 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol]) -> list[Sum
     ]
 
 
-def _inherited(draft: Draft, base: str, members: list[Symbol]) -> Inherited:
+def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:
     rows = table(draft, [symbol_row(draft, member) for member in members])
-    return Inherited(draft.to_symbol(draft.index.symbol(base)), len(members), rows)
+    return Inherited(base, len(members), rows)
 
 
 def _outsiders(draft: Draft, title: str, ids: list[str]) -> list[Summary]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docgen.index.index import Index
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
-from docgen.render.naming import is_python
+from docgen.render.naming import display_name, is_python
 from docgen.render.placement import has_page
 
 _ACCESS_ORDER = ("public", "protected", "private")
@@ -17,17 +17,19 @@ class Ancestor(NamedTuple):
     symbol: Symbol
     access: str
     """The most that the derived class lets through of it."""
+    name: str
+    """In full, with the template arguments that the derived class gives it."""
 
 
-def inherited_members(index: Index, record: Symbol) -> Iterator[tuple[Symbol, Symbol, str]]:
+def inherited_members(index: Index, record: Symbol) -> Iterator[tuple[Ancestor, Symbol, str]]:
     """Each base, a member that the class has from it, and that member's access in the class."""
     hiding = {_identity(member) for member in index.children(record.id)}
     overridden = {id for member in index.children(record.id) for id in member.overrides}
-    for base, through in _ancestors(index, record):
-        members = index.children(base.id)
+    for base in _ancestors(index, record):
+        members = index.children(base.symbol.id)
         for member in members:
             if member.id not in overridden and _identity(member) not in hiding and _is_inherited(member):
-                yield base, member, max(member.access, through, key=_ACCESS_ORDER.index)
+                yield base, member, max(member.access, base.access, key=_ACCESS_ORDER.index)
         hiding.update(map(_identity, members))
         overridden.update(id for member in members for id in member.overrides)
 
@@ -36,7 +38,7 @@ def _ancestors(index: Index, record: Symbol) -> list[Ancestor]:
     """Left to right, and each class before all its bases, which is Python's order for diamonds too."""
     finished: list[Ancestor] = []
     seen = {record.id}
-    stack = [(Ancestor(record, "public"), reversed(record.bases))]
+    stack = [(Ancestor(record, "public", record.name), reversed(record.bases))]
     while stack:
         current, bases = stack[-1]
         base = next(bases, None)
@@ -45,7 +47,8 @@ def _ancestors(index: Index, record: Symbol) -> list[Ancestor]:
         elif (target := class_behind(index, base.target)) and target.id not in seen:
             seen.add(target.id)
             access = max(current.access, base.access, key=_ACCESS_ORDER.index)
-            stack.append((Ancestor(target, access), reversed(target.bases)))
+            arguments = "" if "<" in target.name else "".join(base.text.partition("<")[1:])
+            stack.append((Ancestor(target, access, display_name(target) + arguments), reversed(target.bases)))
     return finished[-2::-1]
 
 

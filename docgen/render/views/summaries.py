@@ -16,6 +16,7 @@ from docgen.render.views.signatures import summary_signature
 
 _ROWS_IN_PAGE = 1000
 _ENUMERATORS = 12
+_LONGEST_VALUE = 40
 _KEYWORDS = RECORD_KINDS | SCOPE_KINDS | {Kind.CONCEPT, Kind.ENUM}
 
 
@@ -28,7 +29,7 @@ def symbol_row(draft: Draft, symbol: Symbol, name: str = "") -> Row:
     brief = draft.prose(draft.docs.brief(symbol.id))
     if symbol.kind not in _KEYWORDS:
         head, lead, entry = summary_signature(draft, symbol, name)
-        return Row(lead, entry, brief, labels, head)
+        return Row(lead, entry + _short_value(symbol), brief, labels, head)
     entry = _name(draft.href(symbol.id), name)
     if not has_page(symbol):
         entry += _enumerators(draft, symbol)
@@ -84,6 +85,12 @@ def split_member_groups(draft: Draft, symbols: Sequence[Symbol]) -> tuple[list[S
 
 def _name(href: str, name: str) -> Markup:
     return Markup(f'<a class="dg-name" href="{href}">{escape(clip(name, 400))}</a>')
+
+
+def _short_value(symbol: Symbol) -> str:
+    if not 0 < len(symbol.value) <= _LONGEST_VALUE or symbol.signature.endswith(symbol.value):
+        return ""
+    return f" {symbol.value}" if symbol.kind is Kind.MACRO else f" = {symbol.value}"
 
 
 def _enumerators(draft: Draft, enum: Symbol) -> Markup:
