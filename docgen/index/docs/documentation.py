@@ -121,10 +121,16 @@ class Documentation:
         """Whether `@cond`, `@internal`, `@private` or the settings keep a symbol off the site."""
         return symbol_id in self._structure.hidden()
 
+    @memoised
     def find(self, name: str) -> Target | None:
         """What a name means outside any scope, as on a hand-written page."""
         found = self._links.find(name, Place("", None))
         return found[0] if found else None
+
+    @memoised
+    def overloads(self, name: str) -> list[str]:
+        """The ids of all symbols that a name means outside any scope."""
+        return [symbol.id for symbol in self._names.anywhere(name, None, "")]
 
     def documented_parameters(self, symbol_id: str) -> list[DocumentedParameter]:
         """The parameters that a symbol's own comments describe."""
