@@ -12,7 +12,6 @@ Shown = Callable[[str], bool]
 
 _EXTERNAL = "\0"
 _MAX_ANCESTRY = 12
-_MAX_ROW_CHARACTERS = 90
 _FIELD_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY)
 
 
@@ -37,7 +36,7 @@ def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | 
             nodes.append(more_node(len(rest)))
     title = f"Bases and derived classes of {nodes[0].label}"
     unseen = [_full_node(index, key) for key in above.rest + below.rest]
-    return Diagram("inheritance", title, nodes, list(dict.fromkeys(edges)), unseen, _fits_in_rows(nodes, edges))
+    return Diagram("inheritance", title, nodes, list(dict.fromkeys(edges)), unseen)
 
 
 def collaboration_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
@@ -144,18 +143,3 @@ def _class_nodes(index: Index, hidden: dict[str, int]) -> list[Node]:
         symbol = symbols.get(key)
         nodes.append(node._replace(label=symbol.name) if symbol and uses[symbol.name] == 1 else node)
     return nodes
-
-
-def _fits_in_rows(nodes: list[Node], edges: list[Edge]) -> bool:
-    """Whether each generation fits across a page, so that bases can stand above what derives from them."""
-    generation = [0] * len(nodes)
-    for _ in range(_MAX_ANCESTRY):
-        before = generation.copy()
-        for edge in edges:
-            generation[edge.second] = max(generation[edge.second], generation[edge.first] + 1)
-        if generation == before:
-            break
-    widths: Counter[int] = Counter()
-    for row, node in zip(generation, nodes, strict=True):
-        widths[row] += len(node.label) + 5
-    return max(widths.values()) <= _MAX_ROW_CHARACTERS

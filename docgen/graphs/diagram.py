@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 Subject = Literal["includes", "imports", "inheritance", "collaboration", "directory"]
 NodeKind = Literal["file", "directory", "symbol", "field", "external", "more"]
+Arrow = Literal["first", "second", "both", "none"]
 EdgeKind = Literal["plain", "cycle", "public", "protected", "private", "field", "mutual"]
 
 
@@ -16,7 +17,7 @@ class Node(NamedTuple):
     title: str = ""
     """The full name, where the label is a part of it."""
     hidden: int = 0
-    """How many of its neighbours were pruned."""
+    """How many of its edges are not drawn."""
     own: bool = False
     """Whether it is what the page is about."""
 
@@ -27,7 +28,7 @@ class Edge(NamedTuple):
     first: int
     second: int
     kind: EdgeKind = "plain"
-    arrow: Literal["first", "second", "both", "none"] = "second"
+    arrow: Arrow = "second"
     title: str = ""
 
 
@@ -39,8 +40,6 @@ class Diagram(NamedTuple):
     nodes: list[Node]
     edges: list[Edge]
     rest: list[Node]
-    downward: bool = False
-    """Laid out from the top, and not from the left."""
 
 
 def more_node(count: int) -> Node:

@@ -3,8 +3,8 @@
 from collections import Counter
 from pathlib import PurePosixPath
 
-from docgen.graphs.diagram import Diagram, Edge, Node, Subject, more_node
-from docgen.graphs.pruning import MAX_NODES, Neighbourhood, cycle_through, explore, untangle
+from docgen.graphs.diagram import Arrow, Diagram, Edge, Node, Subject, more_node
+from docgen.graphs.pruning import MAX_NODES, Neighbourhood, cycle_through, explore
 from docgen.index.index import Index
 from docgen.model.symbols import Language
 
@@ -47,17 +47,32 @@ def _diagram(index: Index, found: Neighbourhood, inward: bool) -> Diagram:
     file = index.file(found.keys[0])
     subject: Subject = "imports" if file.language is Language.PYTHON else "includes"
     labels = short_paths(found.keys)
-    nodes = [_node(*each) for each in zip(found.keys, labels, found.hidden, strict=True)]
+    arrow: Arrow = "first" if inward else "second"
+    edges = _edges(found, arrow)
+    drawn = {edge[:2] for edge in edges} | {(edge.second, edge.first) for edge in edges if edge.arrow == "both"}
+    undrawn = Counter(first for first, _ in set(found.pairs) - drawn)
+    nodes = [_node(key, labels[place], found.hidden[place] + undrawn[place]) for place, key in enumerate(found.keys)]
     nodes[0] = nodes[0]._replace(own=True)
-    edges = [
-        Edge(*pair, "cycle" if cyclic else "plain", "first" if inward else "second")
-        for pair, cyclic in untangle(len(nodes), tuple(found.pairs))
-    ]
     if found.rest:
-        edges.append(Edge(0, len(nodes), "plain", "first" if inward else "second"))
+        edges.append(Edge(0, len(nodes), "plain", arrow))
         nodes.append(more_node(len(found.rest)))
     title = f"Files that {subject[:-1]} {labels[0]}" if inward else f"What {labels[0]} {subject}"
     return Diagram(subject, title, nodes, edges, [_node(key, key) for key in found.rest])
+
+
+def _edges(found: Neighbourhood, arrow: Arrow) -> list[Edge]:
+    """Two files that include each other share one edge."""
+    if len(found.pairs) < len(found.keys):
+        return [Edge(*pair, "plain", arrow) for pair in found.pairs]
+    from docgen.graphs.thinning import thin  # networkx is slow to import, and trees do without it.
+
+    pairs, cyclic = thin(len(found.keys), tuple(found.pairs))
+    edges = []
+    for pair in pairs:
+        mutual = pair[0] != pair[1] and pair[::-1] in cyclic
+        if not (mutual and pair[::-1] < pair and pair[::-1] in pairs):
+            edges.append(Edge(*pair, "cycle" if pair in cyclic else "plain", "both" if mutual else arrow))
+    return edges
 
 
 def _node(key: str, label: str, hidden: int = 0) -> Node:

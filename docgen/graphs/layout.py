@@ -8,7 +8,9 @@ Pair = tuple[int, int]
 
 BOX_HEIGHT = 22
 _ROW = 30
+_ROW_GAP = 16
 _COLUMN_GAP = 36
+_PAGE_WIDTH = 700
 _POINTS_PER_INCH = 72
 
 
@@ -20,6 +22,32 @@ class Layout(NamedTuple):
     centres: tuple[Point, ...]
     curves: tuple[tuple[Point, ...], ...]
     """For each pair, a start and then three points for each cubic Bézier segment."""
+
+
+def goes_downward(widths: tuple[int, ...], pairs: tuple[Pair, ...], preferred: bool) -> bool:
+    """Whether ranks should be rows: where these fit across a page, and are preferred or columns would not fit."""
+    ranks = _ranks(len(widths), pairs)
+    rows, columns = [0] * len(widths), [0] * len(widths)
+    for rank, width in zip(ranks, widths, strict=True):
+        rows[rank] += width + _ROW_GAP
+        columns[rank] = max(columns[rank], width + _COLUMN_GAP)
+    return max(rows) <= _PAGE_WIDTH and (preferred or sum(columns) > _PAGE_WIDTH)
+
+
+def _ranks(count: int, pairs: tuple[Pair, ...]) -> list[int]:
+    """The longest path to each node. Edges that close a cycle do not count."""
+    before: list[list[int]] = [[] for _ in range(count)]
+    for first, second in pairs:
+        before[second].append(first)
+    ranks: dict[int, int] = {}
+
+    def rank(node: int) -> int:
+        if node not in ranks:
+            ranks[node] = -1
+            ranks[node] = 1 + max(map(rank, before[node]), default=-1)
+        return ranks[node]
+
+    return [rank(node) for node in reversed(range(count))][::-1]
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
-"""Choosing the part of a large graph that a reader can take in."""
+"""Choosing the nodes of a large graph that a reader can take in."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 Neighbours = Callable[[str], Sequence[str]]
@@ -10,7 +9,6 @@ Pair = tuple[int, int]
 MAX_NODES = 20
 MAX_FAN = 14
 MAX_DEPTH = 3
-_SPARE_EDGES = 3
 
 
 class Neighbourhood(NamedTuple):
@@ -60,25 +58,3 @@ def cycle_through(root: str, neighbours: Neighbours) -> list[str]:
                 reached_from[other] = key
                 queue.append(other)
     return []
-
-
-@lru_cache(maxsize=4096)
-def untangle(count: int, pairs: tuple[Pair, ...]) -> tuple[tuple[Pair, bool], ...]:
-    """The edges worth drawing, each with whether it lies on a cycle.
-
-    A dense graph loses the edges that a longer path implies, but never one of the root or of a cycle.
-    """
-    if len(pairs) < count + _SPARE_EDGES and all(first < second for first, second in pairs):
-        return tuple((pair, False) for pair in pairs)
-
-    import networkx as nx  # Slow to import, and sparse graphs do without it.
-
-    graph: nx.DiGraph[int] = nx.DiGraph(pairs)
-    condensed = nx.condensation(graph)
-    part = condensed.graph["mapping"]
-    needed = condensed if len(pairs) < count + _SPARE_EDGES else nx.transitive_reduction(condensed)
-    return tuple(
-        ((first, second), part[first] == part[second])
-        for first, second in pairs
-        if first == 0 or part[first] == part[second] or needed.has_edge(part[first], part[second])
-    )

@@ -6,7 +6,7 @@ from html import escape
 from math import hypot
 
 from docgen.graphs.diagram import Diagram, Edge, Node
-from docgen.graphs.layout import BOX_HEIGHT, Point, lay_out
+from docgen.graphs.layout import BOX_HEIGHT, Point, goes_downward, lay_out
 
 Linker = Callable[[Node], str | None]
 
@@ -29,7 +29,8 @@ def figure(diagram: Diagram, link: Linker) -> str:
     """The drawing, and under it the list that a "+N more" box stands for."""
     boxes = [_fit(node.label, node.hidden, node.kind == "field") for node in diagram.nodes]
     pairs = tuple((edge.first, edge.second) for edge in diagram.edges)
-    layout = lay_out(tuple(width for _, width in boxes), pairs, diagram.downward)
+    widths = tuple(width for _, width in boxes)
+    layout = lay_out(widths, pairs, goes_downward(widths, pairs, preferred=diagram.subject == "inheritance"))
     width, height = layout.width + 2 * _MARGIN, layout.height + 2 * _MARGIN
     drawn = zip(diagram.nodes, boxes, layout.centres, strict=True)
     return (

@@ -52,4 +52,6 @@ def edges(diagram):
     for edge in diagram.edges:
         ends = diagram.nodes[edge.first].label, diagram.nodes[edge.second].label
         found.add((*(ends[::-1] if edge.arrow == "first" else ends), edge.kind))
+        if edge.arrow == "both":
+            found.add((*ends[::-1], edge.kind))
     return found

@@ -27,12 +27,11 @@ def test_a_lone_class_has_no_graph_and_hidden_classes_stay_hidden():
     assert collaboration_diagram(index, "A", everything) is None
 
 
-def test_many_derived_classes_are_listed_and_laid_out_sideways():
+def test_many_derived_classes_are_listed():
     index = symbols(record("Kernel"), *(record(f"SomeKernel{n}", "Kernel") for n in range(200)))
     diagram = inheritance_diagram(index, "Kernel", everything)
     assert ("+188 more", "Kernel", "public") in edges(diagram)
     assert len(diagram.rest) == 188
-    assert not diagram.downward
 
 
 def test_namesakes_are_qualified():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from docgen.graphs.diagram import Diagram, Edge, Node
 from docgen.graphs.dot import DotError, dot_to_svg
-from docgen.graphs.layout import BOX_HEIGHT, lay_out
+from docgen.graphs.layout import BOX_HEIGHT, goes_downward, lay_out
 from docgen.graphs.svg import figure
 
 HOSTILE = '"><script>alert(1)</script>\\N {{ 7*7 }}'
@@ -33,6 +33,12 @@ def test_boxes_never_overlap_and_each_edge_joins_its_own(shape):
             (centre_x, centre_y), width = boxes[node]
             assert abs(x - centre_x) <= width / 2 + 3
             assert abs(y - centre_y) <= BOX_HEIGHT / 2 + 3
+
+
+def test_a_graph_turns_the_way_that_fits_a_page():
+    widths = (120,) * 9
+    assert goes_downward(widths, tuple((n, n + 1) for n in range(8)), preferred=False)
+    assert not goes_downward(widths, tuple((0, n + 1) for n in range(8)), preferred=True)
 
 
 def test_names_stay_text():

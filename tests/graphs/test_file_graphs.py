@@ -52,10 +52,18 @@ def test_a_pruned_neighbour_counts_what_it_hides():
 
 
 def test_a_dense_graph_keeps_the_files_own_edges_and_drops_implied_ones():
-    names = [f"{n}.h" for n in range(7)]
-    diagram = includes_diagram(files({name: names[place + 1 :] for place, name in enumerate(names)}), "0.h")
-    wanted = {("0.h", name) for name in names[1:]} | {(names[n], names[n + 1]) for n in range(6)}
-    assert {edge[:2] for edge in edges(diagram)} == wanted
+    leaves = [f"leaf{n}.h" for n in range(9)]
+    index = files({"a.c": ["b.h", "c.h", "d.h"], "b.h": ["c.h", *leaves], "c.h": ["d.h"], "d.h": leaves})
+    diagram = includes_diagram(index, "a.c")
+    wanted = {("a.c", "b.h"), ("a.c", "c.h"), ("a.c", "d.h"), ("b.h", "c.h"), ("c.h", "d.h")}
+    assert {edge[:2] for edge in edges(diagram)} == wanted | {("d.h", leaf) for leaf in leaves}
+    assert {node.label: node.hidden for node in diagram.nodes if node.hidden} == {"b.h": 9}
+
+
+def test_files_that_all_include_each_other_make_a_star():
+    names = [f"{n}.h" for n in range(9)]
+    diagram = includes_diagram(files({name: [other for other in names if other != name] for name in names}), "0.h")
+    assert [(edge.first, edge.kind, edge.arrow) for edge in diagram.edges] == [(0, "cycle", "both")] * 8
 
 
 @given(st.dictionaries(st.integers(0, 40), st.lists(st.integers(0, 40), max_size=25), min_size=1))
@@ -86,7 +94,7 @@ def test_a_directory_shows_its_users_what_it_uses_and_its_inside():
     )
     outer, inner = directory_diagrams(index, "lib")
     assert edges(outer) == {("app/", "lib/", "plain"), ("lib/", "base/", "plain")}
-    assert edges(inner) == {("io/", "core/", "mutual")}
+    assert edges(inner) == {("io/", "core/", "mutual"), ("core/", "io/", "mutual")}
     assert inner.edges[0].title == "2 uses, and 1 back"
     assert directory_diagrams(files({"lib/a.h": ["lib/b.h"]}), "lib") == []
 

@@ -52,6 +52,8 @@ docgen.define([], () => {
     const content = await contentFor(element).catch(() => null);
     if (!content || link !== element || !element.isConnected) return;
     box.replaceChildren(...content);
+    // Boxes in a graph lie close together, so there the card must not catch the pointer.
+    box.classList.toggle("dg-card-passive", element instanceof SVGElement);
     box.hidden = false;
     element.setAttribute("aria-describedby", box.id);
     place(element);
@@ -78,6 +80,7 @@ docgen.define([], () => {
   document.addEventListener("focusin", ({ target }) => {
     const element = linkAt(target);
     if (element?.matches(":focus-visible")) later(() => show(element), 0);
+    else if (!element && !box.contains(target)) later(hide, 0);
   });
   document.addEventListener("focusout", ({ target }) => target === link && !box.matches(":hover") && hide());
   document.addEventListener("keydown", ({ key }) => key === "Escape" && later(hide, 0));

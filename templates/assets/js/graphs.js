@@ -19,7 +19,7 @@ docgen.define([], () => {
     return [
       ...edges,
       external && entry(external, "not documented"),
-      figure.dataset.of !== "calls" && drawing.querySelector("tspan") && entry(null, "+N neighbours on that page"),
+      figure.dataset.of !== "calls" && drawing.querySelector("tspan") && entry(null, "+N lines not drawn"),
     ].filter(Boolean);
   }
 
@@ -125,6 +125,7 @@ docgen.define([], () => {
     legend.append(...legendOf(figure, drawing));
     return () => {
       legend.replaceChildren(...legendOf(figure, drawing));
+      if (zoom <= 1) zoom = Math.min(zoom, Math.max(READABLE_ZOOM, fitting()));
       resize();
     };
   }

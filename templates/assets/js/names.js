@@ -143,8 +143,9 @@ docgen.define([], () => {
       ...names.slice(0, count).map(async ({ name, grade: mark }) =>
         (await bearersOf(name)).map((entry) => ({ ...entry, grade: mark, query })).sort(byRank)),
     ]);
+    const best = ([first]) => (first ? Math.max(first.grade, ANY_CASE) * 2 + (first.grade > ANY_CASE && first.rank > 2) : 0);
     const all = [
-      ...groups.map((entries) => ({ name: entries[0]?.name, entries: entries.filter(fits), exact: entries[0]?.grade <= ANY_CASE })),
+      ...groups.sort((a, b) => best(a) - best(b)).map((entries) => ({ name: entries[0]?.name, entries: entries.filter(fits), exact: entries[0]?.grade <= ANY_CASE })),
       { name: "", entries: scoped.filter(fits), exact: true },
     ];
     return { groups: all.filter(({ entries }) => entries.length), more: names.length > count };
