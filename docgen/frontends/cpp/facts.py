@@ -1,0 +1,144 @@
+"""What a parse found in one file. Symbols are named by where they are declared until all files are linked."""
+
+from enum import IntFlag
+
+from msgspec import Struct
+
+from docgen.model.symbols import Access, Kind, Parameter, RawComment
+
+NONE = -1
+"""In place of an index."""
+
+
+class Target(Struct, frozen=True, array_like=True, gc=False):
+    """A declaration, by the offset of its name. One macro can declare many there: then the USR tells them apart."""
+
+    file: str
+    offset: int
+    name: str
+    usr: str = ""
+
+
+class BaseFact(Struct, array_like=True, gc=False):
+    text: str
+    target: int
+    access: Access
+    virtual: bool
+
+
+class Declaration(Struct, array_like=True, gc=False):
+    """One declaration or definition. Each `int` that names another is an index into the file's targets."""
+
+    target: int
+    """Itself."""
+    kind: Kind
+    name: str
+    scope: str
+    """The qualified name of what holds it."""
+    usr: str
+    line: int
+    column: int
+    first_line: int = 0
+    last_line: int = 0
+    is_definition: bool = True
+    invalid: bool = False
+    """Clang did not understand all of it, so its USR cannot be trusted."""
+    owner: int = NONE
+    """The class or enum that it is a member of."""
+    first: int = NONE
+    """An earlier declaration of the same thing."""
+    signature: str = ""
+    links: list[tuple[int, int, int]] = []
+    name_offset: int = NONE
+    template_end: int = 0
+    parameters: list[Parameter] = []
+    template_parameters: list[str] = []
+    value: str = ""
+    access: Access = "public"
+    labels: list[str] = []
+    bases: list[BaseFact] = []
+    overrides: list[int] = []
+    friends: list[int] = []
+    primary: int = NONE
+    declared_by: int = NONE
+    comments: list[RawComment] = []
+
+
+class Use(Struct, array_like=True, gc=False):
+    """A name that Clang resolved."""
+
+    owner: int
+    target: int
+    kind: int
+    """An index into `USE_KINDS`."""
+    line: int
+    column: int
+    length: int
+
+
+USE_KINDS = ("call", "use", "macro")
+CALL, USE, MACRO = range(3)
+
+
+class Context(IntFlag):
+    """What is known of the place of a mention."""
+
+    DROPPED = 1
+    """In a macro argument that the compiler never sees."""
+    DEPENDENT = 2
+    """In a template, with arguments that could bring in further overloads."""
+    MEMBER = 4
+    ARROW = 8
+    INDEXED = 16
+    """The receiver is followed by a subscript."""
+    FOREIGN = 32
+    """Some candidates lie outside the documented files."""
+
+
+class Mention(Struct, array_like=True, gc=False):
+    """A name that Clang left open, to be looked up by scope."""
+
+    owner: int
+    name: str
+    line: int
+    column: int
+    context: int = 0
+    qualifier: str = ""
+    """As written before the name, with its `::`."""
+    arguments: list[str] | None = None
+    """The type of each argument as far as the text shows it; None if the name is not called."""
+    receiver_type: str = ""
+    receiver_at: tuple[int, int] | None = None
+    """The line and column of the name whose type is the receiver's."""
+    candidates: list[int] = []
+
+
+class FileFacts(Struct, array_like=True, gc=False):
+    """All that one parse saw of a file's active branches."""
+
+    path: str
+    skipped: list[tuple[int, int]] = []
+    targets: list[Target] = []
+    declarations: list[Declaration] = []
+    uses: list[Use] = []
+    mentions: list[Mention] = []
+    aliases: list[tuple[int, int]] = []
+    """A place that stands for another target: a namespace alias, an explicit instantiation."""
+    imports: list[int] = []
+    """What `using` makes visible: a whole namespace, or one name."""
+    errors: list[tuple[int, str]] = []
+    """Each with its line."""
+
+
+class ParseResult(Struct, array_like=True, gc=False):
+    """The outcome of one job."""
+
+    files: list[FileFacts] = []
+    """Those of the job's files that the parse reached."""
+    error_count: int = 0
+    faulty: list[str] = []
+    """The files of the tree that have errors."""
+    outside_error: str = ""
+    """The first error in a header outside the tree, or in the flags."""
+    read: dict[str, str] = {}
+    """The files that were read. Once stored, only those that the plan did not foresee, each with its digest."""

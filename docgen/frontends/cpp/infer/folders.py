@@ -1,0 +1,128 @@
+"""The files that an `#include` could name. Paths are relative to the documented root, and may lead out of it."""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+Entry = Literal["file", "folder", "special"]
+
+_PROJECT_MARKS = (".git", ".hg", "CMakeLists.txt", "meson.build", "configure.ac", "WORKSPACE", "MODULE.bazel")
+_LEVELS_ABOVE = 4
+_MOST_FOLDERS = 20_000
+
+
+class Folders:
+    """Lists each folder once, and remembers which were listed."""
+
+    def __init__(self, root: Path, documented: Iterable[str]) -> None:
+        self.root = root
+        self.documented = frozenset(documented)
+        self.listed: dict[str, dict[str, Entry]] = {}
+        self._links: set[str] = set()
+
+    @cached_property
+    def area(self) -> str:
+        """The project around the documented root: ``, `..`, `../..`."""
+        area = ""
+        for level, folder in enumerate([self.root, *self.root.parents][: _LEVELS_ABOVE + 1]):
+            if any((folder / mark).exists() for mark in _PROJECT_MARKS) or (level == 1 and self._is_a_part(folder)):
+                area = "/".join([".."] * level)
+            if (folder / ".git").exists():
+                break
+        return area
+
+    def _is_a_part(self, parent: Path) -> bool:
+        return self.root.name.lower() in ("src", "source", "sources", "include", "lib") or (
+            (parent / "include").is_dir() and not (parent / "bin").is_dir() and not (self.root / "include").is_dir()
+        )
+
+    def relative(self, path: str | Path) -> str:
+        """The shortest way from the root to an absolute or root-relative path."""
+        relative = posixpath.relpath(posixpath.join(self.root, path), self.root)
+        return "" if relative == "." else relative
+
+    def join(self, folder: str, name: str) -> str:
+        path = f"{folder}/{name}" if folder and not name.startswith("/") else name
+        return self.relative(path) if "./" in path or "//" in path or path.startswith("/") else path
+
+    def in_area(self, path: str) -> bool:
+        return not path.startswith("../") or (bool(self.area) and not path.startswith(f"{self.area}/../"))
+
+    def entries(self, folder: str) -> dict[str, Entry]:
+        """Empty if the folder cannot be read."""
+        if (found := self.listed.get(folder)) is None:
+            found = self.listed[folder] = {}
+            try:
+                with os.scandir(self.root / folder) as listing:
+                    for entry in listing:
+                        self._add(found, folder, entry)
+            except (OSError, ValueError):
+                pass
+        return found
+
+    def _add(self, found: dict[str, Entry], folder: str, entry: os.DirEntry[str]) -> None:
+        if entry.is_symlink():
+            self._links.add(posixpath.join(folder, entry.name))
+            if not Path(entry.path).exists():
+                return
+        found[entry.name] = "file" if entry.is_file() else "folder" if entry.is_dir() else "special"
+
+    def entry(self, path: str) -> Entry | None:
+        folder, _, name = path.rpartition("/")
+        return self.entries(folder).get(name)
+
+    def is_link(self, path: str) -> bool:
+        """Whether the path or a folder on the way is a symbolic link."""
+        while path and not path.endswith(".."):
+            if self.entry(path) and path in self._links:
+                return True
+            path = path.rpartition("/")[0]
+        return False
+
+    def respelled(self, folder: str, name: str) -> str | None:
+        """`name` in the letter case that the file below `folder` has."""
+        parts = []
+        for part in name.split("/"):
+            names = [part] if part in (".", "..") else sorted(self.entries(folder))
+            if (real := next((each for each in names if each.lower() == part.lower()), None)) is None:
+                return None
+            parts.append(real)
+            folder = self.relative(posixpath.join(folder, real))
+        return "/".join(parts) if self.entry(folder) == "file" else None
+
+    def ending_in(self, name: str) -> list[str]:
+        """The folders of the project from which `name` leads to a file, letter case aside."""
+        tail, roots = f"/{name.lower()}", []
+        for path in self._by_base_name.get(tail.rpartition("/")[2], ()):
+            whole = posixpath.normpath(f"{self.root}/{path}")
+            if whole.lower().endswith(tail):
+                roots.append((self.relative(whole[: -len(tail)] or "/"), whole.endswith(name)))
+        exact = [root for root, same_case in roots if same_case]
+        return exact or [root for root, _ in roots]
+
+    @cached_property
+    def _by_base_name(self) -> dict[str, list[str]]:
+        paths, waiting = set(self.documented), list(dict.fromkeys(["", self.area]))
+        for folder in waiting:
+            entries = self.entries(folder)
+            if "pyvenv.cfg" in entries or "conda-meta" in entries or ("sitemap.xml" in entries and folder):
+                continue
+            for name, entry in sorted(entries.items()):
+                path = posixpath.join(folder, name)
+                if entry == "file":
+                    paths.add(path)
+                elif entry == "folder" and self._is_searched(path, name) and len(waiting) < _MOST_FOLDERS:
+                    waiting.append(path)
+        found = defaultdict(list)
+        for path in sorted(paths):
+            found[path.rpartition("/")[2].lower()].append(path)
+        return found
+
+    def _is_searched(self, path: str, name: str) -> bool:
+        if name.startswith(".") or name in ("node_modules", "__pycache__") or path in self._links:
+            return False
+        return not (path.startswith("../") and self.relative(path) != path)

@@ -1,0 +1,144 @@
+"""The include graph of one profile under one set of macros."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from docgen.frontends.cpp.infer.search import Found, Outcome, Resolver
+from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.text.conditions import Assignment, evaluate, names_in, parse
+from docgen.frontends.cpp.text.directives import TOP, IncludeLine
+from docgen.runtime.digests import digest
+
+
+class Chance(IntEnum):
+    """Whether a branch is compiled."""
+
+    NEVER = 0
+    """Unless a system header defines one of its macros."""
+    MAYBE = 1
+    LIKELY = 2
+    """Unless a system header defines one of its macros."""
+    CERTAIN = 3
+
+
+class Edge(NamedTuple):
+    line: IncludeLine
+    found: Found
+    chance: Chance
+
+
+class Closures:
+    """What does not depend on macros: all the files that a file could include."""
+
+    def __init__(self, sources: Sources, resolver: Resolver) -> None:
+        self.sources, self.resolver = sources, resolver
+        self._reach: dict[str, frozenset[str]] = {}
+        self._prints: dict[str, int] = {}
+
+    def reach(self, path: str) -> frozenset[str]:
+        """The file itself, and all that it includes in any branch."""
+        if path not in self._reach:
+            self._reach[path] = _reach(path, self._targets, self._reach)
+        return self._reach[path]
+
+    def _targets(self, path: str) -> list[str]:
+        return [found.path for found in self.resolver.includes(path) if found.path]
+
+    def fingerprint(self, paths: frozenset[str]) -> str:
+        """Of the files' bytes and of where their includes lead."""
+        prints = self._prints
+        for path in paths - prints.keys():
+            leads = (found.outcome.value + found.path for found in self.resolver.includes(path))
+            prints[path] = int(digest(path, self.sources.digest(path), *leads), 16)
+        return hex(sum(map(prints.__getitem__, paths)))
+
+
+def _reach(start: str, targets: Callable[[str], list[str]], known: dict[str, frozenset[str]]) -> frozenset[str]:
+    seen, waiting = {start}, [start]
+    for path in waiting:
+        for target in targets(path):
+            if target in seen:
+                continue
+            if target in known:
+                seen |= known[target]
+            else:
+                seen.add(target)
+                waiting.append(target)
+    return frozenset(seen)
+
+
+class MacroTable:
+    """Which files define and which test each macro."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.definers: dict[str, set[str]] = {}
+        self.testers: dict[str, set[str]] = {}
+        for path, scan in sources.scans.items():
+            for define in scan.directives.defines:
+                self.definers.setdefault(define.name, set()).add(path)
+            for branch in scan.directives.branches:
+                for name in names_in(parse(branch.test)):
+                    self.testers.setdefault(name, set()).add(path)
+        self.defined = frozenset(self.definers)
+        self.tested = frozenset(self.testers)
+
+    @cached_property
+    def partners(self) -> dict[str, set[str]]:
+        """For each file, those whose order with it matters: one defines a macro that the other tests."""
+        partners: dict[str, set[str]] = {}
+        for name in self.defined & self.tested:
+            for ours, theirs in ((self.definers[name], self.testers[name]), (self.testers[name], self.definers[name])):
+                for path in ours:
+                    partners.setdefault(path, set()).update(theirs)
+        return partners
+
+
+class Graph:
+    """Follows only the includes that may be compiled."""
+
+    def __init__(self, closures: Closures, macros: MacroTable, known: Assignment) -> None:
+        self.closures, self.macros, self.known = closures, macros, known
+        self.sources = closures.sources
+        self._chances: dict[str, Chance] = {}
+        self._edges: dict[str, list[Edge]] = {}
+        self._reach: dict[str, frozenset[str]] = {}
+        self._lacks: dict[str, bool] = {}
+
+    def chance(self, condition: str) -> Chance:
+        if condition not in self._chances:
+            node = parse(condition)
+            value = evaluate(node, self.known, self.macros.defined)
+            chance = Chance.MAYBE if value is None else Chance.LIKELY if value else Chance.NEVER
+            self._chances[condition] = Chance.CERTAIN if evaluate(node, self.known, self.macros.tested) else chance
+        return self._chances[condition]
+
+    def edges(self, path: str) -> list[Edge]:
+        if path not in self._edges:
+            self._edges[path] = [edge for edge in self._all_edges(path) if edge.chance]
+        return self._edges[path]
+
+    def _all_edges(self, path: str) -> Iterator[Edge]:
+        directives = self.sources.scans[path].directives
+        for line, found in zip(directives.includes, self.closures.resolver.includes(path), strict=True):
+            chance = Chance.CERTAIN if line.branch == TOP else self.chance(directives.branches[line.branch].condition)
+            yield Edge(line, found, chance)
+
+    def reach(self, path: str) -> frozenset[str]:
+        """The file itself, and all that it may include."""
+        if path not in self._reach:
+            self._reach[path] = _reach(path, self._targets, self._reach)
+        return self._reach[path]
+
+    def _targets(self, path: str) -> list[str]:
+        return [edge.found.path for edge in self.edges(path) if edge.found.path]
+
+    def lacks_headers(self, paths: frozenset[str]) -> bool:
+        """Whether any of the files includes a header that is absent."""
+        for path in paths - self._lacks.keys():
+            self._lacks[path] = any(
+                edge.chance >= Chance.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
+                for edge in self.edges(path)
+            )
+        return any(map(self._lacks.__getitem__, paths))

@@ -1,0 +1,209 @@
+"""Everything that is known or inferred before the first parse."""
+
+import os
+from functools import cached_property
+
+from docgen.config import Settings
+from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe
+from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
+from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
+from docgen.frontends.cpp.infer.roots import Roots, infer_roots
+from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
+from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
+from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
+from docgen.model.diagnostics import InputError
+from docgen.model.symbols import Language
+from docgen.project.compile_database import CompileCommand, load_commands
+from docgen.project.flags import safe_flags
+from docgen.project.tree import Tree
+from docgen.runtime.services import Services, WorkerError
+
+
+class Project:
+    """Scans the files, and follows their includes until no new header turns up."""
+
+    def __init__(self, tree: Tree, settings: Settings, services: Services) -> None:
+        self.settings, self._services = settings, services
+        self.toolchain = find_toolchain(settings, tree.base)
+        self.sources = Sources(tree, services, settings.max_file_megabytes << 20)
+        self.commands, self.diagnostics = load_commands(tree, settings)
+        words = [*(f"-I{path}" for path in settings.include_paths), *(f"-D{name}" for name in settings.defines)]
+        self._flags = safe_flags([*words, *settings.flags], tree.base)
+        self.system_headers: set[str] = set()
+        self.predefined: frozenset[str] = frozenset()
+        self.roots = Roots()
+        self._probed: set[str] = set()
+        self._closures: dict[SearchPath, Closures] = {}
+        self._graphs: dict[tuple[Profile, tuple[tuple[str, int | None], ...]], Graph] = {}
+        self._profiles: dict[str, Profile] = {}
+        self._shapes: dict[tuple[tuple[str, ...] | None, Language], Profile] = {}
+        self._gather()
+
+    def _gather(self) -> None:
+        sources, new = self.sources, set(self.sources.documented)
+        given = search_path_of(self._flags, sources)
+        while new:
+            sources.add(new)
+            self._probe({line.name for path in new for line in sources.scans[path].directives.includes})
+            self.roots = infer_roots(sources, given, self.system_headers)
+            self._closures.clear()
+            self._shapes.clear()
+            new = self._unscanned()
+
+    def _unscanned(self) -> set[str]:
+        """The headers that some search path leads to, and that are not scanned yet."""
+        common = self._shape(None, Language.CPP).search
+        searches = {common, *(self._shape(command.arguments, Language.CPP).search for command in self.commands.values())}
+        searches |= {_with_first(common, roots) for roots in self.roots.preferred.values()}
+        lines = {(line.name, line.angled): line for scan in self.sources.scans.values() for line in scan.directives.includes}
+        found = {each.path for path in self.sources.scans for each in self.closures(common).resolver.includes(path)}
+        for search in searches - {common}:
+            found |= {self.closures(search).resolver.find("", line).path for line in lines.values()}
+        return found - self.sources.scans.keys() - {""}
+
+    def _probe(self, names: set[str]) -> None:
+        wanted = sorted({*names, "vector"} - self._probed)
+        if not wanted:
+            return
+        try:
+            found = self._services.executor.submit(probe, self.toolchain, wanted).result()
+        except WorkerError as error:
+            raise InputError(f"{self.toolchain.library} cannot be used, as {error}: reinstall it") from None
+        if not self._probed and "vector" not in found.headers and "-nostdinc++" not in self.toolchain.arguments:
+            self.toolchain = self.toolchain.with_bundled_library()
+            self._probe(names)
+            return
+        self._probed.update(wanted)
+        self.system_headers |= found.headers
+        self.predefined = found.predefined
+
+    @cached_property
+    def macros(self) -> MacroTable:
+        return MacroTable(self.sources)
+
+    @cached_property
+    def standards(self) -> dict[Language, str]:
+        return standard_flags(self.sources)
+
+    @cached_property
+    def _languages(self) -> HeaderLanguages:
+        return HeaderLanguages(self.sources)
+
+    def profile(self, path: str) -> Profile:
+        """How the file is parsed when it is the main one."""
+        if path not in self._profiles:
+            command = self.commands.get(path)
+            language = (command and command.language) or self._languages.of(path)
+            command = command or self._nearest_command(path)
+            profile = self._shape(command.arguments if command else None, language)
+            if self.roots.preferred and path not in self.commands:
+                profile = profile._replace(search=self._preferred_search(path, profile.search))
+            self._profiles[path] = profile
+        return self._profiles[path]
+
+    def _preferred_search(self, path: str, search: SearchPath) -> SearchPath:
+        preferred = self.roots.preferred
+        reached = self.closures(_with_first(search, preferred.get(path, []))).reach(path)
+        return _with_first(search, [root for each in (path, *sorted(reached & preferred.keys())) for root in preferred.get(each, ())])
+
+    def _nearest_command(self, path: str) -> CompileCommand | None:
+        nearest = max(self.commands, key=lambda other: len(os.path.commonprefix([path, other])), default=None)
+        return self.commands[nearest] if nearest else None
+
+    def _shape(self, arguments: tuple[str, ...] | None, language: Language) -> Profile:
+        if (arguments, language) not in self._shapes:
+            flags = (*(arguments or ()), *self._flags)
+            given, inferred = search_path_of(flags, self.sources), self.roots.search
+            if arguments is not None or given.angled:
+                # What was asked for comes first, for both forms of `#include`.
+                inferred = SearchPath(after=(*inferred.quoted, *inferred.angled, *inferred.after))
+            search = SearchPath(*(tuple(dict.fromkeys((*a, *b))) for a, b in zip(given, inferred, strict=True)))
+            self._shapes[arguments, language] = Profile(language, own_flags(flags, language, self.standards), search)
+        return self._shapes[arguments, language]
+
+    def closures(self, search: SearchPath) -> Closures:
+        if search not in self._closures:
+            self._closures[search] = Closures(self.sources, Resolver(self.sources, search, self.system_headers))
+        return self._closures[search]
+
+    def graph(self, profile: Profile, defines: Assignment) -> Graph:
+        """The includes of `profile` with `defines` added to its own."""
+        key = (profile, tuple(sorted(defines.items())))
+        if key not in self._graphs:
+            known: Assignment = dict.fromkeys(self.predefined, ANY_VALUE)
+            if profile.language in (Language.C, Language.OPENCL):
+                known = {name: value for name, value in known.items() if not name.startswith(("__cp", "__GXX"))}
+            if profile.language in (Language.CUDA, Language.OPENCL):
+                known["__CUDACC__" if profile.language is Language.CUDA else "__OPENCL_VERSION__"] = ANY_VALUE
+            self._graphs[key] = Graph(self.closures(profile.search), self.macros, known | profile.defines() | defines)
+        return self._graphs[key]
+
+    @cached_property
+    def common(self) -> Closures:
+        """The includes of a file that has no flags of its own."""
+        return self.closures(self._shape(None, Language.CPP).search)
+
+    @cached_property
+    def includers(self) -> dict[str, list[str]]:
+        """The documented files that include each file."""
+        includers: dict[str, list[str]] = {}
+        for path in self.sources.documented:
+            closures = self.closures(self.profile(path).search) if path in self.commands else self.common
+            for target in dict.fromkeys(found.path for found in closures.resolver.includes(path)):
+                if target and target != path:
+                    includers.setdefault(target, []).append(path)
+        return includers
+
+    @cached_property
+    def units(self) -> list[str]:
+        """The files that a compiler would be run on. A source file that another includes is a part of that one."""
+        return [
+            path
+            for path in self.sources.documented
+            if path in self.commands or not (is_header(path) or self._is_fragment(path))
+        ]
+
+    @cached_property
+    def first_mains(self) -> list[str]:
+        """The units, and the headers that no documented file includes."""
+        return sorted({*self.units, *(path for path in self.sources.documented if path not in self.includers)})
+
+    def _is_fragment(self, path: str) -> bool:
+        return path in self.includers and not self.sources.scans[path].directives.includes
+
+    @cached_property
+    def stand_ins(self) -> list[str]:
+        """The absent headers that docgen has a stand-in for."""
+        return sorted(
+            {
+                line.name
+                for path, scan in self.sources.scans.items()
+                for line, found in zip(scan.directives.includes, self.common.resolver.includes(path), strict=True)
+                if found.outcome is Outcome.STAND_IN
+            }
+        )
+
+    @cached_property
+    def absent_macros(self) -> dict[str, MacroRole]:
+        """The macros that the code uses, and that an absent header or the build system would define."""
+        lacking = {
+            path
+            for path in self.sources.scans
+            if any(found.outcome is Outcome.MISSING for found in self.common.resolver.includes(path))
+        }
+        roles: dict[str, MacroRole] = {}
+        for path, scan in self.sources.scans.items():
+            for name, role in scan.macro_roles.items():
+                if name in self.macros.defined or name in self.predefined or name in roles:
+                    continue
+                is_export = role in (MacroRole.DECORATION, MacroRole.TYPE_WRAPPER) and is_export_name(name)
+                if is_export or not lacking.isdisjoint(self.common.reach(path)):
+                    roles[name] = role
+        return roles
+
+
+def _with_first(search: SearchPath, roots: list[tuple[str, bool]]) -> SearchPath:
+    quoted = dict.fromkeys([*(root for root, _ in roots), *search.quoted])
+    angled = dict.fromkeys([*(root for root, for_angles in roots if for_angles), *search.angled])
+    return SearchPath(tuple(quoted), tuple(angled), search.after)

@@ -1,0 +1,86 @@
+"""Include roots, from the `#include` lines themselves: each votes for the folder that would make it work."""
+
+import posixpath
+from collections import Counter
+from dataclasses import dataclass, field
+
+from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath
+from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.standard_headers import STANDARD
+from docgen.frontends.cpp.text.directives import IncludeLine
+
+_PUBLIC_FOLDERS = ("include", "inc", "includes", "public")
+
+
+@dataclass
+class Roots:
+    search: SearchPath = field(default_factory=SearchPath)
+    votes: Counter[str] = field(default_factory=Counter)
+    preferred: dict[str, list[tuple[str, bool]]] = field(default_factory=dict)
+    """For a file that the common order misleads: the roots that it wants first, and whether for `<...>`."""
+
+
+def infer_roots(sources: Sources, given: SearchPath, system: set[str]) -> Roots:
+    """The roots to search after those `given`."""
+    open_lines = _open_lines(sources, given, system)
+    certain = Counter(roots[0] for _, _, roots in open_lines if len(roots) == 1)
+    chosen = [(path, line, _nearest(path, roots, certain, sources), roots) for path, line, roots in open_lines]
+    votes = Counter(root for _, _, root, _ in chosen)
+    ordered = sorted(votes, key=lambda root: (-votes[root], root))
+    for_angles = {root for _, line, root, _ in chosen if line.angled}
+    # A root such as src/common may hold a limits.h of its own, which must not hide the standard one.
+    hiding = {root for root in for_angles if STANDARD & sources.folders.entries(root).keys()}
+    angled = [root for root in ordered if root in for_angles - hiding]
+    after = [root for root in ordered if root in hiding]
+    quoted = [root for root in ordered if root not in angled]
+    result = Roots(SearchPath(tuple(quoted), tuple(angled), tuple(after)), votes)
+    for path, line, root, roots in chosen:
+        order = (*angled, *after) if line.angled else (*quoted, *angled)
+        if len(roots) > 1 and next(each for each in order if each in roots) != root:
+            result.preferred.setdefault(path, []).append((root, line.angled and root not in hiding))
+    return result
+
+
+def _open_lines(sources: Sources, given: SearchPath, system: set[str]) -> list[tuple[str, IncludeLine, list[str]]]:
+    """The includes that `given` does not lead into the project, each with the roots that would."""
+    resolver, candidates = Resolver(sources, given, system), dict[tuple[str, bool], list[str]]()
+    lines = []
+    for path, scan in sources.scans.items():
+        for line in scan.directives.includes:
+            if line.name in STANDARD and (line.angled or "." not in line.name):
+                continue
+            if resolver.find_exactly(path, line).outcome in (Outcome.PROJECT, Outcome.REFUSED):
+                continue
+            key = (line.name, line.angled)
+            if key not in candidates:
+                candidates[key] = _candidates(sources, line, line.name in system)
+            roots = [root for root in candidates[key] if sources.folders.join(root, line.name) != path]
+            if line.name in STANDARD:
+                roots = [root for root in roots if f"{path}/".startswith(f"{root}/".lstrip("/"))]
+            if roots:
+                lines.append((path, line, roots))
+    return lines
+
+
+def _candidates(sources: Sources, line: IncludeLine, on_system: bool) -> list[str]:
+    roots = sources.folders.ending_in(posixpath.normpath(line.name))
+    if on_system and line.angled:
+        return [root for root in roots if not root or posixpath.basename(root).lower() in _PUBLIC_FOLDERS]
+    return roots
+
+
+def _nearest(includer: str, roots: list[str], certain: Counter[str], sources: Sources) -> str:
+    """The root that shares most of the includer's path; then one that other lines need anyway."""
+    if len(roots) == 1:
+        return roots[0]
+    folders = includer.split("/")[:-1]
+
+    def rank(root: str) -> tuple[int, bool, int, bool, int, str]:
+        parts = root.split("/") if root else []
+        shared = next((at for at, (a, b) in enumerate(zip(folders, parts, strict=False)) if a != b), None)
+        shared = min(len(folders), len(parts)) if shared is None else shared
+        aside = [part for part in parts[shared:] if part.lower() not in (*_PUBLIC_FOLDERS, "src")]
+        documented = any(path.startswith(root) for path in sources.documented)
+        return -shared, bool(aside), -certain[root], not documented, len(parts), root
+
+    return min(roots, key=rank)

@@ -1,0 +1,109 @@
+"""Where an `#include` leads, by the compiler's rules."""
+
+from collections.abc import Iterable
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.standins import has_stand_in
+from docgen.frontends.cpp.text.directives import IncludeLine
+
+
+class Outcome(Enum):
+    PROJECT = "project"
+    EXTERNAL = "external"
+    STAND_IN = "stand-in"
+    MISSING = "missing"
+    REFUSED = "refused"
+    """A pipe, a device, or a file past the size limit: Clang must not open it."""
+
+
+class Found(NamedTuple):
+    outcome: Outcome
+    path: str = ""
+    respelled: str = ""
+    """What the line has to say for Clang to find the file, where its letter case or its slashes are off."""
+
+
+class SearchPath(NamedTuple):
+    """Folders, relative to the documented root, in the order of search. The system's come before `after`."""
+
+    quoted: tuple[str, ...] = ()
+    angled: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+    def arguments(self, root: Path) -> list[str]:
+        flags = zip(("-iquote", "-I", "-idirafter"), self, strict=True)
+        return [f"{flag}{root / folder}" for flag, folders in flags for folder in folders]
+
+
+def search_path_of(arguments: Iterable[str], sources: Sources) -> SearchPath:
+    """The folders that one-word flags name."""
+    words = list(arguments)
+
+    def folders(*flags: str) -> tuple[str, ...]:
+        paths = (word.removeprefix(flag) for flag in flags for word in words if word.startswith(flag))
+        return tuple(dict.fromkeys(map(sources.folders.relative, paths)))
+
+    return SearchPath(folders("-iquote"), folders("-I", "-isystem"), folders("-idirafter"))
+
+
+class Resolver:
+    """Answers for one search path."""
+
+    def __init__(self, sources: Sources, search: SearchPath, system: set[str]) -> None:
+        self._sources, self._folders, self.search, self._system = sources, sources.folders, search, system
+        self._on_path: dict[tuple[str, bool], Found] = {}
+        self._files: dict[str, list[Found]] = {}
+
+    def includes(self, path: str) -> list[Found]:
+        """For each of the file's `#include` lines."""
+        if path not in self._files:
+            self._files[path] = [self.find(path, line) for line in self._sources.scans[path].directives.includes]
+        return self._files[path]
+
+    def find(self, includer: str, line: IncludeLine) -> Found:
+        """As on a file system that ignores letter case, where nothing matches exactly."""
+        found = self.find_exactly(includer, line)
+        if found.outcome is Outcome.MISSING:
+            stand_in = Found(Outcome.STAND_IN) if has_stand_in(line.name) else found
+            return self._in_other_case(includer.rpartition("/")[0], line) or stand_in
+        return found._replace(respelled=line.name) if line.backslashes else found
+
+    def find_exactly(self, includer: str, line: IncludeLine) -> Found:
+        is_beside = not line.angled or line.name.startswith("/")
+        if is_beside and (found := self._look(includer.rpartition("/")[0], line.name)):
+            return found
+        key = (line.name, line.angled)
+        if key not in self._on_path:
+            self._on_path[key] = self._search(*key) or Found(Outcome.MISSING)
+        return self._on_path[key]
+
+    def _search(self, name: str, angled: bool) -> Found | None:
+        for folder in self.search.angled if angled else (*self.search.quoted, *self.search.angled):
+            if found := self._look(folder, name):
+                return found
+        if name in self._system:
+            return Found(Outcome.EXTERNAL)
+        return next(filter(None, (self._look(folder, name) for folder in self.search.after)), None)
+
+    def _in_other_case(self, beside: str, line: IncludeLine) -> Found | None:
+        quoted = () if line.angled else (beside, *self.search.quoted)
+        for folder in (*quoted, *self.search.angled, *self.search.after):
+            name = self._folders.respelled(folder, line.name) if self._folders.in_area(f"{folder}/") else None
+            if name and len(name.encode()) == len(line.name.encode()) and (found := self._look(folder, name)):
+                return found._replace(respelled=name)
+        return None
+
+    def _look(self, folder: str, name: str) -> Found | None:
+        path = self._folders.join(folder, name)
+        if path in self._sources.documented:
+            return Found(Outcome.PROJECT, path)
+        entry = self._folders.entry(path)
+        if entry in (None, "folder"):
+            return None
+        if entry == "special" or self._sources.is_too_large(path):
+            return Found(Outcome.REFUSED)
+        path = self._sources.canonical(path)
+        return Found(Outcome.PROJECT, path) if self._folders.in_area(path) else Found(Outcome.EXTERNAL)

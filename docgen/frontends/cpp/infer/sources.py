@@ -1,0 +1,90 @@
+"""The scans of the documented files, and of the project's other headers that they include."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+
+import msgspec
+
+from docgen.frontends.cpp.infer.folders import Folders
+from docgen.frontends.cpp.text.scan import Scan, scan_files
+from docgen.model.diagnostics import Diagnostic
+from docgen.project.tree import Tree
+from docgen.runtime.digests import digest, path_digest
+from docgen.runtime.services import Services, WorkerError
+
+_BATCH = 40
+
+
+class Sources:
+    """Grows as includes lead to further files."""
+
+    def __init__(self, tree: Tree, services: Services, most_bytes: int) -> None:
+        self.root = tree.root
+        self.documented = {file.path: file for file in tree.native}
+        self.folders = Folders(tree.root, self.documented)
+        self.scans: dict[str, Scan] = {}
+        self.digests = {file.path: file.digest for file in tree.native}
+        self.diagnostics: list[Diagnostic] = []
+        self._services, self._most_bytes = services, most_bytes
+        self._decode = msgspec.msgpack.Decoder(Scan).decode
+
+    def add(self, paths: Iterable[str]) -> None:
+        """Scan those of `paths` that are new."""
+        stale = []
+        for path in sorted(set(paths) - self.scans.keys()):
+            if (held := self._services.store.get(self._key(path))) is None:
+                stale.append(path)
+            else:
+                self.scans[path] = self._decode(held)
+        self._scan([stale[at : at + _BATCH] for at in range(0, len(stale), _BATCH)])
+        self.scans = dict(sorted(self.scans.items()))
+
+    def _scan(self, batches: list[list[str]]) -> None:
+        futures = [self._services.executor.submit(scan_files, self.root, batch) for batch in batches]
+        for done, (batch, future) in enumerate(zip(batches, futures, strict=True), 1):
+            try:
+                for path, encoded in zip(batch, future.result(), strict=True):
+                    self._services.store.put(self._key(path), encoded)
+                    self.scans[path] = self._decode(encoded)
+            except (WorkerError, OSError) as error:
+                if len(batch) > 1:
+                    self._scan([[path] for path in batch])
+                else:
+                    self.scans[batch[0]] = Scan()
+                    self.diagnostics.append(Diagnostic(batch[0], 1, "error", f"could not be read: {error}"))
+            self._services.progress("Scanning", done, len(batches))
+
+    def _key(self, path: str) -> str:
+        return digest("scan", path, self.digest(path))
+
+    def digest(self, path: str) -> str:
+        """Of any file's bytes, by its absolute or root-relative path."""
+        if path not in self.digests:
+            self.digests[path] = path_digest(self.root / path)
+        return self.digests[path]
+
+    def absolute(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.root, path))  # noqa: PTH118 (pathlib keeps `..`)
+
+    def portable(self, path: str) -> str:
+        """A name that holds when the project is moved: absolute for a file outside it."""
+        return path if self.folders.in_area(path) else self.absolute(path)
+
+    def is_too_large(self, path: str) -> bool:
+        return path not in self.digests and (self.root / path).stat().st_size > self._most_bytes
+
+    @cached_property
+    def linked(self) -> dict[str, str]:
+        """The path of each documented file that lies behind a link, by its real path."""
+        return {self._real(path): path for path in self.documented if self.folders.is_link(path)}
+
+    def canonical(self, path: str) -> str:
+        """One name for a file that links give several."""
+        if path in self.documented:
+            return path
+        real = self._real(path) if self.folders.is_link(path) else path
+        return self.linked.get(real, real)
+
+    def _real(self, path: str) -> str:
+        return self.folders.relative(os.path.realpath(self.root / path))

@@ -1,0 +1,83 @@
+"""Headers of docgen's own that take the place of absent ones, and the prelude that every unit starts with."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from docgen.frontends.cpp.infer.intrinsics import arm_headers
+from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
+from docgen.frontends.cpp.text.hints import MacroRole
+from docgen.runtime.digests import digest
+
+SHIPPED = Path(__file__).parent.parent / "standins"
+CUDA_PRELUDE = SHIPPED / "docgen_cuda.h"
+
+_CUDA_RUNTIME = ("cuda.h", "cuda_runtime_api.h", "device_launch_parameters.h", "vector_types.h")
+_UNIQUE = """#define __DOCGEN_PASTE(a, b) a##b
+#define __DOCGEN_NAME(n) __DOCGEN_PASTE(__docgen_, n)
+#define __DOCGEN_FIXTURE(name, base) struct name : base { void __docgen_body(); }; void name::__docgen_body()
+"""
+_EXPANSIONS = {
+    MacroRole.DECORATION: "",
+    MacroRole.CALL_DECORATION: "(...)",
+    MacroRole.TYPE_WRAPPER: "(...) __VA_ARGS__",
+    MacroRole.BODY: "(...) static void __DOCGEN_NAME(__COUNTER__)()",
+    MacroRole.BLOCK: "(...) inline namespace __docgen_block",
+    MacroRole.STATEMENT: "(...) static int __DOCGEN_NAME(__COUNTER__) = __docgen_absent()",
+}
+_FIXTURE_BODY = "(base, ...) __DOCGEN_FIXTURE_OF(__DOCGEN_NAME(__COUNTER__), base)"
+_MICROSOFT = """#define __forceinline inline
+#define __int64 long long
+#define __pragma(...)
+"""
+
+
+@cache
+def _shipped() -> frozenset[str]:
+    return frozenset(path.relative_to(SHIPPED).as_posix() for path in SHIPPED.rglob("*") if path.is_file())
+
+
+def has_stand_in(name: str) -> bool:
+    """A header beside a stand-in, such as `pybind11/stl.h`, stands for its library's main one."""
+    folder = name.partition("/")[0]
+    in_library = folder != name and f"{folder}/{folder}.h" in _shipped() and ".." not in name
+    return name in _shipped() or in_library or name in _CUDA_RUNTIME or name in arm_headers(())
+
+
+def generated_headers(wanted: Iterable[str], intrinsics: Iterable[str]) -> dict[str, str]:
+    """The stand-ins for `wanted` that are not shipped as files."""
+    names = set(wanted) - _shipped()
+    headers = arm_headers(intrinsics) if any(name.startswith("arm_") for name in names) else {}
+    for name in names - headers.keys():
+        folder = name.partition("/")[0]
+        headers[name] = "#include <cuda_runtime.h>\n" if name in _CUDA_RUNTIME else f"#include <{folder}/{folder}.h>\n"
+    return headers
+
+
+def prelude(roles: Mapping[str, MacroRole], defines: Assignment) -> str:
+    """Definitions for the macros of absent frameworks, and for the configuration that is being parsed."""
+    lines = ["#ifndef __DOCGEN_PASTE", _UNIQUE, "#define __DOCGEN_FIXTURE_OF(name, base) __DOCGEN_FIXTURE(name, base)"]
+    for name, role in sorted(roles.items()):
+        has_fixture = role is MacroRole.BODY and name.endswith(("_F", "_P", "_FIXTURE", "_METHOD"))
+        lines += [f"#ifndef {name}", f"#define {name}{_FIXTURE_BODY if has_fixture else _EXPANSIONS[role]}", "#endif"]
+    defined = {name: value for name, value in sorted(defines.items()) if value is not None and name not in roles}
+    # A macro whose value is unknown stays itself, so that `DATA_TYPE x;` costs no more than an unknown type does.
+    lines += [f"#define {name} {name if value == ANY_VALUE else value}" for name, value in defined.items()]
+    return "\n".join([*lines, _MICROSOFT * any("WIN" in name or "MSC" in name for name in defined), "#endif\n"])
+
+
+def write_once(folder: Path, files: Mapping[str, str]) -> Path:
+    """A folder, named for its content, that holds `files`. Builds that run at once may share it."""
+    home = folder / digest(*(part for item in sorted(files.items()) for part in item))
+    home.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        path, data = home / name, os.fsencode(text)
+        if not path.is_file() or path.read_bytes() != data:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f"{path.name}.{os.getpid()}")
+            draft.write_bytes(data)
+            # Clang recognises a precompiled header's inputs by their times.
+            os.utime(draft, (1, 1))
+            draft.replace(path)
+    return home

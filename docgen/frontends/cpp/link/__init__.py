@@ -1,0 +1,1 @@
+"""From the facts of all files to symbols and references, joined by id."""

@@ -1,0 +1,191 @@
+"""Deciding which declarations, across all files, are one thing."""
+
+import os
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target
+from docgen.frontends.cpp.text.types import comparable
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
+
+_USR_PLACE = re.compile(r"^c:[^@]*(?:@\d+)?")
+_REQUIRES = re.compile(r"\brequires\b.*")
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """One declaration, and the entity that it has joined so far."""
+
+    facts: FileFacts
+    declaration: Declaration
+    entity: "Entity"
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    entries: list[Entry] = field(default_factory=list)
+    id: str = ""
+
+    @property
+    def is_defined(self) -> bool:
+        return any(entry.declaration.is_definition for entry in self.entries)
+
+    def absorb(self, other: "Entity") -> None:
+        if other is not self:
+            for entry in other.entries:
+                entry.entity = self
+            self.entries += other.entries
+            other.entries = []
+
+
+def family(kind: Kind) -> str:
+    """Kinds that two declarations of one thing may differ in."""
+    return "function" if kind in CALLABLE_KINDS else "record" if kind in RECORD_KINDS else kind.value
+
+
+def is_file_local(declaration: Declaration) -> bool:
+    """Whether another file could declare a different thing of the same name."""
+    if declaration.owner != NONE or declaration.kind is Kind.NAMESPACE:
+        return False
+    return "static" in declaration.labels or (bool(declaration.usr) and not declaration.usr.startswith("c:@")) or (
+        declaration.usr.startswith("c:@aN") or "@aN@" in declaration.usr.partition("@F@")[0]
+    )
+
+
+def written_shape(declaration: Declaration) -> str:
+    """What tells a function from its overloads, going by the text alone."""
+    if declaration.kind not in CALLABLE_KINDS:
+        return ""
+    types = ",".join(comparable(parameter.type) for parameter in declaration.parameters)
+    return f"({types}){'const' * ('const' in declaration.labels)}"
+
+
+def constraints(declaration: Declaration) -> str:
+    """No USR holds them."""
+    if not declaration.template_end and "requires" not in declaration.signature:
+        return ""
+    head = declaration.signature[: max(declaration.name_offset, 0)]
+    tail = _REQUIRES.search(declaration.signature, len(head))
+    return "".join((head + (tail[0] if tail else "")).split()) if declaration.kind in CALLABLE_KINDS else ""
+
+
+class Entities:
+    """Joins by Clang's word where it has seen both declarations, then by USR, then by the text."""
+
+    def __init__(self, parts: Iterable[FileFacts]) -> None:
+        self.entries: list[Entry] = []
+        self._places: dict[tuple[str, int], list[Entry]] = {}
+        self._namespaces: dict[str, Entry] = {}
+        self._aliases: dict[tuple[str, int], Target] = {}
+        for facts in parts:
+            self._add(facts)
+        for entry in self.entries:
+            declaration = entry.declaration
+            if declaration.first != NONE and not declaration.invalid and (first := self.of(entry, declaration.first)):
+                if family(first.declaration.kind) == family(declaration.kind):
+                    first.entity.absorb(entry.entity)
+        for level in self._by_depth():
+            self._join_by_name(level)
+
+    def _add(self, facts: FileFacts) -> None:
+        for declaration in facts.declarations:
+            entry, target = Entry(facts, declaration, Entity()), facts.targets[declaration.target]
+            entry.entity.entries.append(entry)
+            self.entries.append(entry)
+            if target.file:
+                self._places.setdefault((target.file, target.offset), []).append(entry)
+            else:
+                self._namespaces.setdefault(target.name, entry).entity.absorb(entry.entity)
+        for place, meaning in facts.aliases:
+            if NONE not in (place, meaning):
+                self._aliases[facts.targets[place].file, facts.targets[place].offset] = facts.targets[meaning]
+
+    def of(self, entry: Entry, index: int) -> Entry | None:
+        """What one of the entry's numbers names."""
+        return None if index == NONE else self.find(entry.facts.targets[index])
+
+    def find(self, target: Target) -> Entry | None:
+        if (here := self._places.get((target.file, target.offset))) is None:
+            target = self._aliases.get((target.file, target.offset), target)
+            if not target.file:
+                return self._namespaces.get(target.name)
+            here = self._places.get((target.file, target.offset), [])
+        if len(here) > 1 and (same := next((each for each in here if each.declaration.usr == target.usr), None)):
+            return same
+        for entry in here:
+            if entry.facts.targets[entry.declaration.target].name == target.name:
+                return entry
+        return None
+
+    def namespace(self, name: str) -> Entry | None:
+        return self._namespaces.get(name)
+
+    def _by_depth(self) -> list[list[tuple[Entry, Entry | None]]]:
+        """Each entry with its owner; a class before its members."""
+        owners = {entry: self.of(entry, entry.declaration.owner) for entry in self.entries}
+        levels: list[list[tuple[Entry, Entry | None]]] = []
+        for entry, owner in owners.items():
+            depth, outer = 0, owner
+            while outer and depth < len(owners):
+                depth, outer = depth + 1, owners[outer]
+            levels += [[] for _ in range(depth + 1 - len(levels))]
+            levels[depth].append((entry, owner))
+        return levels
+
+    def _join_by_name(self, level: list[tuple[Entry, Entry | None]]) -> None:
+        namesakes: dict[Hashable, list[Entry]] = {}
+        for entry, owner in level:
+            declaration = entry.declaration
+            home = entry.facts.path if is_file_local(declaration) else ""
+            key = (owner.entity if owner else declaration.scope, declaration.name, family(declaration.kind), home)
+            namesakes.setdefault(key, []).append(entry)
+        for entries in namesakes.values():
+            if len(entries) > 1 and any(entry.entity is not entries[0].entity for entry in entries):
+                _join(entries)
+
+
+def _join(entries: list[Entry]) -> None:
+    if entries[0].declaration.kind not in CALLABLE_KINDS:
+        _pair_up(entries)
+        return
+    valid = [entry for entry in entries if not entry.declaration.invalid]
+    for alike in _grouped(valid, lambda each: (_USR_PLACE.sub("", each.usr), constraints(each))):
+        _pair_up(alike)
+    if len(valid) == len(entries):
+        return
+    for alike in _grouped(entries, written_shape):
+        if any(entry.declaration.invalid for entry in alike):
+            _pair_up(alike)
+    for alike in _grouped(entries, lambda each: len(each.parameters)):
+        # A member's definition has a declaration, even if the two spell their unknown types differently.
+        lone = [entry for entry in alike if len(entry.entity.entries) == 1]
+        outside = [entry for entry in lone if entry.declaration.invalid and _is_out_of_line(entry.declaration)]
+        declared = [entry for entry in lone if not entry.declaration.is_definition]
+        if len(outside) == len(declared) == 1:
+            declared[0].entity.absorb(outside[0].entity)
+
+
+def _is_out_of_line(declaration: Declaration) -> bool:
+    return declaration.is_definition and declaration.signature[: declaration.name_offset].endswith("::")
+
+
+def _grouped(entries: list[Entry], key: Callable[[Declaration], Hashable]) -> Iterator[list[Entry]]:
+    groups: dict[Hashable, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(key(entry.declaration), []).append(entry)
+    return (group for group in groups.values() if len(group) > 1)
+
+
+def _pair_up(entries: list[Entry]) -> None:
+    """Declarations join the nearest definition. Definitions that share no declaration stay apart, as two `main`s do."""
+    entities = list(dict.fromkeys(entry.entity for entry in entries))
+    defined = [entity for entity in entities if entity.is_defined] or entities[:1]
+    for entity in entities:
+        if entity not in defined:
+            max(defined, key=lambda other: _closeness(entity.entries[0], other.entries[0])).absorb(entity)
+
+
+def _closeness(one: Entry, other: Entry) -> tuple[int, int]:
+    shared = len(os.path.commonprefix([one.facts.path, other.facts.path]))
+    return shared, -abs(one.declaration.line - other.declaration.line)

@@ -1,0 +1,89 @@
+"""The order of the steps from facts to symbols and references."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+from docgen.frontends.cpp.facts import CALL, FileFacts
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.link.entities import Entities
+from docgen.frontends.cpp.link.ids import Ids
+from docgen.frontends.cpp.link.lookup import Lookup, Place
+from docgen.frontends.cpp.link.macros import Macros
+from docgen.frontends.cpp.link.recovery import MOST_CANDIDATES, Recovery
+from docgen.frontends.cpp.link.repairs import find_bases, find_overrides, find_variants
+from docgen.frontends.cpp.link.symbols import Symbols
+from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.text.directives import BodyWord
+from docgen.model.references import NO_OWNER, Reference, ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, Symbol
+
+_KINDS = (ReferenceKind.CALL, ReferenceKind.USE, ReferenceKind.MACRO)
+
+
+class Linker:
+    """`symbols` and `references` are in source order, file by file."""
+
+    def __init__(self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language]) -> None:
+        self._project, self._files = project, files
+        parts, ids = [facts for file in files.values() for facts in file.parts], Ids()
+        self._macros = Macros(project, files, languages, ids)
+        self._linked = Symbols(Entities(parts), self._macros, files, languages, ids)
+        self.symbols = [*self._linked.all, *(symbol for symbol, _ in self._macros.defined)]
+        self.symbols.sort(key=lambda symbol: (symbol.locations[0].file, symbol.locations[0].line))
+        self._by_id = {symbol.id: symbol for symbol in self.symbols}
+        self._records = frozenset(symbol.id for symbol in self.symbols if symbol.kind in RECORD_KINDS)
+        imports: dict[str, list[str]] = {}
+        for facts in parts:
+            if facts.imports:
+                table = self._linked.table(facts)
+                imports.setdefault(facts.path, []).extend(filter(None, (table[index] for index in facts.imports)))
+        self._lookup = Lookup(self._by_id, self._linked.scopes, self._reach, imports)
+        find_bases(self._linked.all, self._lookup, self._linked.scopes)
+        find_overrides(self._by_id, self._lookup)
+        find_variants(self.symbols)
+        self.references = self._references(parts)
+
+    def _reach(self, path: str) -> frozenset[str]:
+        sighting = self._files[path].sighting
+        return (self._project.closures(sighting.profile.search) if sighting else self._project.common).reach(path)
+
+    def _references(self, parts: list[FileFacts]) -> list[Reference]:
+        by_file: dict[str, list[Reference]] = {path: [] for path in self._files}
+        recovery = Recovery(self._by_id, self._lookup, self._macros)
+        for facts in parts:
+            table, path, records = self._linked.table(facts), facts.path, self._records
+            resolved = [
+                Reference(table[use.owner], target, _KINDS[use.kind], True, path, use.line, use.column, use.length)
+                for use in facts.uses
+                # A constructor that nobody wrote has its class's place.
+                if (target := table[use.target]) and not (use.kind == CALL and target in records)
+            ]
+            by_file[path] += resolved
+            if facts.mentions:
+                by_file[path] += recovery.references(facts, table, resolved, self._reach(path))
+        for entry in self._linked.forward_declarations:
+            each, path = entry.declaration, entry.facts.path
+            place = (path, each.line, each.column, len(each.name.partition("<")[0]))
+            by_file[path].append(Reference(NO_OWNER, entry.entity.id, ReferenceKind.USE, True, *place))
+        for macro, define in self._macros.defined:
+            for word in define.words:
+                by_file[macro.locations[0].file] += self._in_macro(macro, word)
+        order = attrgetter("line", "column")
+        return [each for references in by_file.values() for each in sorted(references, key=order)]
+
+    def _in_macro(self, macro: Symbol, word: BodyWord) -> Iterator[Reference]:
+        """Only a macro's expansion gives its other names a meaning, so they are candidates."""
+        home = macro.locations[0]
+        place = (home.file, word.line, word.column, len(word.name))
+        if word.name in self._macros.named and word.name != macro.name:
+            found = self._macros.visible(word.name, self._reach(home.file), home)
+            exact = len(found) == 1 or len(self._macros.named[word.name]) == 1
+            for other in (found or self._macros.named[word.name])[:MOST_CANDIDATES]:
+                if word.called or "(" not in other.signature:
+                    yield Reference(macro.id, other.id, ReferenceKind.MACRO, exact, *place)
+        elif word.name in self._lookup.names and not word.qualifier.startswith(".") and (word.called or word.qualifier):
+            for other in self._lookup.name(word.qualifier + word.name, Place(home.file, "")).symbols[:MOST_CANDIDATES]:
+                is_call = word.called and other.kind in CALLABLE_KINDS
+                if other.kind is not Kind.NAMESPACE:
+                    kind = ReferenceKind.CALL if is_call else ReferenceKind.USE
+                    yield Reference(macro.id, other.id, kind, False, *place)

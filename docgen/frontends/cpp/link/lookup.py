@@ -1,0 +1,217 @@
+"""C++ name look-up over the linked symbols, for the names that Clang left open."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from docgen.frontends.cpp.infer.profiles import is_header
+from docgen.frontends.cpp.text.types import named_type, without_arguments
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+
+_SCOPES = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM, Kind.TYPEDEF}
+_TYPES = _SCOPES - {Kind.NAMESPACE}
+_POINTERS = ("unique_ptr", "shared_ptr", "optional", "intrusive_ptr", "scoped_ptr")
+_SEQUENCES = ("vector", "array", "deque", "list", "set", "span", "unordered_set", "initializer_list")
+_LONGEST_CHAIN = 16
+
+
+class Place(NamedTuple):
+    """Where a name is written."""
+
+    file: str
+    scope: str
+    template_parameters: frozenset[str] = frozenset()
+
+
+class Found(NamedTuple):
+    symbols: list[Symbol]
+    certain: bool = True
+    """No unknown base or unseen header could hold another answer."""
+
+
+_NOTHING = Found([])
+
+
+class Lookup:
+    """Scopes are known by their qualified names; the files that a place includes decide between twins."""
+
+    def __init__(
+        self,
+        symbols: dict[str, Symbol],
+        scopes: dict[str, str],
+        reach: Callable[[str], frozenset[str]],
+        imports: dict[str, list[str]],
+    ) -> None:
+        self._symbols, self._scopes, self._reach, self._imports = symbols, scopes, reach, imports
+        self._members: dict[tuple[str, str], list[Symbol]] = {}
+        self._named_scopes: dict[str, Symbol] = {}
+        self._imported: dict[str, list[Symbol]] = {}
+        self._answers: dict[tuple[str, str, str, bool], Found] = {}
+        for symbol_id, scope in scopes.items():
+            self._add(symbols[symbol_id], scope)
+        self.names = frozenset(name for _, name in self._members)
+
+    def _add(self, symbol: Symbol, scope: str) -> None:
+        if symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF:
+            self._named_scopes.setdefault(symbol.qualified_name, symbol)
+        if symbol.kind is Kind.CONSTRUCTOR or (symbol.primary and symbol.kind in CALLABLE_KINDS):
+            return
+        homes = {scope}
+        parent = self._symbols.get(symbol.parent or "")
+        if parent and parent.kind is Kind.ENUM:
+            homes.add(parent.qualified_name)
+        while parent and parent.kind is Kind.NAMESPACE and "inline" in parent.labels:
+            homes.add(self._scopes[parent.id])
+            parent = self._symbols.get(parent.parent or "")
+        for home in homes:
+            self._members.setdefault((home, symbol.name), []).append(symbol)
+
+    def is_record(self, symbol_id: str) -> bool:
+        return self._symbols[symbol_id].kind in RECORD_KINDS
+
+    def place_in(self, symbol: Symbol, file: str) -> Place:
+        """The place of the names that a declaration contains."""
+        parameters, outer = set[str](), symbol
+        while True:
+            parameters.update(outer.template_parameters)
+            if not outer.parent:
+                break
+            outer = self._symbols[outer.parent]
+        opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF
+        return Place(file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters))
+
+    def name(self, written: str, place: Place, *, scopes_only: bool = False, patience: int = _LONGEST_CHAIN) -> Found:
+        """What `a::b::c` means at `place`."""
+        *path, last = without_arguments(written).replace("template ", "").replace(" ", "").split("::")
+        if (path or [last])[0] in place.template_parameters or not patience:
+            return _NOTHING
+        if not path:
+            return self._unqualified(last, place, scopes_only)
+        if path == [""]:
+            return self._in_scope("", last, place.file, scopes_only)
+        outer = self.name("::".join(path), place, scopes_only=True, patience=patience - 1)
+        holder = self._behind_alias(outer.symbols[0], patience - 1) if outer.symbols else None
+        if holder is None:
+            return _NOTHING
+        found = self.member(holder, last, place.file, scopes_only=scopes_only)
+        return Found(found.symbols, found.certain and outer.certain and "<" not in written)
+
+    def _unqualified(self, name: str, place: Place, scopes_only: bool) -> Found:
+        key = (name, place.scope, place.file, scopes_only)
+        if key not in self._answers:
+            self._answers[key] = self._climb(name, place, scopes_only)
+        return self._answers[key]
+
+    def _climb(self, name: str, place: Place, scopes_only: bool) -> Found:
+        scope, certain = place.scope, True
+        while scope:
+            holder = self._named_scopes.get(scope)
+            if holder:
+                found = self.member(holder, name, place.file, scopes_only=scopes_only)
+            else:
+                found = self._in_scope(scope, name, place.file, scopes_only)
+            certain = certain and found.certain
+            if found.symbols:
+                return Found(found.symbols, certain)
+            scope = self._scopes[holder.id] if holder else scope.rpartition("::")[0]
+        results = [self._in_scope("", name, place.file, scopes_only)]
+        for imported in self._imported_into(place.file):
+            if imported.kind is Kind.NAMESPACE:
+                results.append(self._in_scope(imported.qualified_name, name, place.file, scopes_only))
+            elif imported.name == name:
+                results.append(Found([imported]))
+        symbols = list({symbol.id: symbol for found in results for symbol in found.symbols}.values())
+        return Found(symbols, certain and all(found.certain for found in results))
+
+    def _imported_into(self, file: str) -> list[Symbol]:
+        if file not in self._imported:
+            ids = (each for path in sorted(self._reach(file) & self._imports.keys()) for each in self._imports[path])
+            self._imported[file] = [self._symbols[each] for each in dict.fromkeys(ids)]
+        return self._imported[file]
+
+    def _in_scope(self, scope: str, name: str, file: str, scopes_only: bool) -> Found:
+        named = self._members.get((scope, name))
+        if not named:
+            return _NOTHING
+        if scopes_only:
+            named = [symbol for symbol in named if symbol.kind in _SCOPES]
+        reach = self._reach(file)
+        visible = [
+            symbol
+            for symbol in named
+            if symbol.kind is Kind.NAMESPACE or any(location.file in reach for location in symbol.locations)
+        ]
+        if visible:
+            return Found(visible)
+        # A header may count on what its includers bring, and a type may be known by a forward declaration.
+        others = [each for each in named if "local" not in each.labels and (each.kind in _TYPES or is_header(file))]
+        return Found(others, certain=False) if others else _NOTHING
+
+    def member(self, holder: Symbol, name: str, file: str, *, scopes_only: bool = False) -> Found:
+        """A member of a namespace, an enum, or a class or its bases."""
+        if holder.kind not in RECORD_KINDS:
+            return self._in_scope(holder.qualified_name, name, file, scopes_only)
+        certain = True
+        for record in self.lineage(holder):
+            named = self._members.get((record.qualified_name, name), ())
+            own = [each for each in named if self._belongs(each, record) and (each.kind in _SCOPES or not scopes_only)]
+            if own or record.name == name:
+                return Found(own or [record], not record.template_parameters or record is holder)
+            certain = certain and all(base.target for base in record.bases)
+        return Found([], certain)
+
+    def _belongs(self, member: Symbol, record: Symbol) -> bool:
+        return member.parent == record.id or member.kind is Kind.ENUMERATOR
+
+    def lineage(self, record: Symbol) -> Iterator[Symbol]:
+        """The class, and then its bases, nearest first."""
+        records, seen = [record], {record.id}
+        for each in records:
+            yield each
+            for base in each.bases:
+                if base.target and base.target not in seen:
+                    seen.add(base.target)
+                    records.append(self._symbols[base.target])
+
+    def _behind_alias(self, symbol: Symbol, patience: int) -> Symbol | None:
+        if symbol.kind is not Kind.TYPEDEF:
+            return symbol
+        return self.record(self.type_of(symbol), self.place_in(symbol, symbol.locations[0].file), patience=patience)[0]
+
+    @staticmethod
+    def type_of(symbol: Symbol) -> str:
+        """The written type of a variable, the result of a function, or what an alias stands for."""
+        signature = symbol.signature
+        if symbol.kind in _TYPES - {Kind.TYPEDEF}:
+            return f"::{symbol.qualified_name}"
+        if symbol.kind is Kind.TYPEDEF and "=" in signature[symbol.name_offset :]:
+            return signature[symbol.name_offset :].partition("=")[2]
+        before = signature[symbol.template_end : max(symbol.name_offset, 0)]
+        return signature.rpartition("->")[2] if "auto" in before.split() and "->" in signature else before
+
+    def record(
+        self, written: str, place: Place, *, arrow: bool = False, indexed: bool = False, patience: int = _LONGEST_CHAIN
+    ) -> tuple[Symbol | None, bool]:
+        """The class whose members a value of this type has, and whether that is certain."""
+        name, argument = named_type(written)
+        found = self.name(name, place, scopes_only=True, patience=patience) if name else _NOTHING
+        types = sorted((each for each in found.symbols if each.kind in _TYPES), key=lambda each: each.kind is Kind.TYPEDEF)
+        is_pointer = "*" in written.rpartition(">")[2]
+        if not types:
+            if not (argument and patience) or (is_pointer and arrow and not indexed):
+                return None, False
+            if name.endswith(_SEQUENCES) and indexed:
+                return self.record(argument, place, arrow=arrow, patience=patience - 1)
+            if name.endswith(_POINTERS) and (arrow or indexed):
+                return self.record(argument, place, patience=patience - 1)
+            return None, False
+        chosen = types[0]
+        if chosen.kind is Kind.TYPEDEF:
+            inner = self.place_in(chosen, chosen.locations[0].file)
+            meaning = self.type_of(chosen) + "*" * is_pointer
+            record, certain = self.record(meaning, inner, arrow=arrow, indexed=indexed, patience=max(patience - 1, 0))
+            return record, certain and found.certain
+        if (arrow and not is_pointer and self.member(chosen, "operator->", place.file).symbols) or (
+            indexed and not is_pointer and self.member(chosen, "operator[]", place.file).symbols
+        ):
+            return (self.record(argument, place, patience=patience - 1)[0] if argument and patience else None), False
+        return chosen, (found.certain or len(types) == 1) and not argument

@@ -1,0 +1,66 @@
+"""Macros as symbols. They come from the scans, so those of every branch are there."""
+
+from collections.abc import Iterator
+
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.link.ids import Ids
+from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.plan.variants import is_commented_out
+from docgen.frontends.cpp.text.directives import TOP, Define
+from docgen.model.symbols import Kind, Language, Location, Parameter, Symbol
+
+_LONGEST_VALUE = 4000
+
+
+class Macros:
+    """By name, and by the place of the name in the `#define`."""
+
+    def __init__(self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids) -> None:
+        self.defined: list[tuple[Symbol, Define]] = []
+        self.at: dict[tuple[str, int], str] = {}
+        self.named: dict[str, list[Symbol]] = {}
+        self._inactive: set[str] = set()
+        for path, file in files.items():
+            skipped = file.parts[0].skipped if file.parts else []
+            for define, condition in _defines(project, path):
+                symbol = _symbol(ids.new(f"#{define.name}\0{path}", path), define, path, condition, languages[path])
+                self.defined.append((symbol, define))
+                self.at[path, define.offset] = symbol.id
+                self.named.setdefault(define.name, []).append(symbol)
+                if condition and any(first < define.line < last for first, last in skipped):
+                    self._inactive.add(symbol.id)
+
+    def visible(self, name: str, files: frozenset[str], near: Location | None = None) -> list[Symbol]:
+        """The definitions among `files`: of one file's variants, that under the same condition or the active one."""
+        found = [symbol for symbol in self.named.get(name, ()) if symbol.locations[0].file in files]
+        if len(found) > 1 and near:
+            found = [symbol for symbol in found if symbol.locations[0].file == near.file] or found
+            found = [symbol for symbol in found if near.condition and symbol.condition == near.condition] or found
+        return [symbol for symbol in found if symbol.id not in self._inactive] or found
+
+
+def _defines(project: Project, path: str) -> Iterator[tuple[Define, str | None]]:
+    directives = project.sources.scans[path].directives
+    for define in directives.defines:
+        if define.branch == TOP:
+            yield define, None
+        elif not is_commented_out(branch := directives.branches[define.branch], project.macros.tested):
+            yield define, branch.condition
+
+
+def _symbol(id_: str, define: Define, path: str, condition: str | None, language: Language) -> Symbol:
+    parameters = "" if define.parameters is None else f"({', '.join(define.parameters)})"
+    return Symbol(
+        id=id_,
+        name=define.name,
+        qualified_name=define.name,
+        kind=Kind.MACRO,
+        language=language,
+        signature=f"#define {define.name}{parameters}",
+        name_offset=len("#define "),
+        parameters=[Parameter(name) for name in define.parameters or ()],
+        value=define.value if len(define.value) <= _LONGEST_VALUE else f"{define.value[:_LONGEST_VALUE]}…",
+        condition=condition,
+        locations=[Location(path, define.line, define.column, "definition", define.line, define.last_line, condition)],
+        comments=define.comments,
+    )

@@ -1,0 +1,165 @@
+"""References for the names that Clang left open. One is exact only where look-up leaves a single answer."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from docgen.frontends.cpp.facts import Context, FileFacts, Mention
+from docgen.frontends.cpp.link.lookup import Found, Lookup, Place
+from docgen.frontends.cpp.link.macros import Macros
+from docgen.frontends.cpp.text.types import as_value, named_type
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+
+MOST_CANDIDATES = 8
+"""More overloads than this say nothing: the first ones stand for the set."""
+
+_DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN = (int(flag) for flag in Context)
+_NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned", "unsigned int", "size_t"})
+
+
+class Recovery:
+    """Works through a file's mentions in order, so that each can be the receiver of the next."""
+
+    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: Macros) -> None:
+        self._symbols, self._lookup, self._macros = symbols, lookup, macros
+
+    def references(
+        self, facts: FileFacts, table: list[str], resolved: list[Reference], reach: frozenset[str]
+    ) -> Iterator[Reference]:
+        known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
+        places: dict[str, Place] = {}
+        for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
+            name, owner = mention.name, table[mention.owner]
+            if macros := name in self._macros.named and self._macros.visible(name, reach):
+                found = Found(macros, certain=False)
+            elif name in self._lookup.names:
+                if owner and owner not in places:
+                    places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
+                place = places[owner] if owner else Place(facts.path, _namespace_at(facts, mention.line))
+                found = self._meanings(mention, place, table, known)
+            else:
+                continue
+            exact = found.certain and len(found.symbols) == 1 and not mention.context & (_DROPPED | _FOREIGN)
+            for symbol in found.symbols[:MOST_CANDIDATES]:
+                known.setdefault((mention.line, mention.column), (symbol.id, exact))
+                kind = _kind(symbol, mention)
+                yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, len(name))
+
+    def _meanings(
+        self, mention: Mention, place: Place, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]
+    ) -> Found:
+        seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
+        if seen:
+            found = Found(seen, len(seen) == len(mention.candidates))
+        elif mention.context & _FOREIGN:
+            return Found([])
+        elif mention.context & _MEMBER:
+            found = self._member(mention, place, known)
+        else:
+            found = self._lookup.name(mention.qualifier + mention.name, place)
+        symbols = _without_twins(found.symbols)
+        is_open = bool(mention.context & _DEPENDENT) and _waits_for_arguments(mention, symbols, seen=bool(seen))
+        if mention.arguments is not None and symbols and symbols[0].kind in CALLABLE_KINDS:
+            symbols, is_sure = _viable(symbols, mention.arguments)
+            is_open = is_open or not is_sure
+        return Found(symbols, found.certain and not is_open)
+
+    def _member(self, mention: Mention, place: Place, known: dict[tuple[int, int], tuple[str, bool]]) -> Found:
+        lookup, written, certain, home = self._lookup, mention.receiver_type, True, place
+        if written == "this":
+            written = f"::{place.scope}*"
+        elif mention.receiver_at:
+            if mention.receiver_at not in known:
+                return Found([])
+            target, certain = known[mention.receiver_at]
+            receiver = self._symbols[target]
+            if receiver.kind is Kind.MACRO:
+                return Found([])
+            written, home = lookup.type_of(receiver), lookup.place_in(receiver, receiver.locations[0].file)
+        if named_type(written)[0] in home.template_parameters:
+            return self._through_derived(mention, home, named_type(written)[0])
+        arrow, indexed = bool(mention.context & _ARROW), bool(mention.context & _INDEXED)
+        record, is_sure = lookup.record(written, home, arrow=arrow, indexed=indexed)
+        if record is None:
+            return Found([])
+        found = lookup.member(record, mention.name, place.file)
+        return Found(found.symbols, found.certain and certain and is_sure)
+
+    def _through_derived(self, mention: Mention, place: Place, parameter: str) -> Found:
+        """In a CRTP base, the template parameter is one of the classes that derive from it."""
+        heirs = self._curious_heirs.get((place.scope, parameter), ())
+        members = (each for heir in heirs for each in self._lookup.member(heir, mention.name, place.file).symbols)
+        return Found(list({member.id: member for member in members}.values()), certain=False)
+
+    @cached_property
+    def _curious_heirs(self) -> dict[tuple[str, str], list[Symbol]]:
+        heirs: dict[tuple[str, str], list[Symbol]] = {}
+        for symbol in self._symbols.values():
+            for base in symbol.bases:
+                if base.target and "<" in base.text:
+                    template, arguments = self._symbols[base.target], base.text.partition("<")[2].split(",")
+                    for parameter, argument in zip(template.template_parameters, arguments, strict=False):
+                        if argument.strip(" >").partition("<")[0].rpartition("::")[2] == symbol.name:
+                            heirs.setdefault((template.qualified_name, parameter), []).append(symbol)
+        return heirs
+
+
+def _namespace_at(facts: FileFacts, line: int) -> str:
+    names = [
+        facts.targets[each.target].name
+        for each in facts.declarations
+        if each.kind is Kind.NAMESPACE and each.first_line <= line <= each.last_line
+    ]
+    return names[-1] if names else ""
+
+
+def _without_twins(symbols: list[Symbol]) -> list[Symbol]:
+    """A function or a variable hides a struct of its name, and `typedef struct x x` names one type."""
+    if len(symbols) < 2:
+        return symbols
+    plain = [symbol for symbol in symbols if symbol.kind not in RECORD_KINDS and symbol.kind is not Kind.ENUM]
+    return plain or symbols
+
+
+def _waits_for_arguments(mention: Mention, symbols: list[Symbol], *, seen: bool) -> bool:
+    """Whether an instantiation could bring another meaning: by argument-dependent look-up, or a specialisation."""
+    if mention.context & _MEMBER or "<" in mention.qualifier:
+        return not seen
+    return not mention.qualifier and mention.arguments is not None and any(s.kind is Kind.FUNCTION for s in symbols)
+
+
+def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol], bool]:
+    """The overloads that the call could mean, and whether the others are ruled out for certain."""
+    if "..." not in arguments:
+        overloads = [each for each in overloads if each.kind not in CALLABLE_KINDS or _takes(each, len(arguments))]
+    if len(overloads) < 2:
+        return overloads, True
+    values = [as_value(argument) for argument in arguments]
+    scores = [[_fit(value, each.type) for value, each in zip(values, symbol.parameters, strict=False)] for symbol in overloads]
+    matching = [symbol for symbol, score in zip(overloads, scores, strict=True) if all(fit > 0 for fit in score)]
+    if matching:
+        return matching, True
+    possible = [(sum(score), symbol) for symbol, score in zip(overloads, scores, strict=True) if min(score) >= 0]
+    best = max((score for score, _ in possible), default=0)
+    return [symbol for score, symbol in possible if score == best] or overloads, False
+
+
+def _fit(argument: str, parameter: str) -> int:
+    """1 for the same type, -1 for a number against a pointer, 0 where the text does not tell."""
+    wanted = as_value(parameter)
+    if argument and argument == wanted:
+        return 1
+    clash = (argument in _NUMBERS and wanted.endswith("*")) or (argument.endswith("*") and wanted in _NUMBERS - {"bool"})
+    return -1 if clash else 0
+
+
+def _takes(function: Symbol, count: int) -> bool:
+    fixed = [parameter for parameter in function.parameters if "..." not in parameter.type]
+    required = sum(not parameter.default for parameter in fixed)
+    return required <= count and (count <= len(fixed) or len(fixed) < len(function.parameters))
+
+
+def _kind(symbol: Symbol, mention: Mention) -> ReferenceKind:
+    if symbol.kind is Kind.MACRO:
+        return ReferenceKind.MACRO
+    return ReferenceKind.CALL if mention.arguments is not None and symbol.kind in CALLABLE_KINDS else ReferenceKind.USE

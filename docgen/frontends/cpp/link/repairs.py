@@ -1,0 +1,55 @@
+"""Relations that Clang loses in a class it does not fully understand, and those between branches of an `#if`."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from docgen.frontends.cpp.link.entities import family
+from docgen.frontends.cpp.link.lookup import Lookup
+from docgen.frontends.cpp.text.types import comparable
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+
+
+def find_bases(symbols: Iterable[Symbol], lookup: Lookup, scopes: dict[str, str]) -> None:
+    """Look up by name the bases that Clang gave up on. An alias leads to its class."""
+    for symbol in symbols:
+        if any(base.target is None or not lookup.is_record(base.target) for base in symbol.bases):
+            place = lookup.place_in(symbol, symbol.locations[0].file)._replace(scope=scopes[symbol.id])
+            for index, base in enumerate(symbol.bases):
+                if base.target is None or not lookup.is_record(base.target):
+                    record = lookup.record(base.text, place)[0]
+                    symbol.bases[index] = replace(base, target=record.id if record and record is not symbol else None)
+
+
+def find_overrides(symbols: dict[str, Symbol], lookup: Lookup) -> None:
+    """Match by the written parameters the methods that Clang could not: those with unknown types or template bases."""
+    for symbol in symbols.values():
+        if symbol.kind is not Kind.METHOD or symbol.overrides or not symbol.parent or "static" in symbol.labels:
+            continue
+        holder = symbols[symbol.parent]
+        for base in holder.bases if holder.kind in RECORD_KINDS else ():
+            inherited = lookup.member(symbols[base.target], symbol.name, "").symbols if base.target else []
+            virtual = [each for each in inherited if {"virtual", "override"} & {*each.labels} and each is not symbol]
+            same = [each for each in virtual if _shape(each) == _shape(symbol)]
+            if not same and {"override", "final"} & {*symbol.labels}:
+                same = [each for each in virtual if len(each.parameters) == len(symbol.parameters)]
+            if len(same) == 1:
+                symbol.overrides = [*symbol.overrides, same[0].id]
+                symbol.labels = list(dict.fromkeys(["virtual", *symbol.labels]))
+
+
+def _shape(function: Symbol) -> tuple[object, ...]:
+    return "const" in function.labels, *(comparable(parameter.type) for parameter in function.parameters)
+
+
+def find_variants(symbols: Iterable[Symbol]) -> None:
+    """Tell each symbol of those that stand in its place under other conditions."""
+    namesakes: dict[tuple[object, ...], list[Symbol]] = {}
+    for symbol in symbols:
+        if symbol.condition and not symbol.name.startswith("("):
+            shape = _shape(symbol) if symbol.kind in CALLABLE_KINDS else ()
+            key = (symbol.locations[0].file, symbol.qualified_name, family(symbol.kind), shape)
+            namesakes.setdefault(key, []).append(symbol)
+    for group in namesakes.values():
+        for symbol in group:
+            symbol.variants = [other.id for other in group[:64] if other.condition != symbol.condition]

@@ -1,0 +1,151 @@
+"""One symbol for each entity."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from docgen.frontends.cpp.facts import FileFacts
+from docgen.frontends.cpp.infer.profiles import is_header
+from docgen.frontends.cpp.link.entities import Entities, Entity, Entry, constraints, family, is_file_local, written_shape
+from docgen.frontends.cpp.link.ids import Ids
+from docgen.frontends.cpp.link.macros import Macros
+from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.text.conditions import negation
+from docgen.model.symbols import RECORD_KINDS, Base, Kind, Language, Link, Location, Symbol
+
+_TYPES = RECORD_KINDS | {Kind.ENUM}
+
+
+class Symbols:
+    """Also turns the numbers in a file's facts into ids."""
+
+    def __init__(
+        self, entities: Entities, macros: Macros, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids
+    ) -> None:
+        self._entities, self._macros, self._files, self._languages, self._ids = entities, macros, files, languages, ids
+        self._tables: dict[int, list[str]] = {}
+        self._is_header = cache(is_header)
+        self.scopes: dict[str, str] = {}
+        """The qualified name of what holds each symbol."""
+        self.forward_declarations: list[Entry] = []
+        ordered = list(dict.fromkeys(entry.entity for entry in entities.entries))
+        for entity in ordered:
+            if len(entity.entries) > 1:
+                entity.entries.sort(key=self._rank)
+        for entity in ordered:
+            self._name(entity)
+        self.all = [self._symbol(entity) for entity in ordered]
+
+    def _rank(self, entry: Entry) -> tuple[bool, bool, bool, bool, str, int]:
+        declaration, path = entry.declaration, entry.facts.path
+        wants_definition = declaration.kind in _TYPES
+        is_aside = "friend" in declaration.labels or (wants_definition and not declaration.is_definition)
+        is_outside = declaration.signature[: max(declaration.name_offset, 0)].endswith("::")
+        comes_later = not declaration.comments if declaration.kind is Kind.NAMESPACE else declaration.is_definition
+        return is_aside, is_outside, not self._is_header(path), comes_later, path, declaration.line
+
+    def _parent(self, entry: Entry) -> Entry | None:
+        declaration = entry.declaration
+        return self._entities.of(entry, declaration.owner) or self._entities.namespace(declaration.scope)
+
+    def _name(self, entity: Entity) -> str:
+        if not entity.id:
+            entry = entity.entries[0]
+            declaration, path = entry.declaration, entry.facts.path
+            owner = self._entities.of(entry, declaration.owner)
+            holder = self._name(owner.entity) if owner and owner.entity is not entity else declaration.scope
+            is_bound_to_file = is_file_local(declaration) or declaration.name.startswith("(")
+            parts = (holder, declaration.name, family(declaration.kind), written_shape(declaration))
+            entity.id = self._ids.new("\0".join((*parts, constraints(declaration), path * is_bound_to_file)), path)
+        return entity.id
+
+    def table(self, facts: FileFacts) -> list[str]:
+        """The id for each of the facts' numbers; empty where it names nothing documented, and for `NONE`."""
+        if (table := self._tables.get(id(facts))) is None:
+            find, macros = self._entities.find, self._macros.at
+            table = self._tables[id(facts)] = [
+                entry.entity.id if (entry := find(target)) else macros.get((target.file, target.offset), "")
+                for target in facts.targets
+            ]
+            table.append("")
+        return table
+
+    def _symbol(self, entity: Entity) -> Symbol:
+        entries, first = entity.entries, entity.entries[0]
+        declaration, table, parent = first.declaration, self.table(first.facts), self._parent(first)
+        if declaration.kind in _TYPES and declaration.is_definition:
+            self.forward_declarations += (entry for entry in entries if not entry.declaration.is_definition)
+            entries = [entry for entry in entries if entry.declaration.is_definition or entry.declaration.comments]
+        locations = [self._location(entry) for entry in entries]
+        self.scopes[entity.id] = declaration.scope
+        primary = table[declaration.primary]
+        symbol = Symbol(
+            id=entity.id,
+            name=declaration.name,
+            qualified_name=f"{declaration.scope}::{declaration.name}" if declaration.scope else declaration.name,
+            kind=declaration.kind,
+            language=self._languages[first.facts.path],
+            parent=parent.entity.id if parent else None,
+            signature=declaration.signature or f"namespace {declaration.name}",
+            links=[Link(start, end, table[index]) for start, end, index in declaration.links if table[index]],
+            name_offset=declaration.name_offset if declaration.signature else len("namespace "),
+            template_end=declaration.template_end,
+            parameters=declaration.parameters,
+            template_parameters=declaration.template_parameters,
+            value=declaration.value,
+            access=declaration.access,
+            labels=declaration.labels,
+            condition=_condition(locations),
+            locations=locations,
+            bases=[Base(base.text, table[base.target] or None, base.access, base.virtual) for base in declaration.bases],
+            overrides=_distinct(table[index] for index in declaration.overrides),
+            friends=_distinct(table[index] for index in declaration.friends),
+            primary=primary if primary and primary != entity.id else None,
+            declared_by=table[declaration.declared_by] or None,
+            comments=declaration.comments,
+        )
+        self._add_others(symbol, entries)
+        return symbol
+
+    def _add_others(self, symbol: Symbol, entries: list[Entry]) -> None:
+        first = entries[0]
+        for entry in entries[1:]:
+            other = entry.declaration
+            symbol.comments = symbol.comments + other.comments
+            symbol.labels = symbol.labels + [label for label in other.labels if label != "friend"]
+            symbol.value = symbol.value or other.value
+        is_local = symbol.kind is not Kind.TYPEDEF and is_file_local(first.declaration)
+        if is_local and not self._is_header(first.facts.path):
+            symbol.labels = [*symbol.labels, "local"]
+        # The USR of a function with C linkage has no parameter types.
+        has_c_name = symbol.kind is Kind.FUNCTION and "#" not in first.declaration.usr and symbol.name != "main"
+        if has_c_name and symbol.language in (Language.CPP, Language.CUDA) and first.declaration.usr:
+            symbol.labels = [*symbol.labels, 'extern "C"']
+        if len(symbol.labels) > 1:
+            symbol.labels = _distinct(symbol.labels)
+
+    def _location(self, entry: Entry) -> Location:
+        declaration, path = entry.declaration, entry.facts.path
+        return Location(
+            path,
+            declaration.line,
+            declaration.column,
+            "definition" if declaration.is_definition else "declaration",
+            declaration.first_line,
+            declaration.last_line,
+            self._files[path].condition_at(declaration.line),
+        )
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+def _condition(locations: list[Location]) -> str | None:
+    """Under which the symbol is declared at all."""
+    conditions = [location.condition for location in locations]
+    if None in conditions:
+        return None
+    known = _distinct(condition or "" for condition in conditions)
+    if any(negation(condition) in known for condition in known[:8]):
+        return None
+    return " || ".join(known) if len(known) < 4 else known[0]

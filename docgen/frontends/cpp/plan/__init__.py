@@ -1,0 +1,1 @@
+"""Deciding what to parse, with which flags, on which precompiled header."""

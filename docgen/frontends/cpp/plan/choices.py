@@ -1,0 +1,93 @@
+"""Macros that only a build system defines, where a header takes no branch or an `#error` without one."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.profiles import is_header
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.search import Outcome
+from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment, parse, solutions
+from docgen.frontends.cpp.text.directives import TOP, Branch
+
+_MOST_GROUPS = 6
+_MOST_OPTIONS = 4
+_SAMPLES = 2
+_THIS_PLATFORM = re.compile("WIN" if sys.platform == "win32" else "POSIX|UNIX|LINUX|PTHREAD")
+
+
+class Choice(NamedTuple):
+    """The macros that left the fewest errors in units that include `file`."""
+
+    file: str
+    line: int
+    defines: Assignment
+    errors_without: int
+    errors_with: int
+
+
+def choose_macros(project: Project, count_errors: Callable[[list[str], Assignment], int]) -> list[Choice]:
+    """Try each open choice on a few units. Only fewer errors make a macro stay."""
+    chosen: list[Choice] = []
+    defines: Assignment = {}
+    groups = sorted(_open_groups(project), key=lambda group: -len(group[3]))
+    for path, line, options, users in groups[:_MOST_GROUPS]:
+        if any(name in defines for option in options for name in option):
+            continue
+        direct = [unit for unit in users if unit in project.includers[path]] or users
+        samples = sorted(direct, key=lambda unit: -project.sources.scans[unit].weight)[:_SAMPLES]
+        if not (without := count_errors(samples, defines)):
+            continue
+        best = Choice(path, line, {}, without, without)
+        for option in options[:_MOST_OPTIONS]:
+            if best.errors_with and (errors := count_errors(samples, defines | option)) < best.errors_with:
+                best = best._replace(defines=option, errors_with=errors)
+        if best.defines:
+            chosen.append(best)
+            defines |= best.defines
+    return chosen
+
+
+def _open_groups(project: Project) -> Iterator[tuple[str, int, list[Assignment], list[str]]]:
+    for path, scan in project.sources.scans.items():
+        if not (scan.directives.branches and is_header(path) and path in project.includers):
+            continue
+        groups: dict[int, list[tuple[int, Branch]]] = {}
+        for index, branch in enumerate(scan.directives.branches):
+            groups.setdefault(branch.group, []).append((index, branch))
+        for members in groups.values():
+            if (len(members) > 1 or members[0][1].has_error) and (options := _options(project, path, members)):
+                users = [
+                    unit for unit in project.units if path in project.graph(project.profile(unit), {}).reach(unit)
+                ]
+                if users:
+                    yield path, members[0][1].line, options, users
+
+
+def _options(project: Project, path: str, members: list[tuple[int, Branch]]) -> list[Assignment]:
+    directives = project.sources.scans[path].directives
+    graph = project.graph(project.profile(project.includers[path][0]), {})
+    parent = members[0][1].parent
+    if parent != TOP and graph.chance(directives.branches[parent].condition) < Chance.LIKELY:
+        return []
+    taken = [branch for _, branch in members if graph.chance(branch.condition)]
+    if any(not branch.has_error for branch in taken):
+        return []
+    found = zip(directives.includes, graph.closures.resolver.includes(path), strict=True)
+    absent = {line.branch for line, each in found if each.outcome is Outcome.MISSING}
+    providing = {line.branch for line in directives.includes} | {define.branch for define in directives.defines}
+    wanted = [
+        (branch, True)
+        for index, branch in members
+        if not branch.has_error and index not in absent and (taken or index in providing)
+    ]
+    options: list[Assignment] = []
+    for branch, holds in wanted or [(branch, False) for branch in taken]:
+        for solved in solutions(parse(branch.test), holds, {}):
+            option: Assignment = {name: 1 if value == ANY_VALUE else value for name, value in solved.items() if value is not None}
+            is_ours = all(not name.startswith("_") and name not in project.macros.defined for name in option)
+            if option and is_ours and option not in options:
+                options.append(option)
+    return sorted(options, key=lambda option: not _THIS_PLATFORM.search(" ".join(option).upper()))

@@ -1,0 +1,64 @@
+"""Which branches of which files have been seen by a parse, and the facts that are kept of each."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from docgen.frontends.cpp.facts import FileFacts
+from docgen.frontends.cpp.infer.profiles import Profile
+from docgen.frontends.cpp.text.conditions import Assignment
+from docgen.frontends.cpp.text.directives import TOP, Branch
+
+
+@dataclass
+class Sighting:
+    """The first parse that reached a file."""
+
+    host: str
+    profile: Profile
+    defines: Assignment
+    is_default: bool
+    distrusted: bool
+
+
+@dataclass
+class FileCoverage:
+    """Each line's facts come from one parse: the first in which its branch was compiled."""
+
+    branches: list[Branch]
+    sighting: Sighting | None = None
+    parts: list[FileFacts] = field(default_factory=list)
+    covered: set[int] = field(default_factory=set)
+
+    @cached_property
+    def _branch_at(self) -> list[int]:
+        lines = [TOP] * (max((branch.end_line for branch in self.branches), default=0) + 1)
+        for index, branch in enumerate(self.branches):
+            lines[branch.line + 1 : branch.end_line] = [index] * (branch.end_line - branch.line - 1)
+        return lines
+
+    def branch_at(self, line: int) -> int:
+        """The innermost branch around a line."""
+        return self._branch_at[line] if line < len(self._branch_at) else TOP
+
+    def condition_at(self, line: int) -> str | None:
+        index = self.branch_at(line) if self.branches else TOP
+        return None if index == TOP else self.branches[index].condition
+
+    def absorb(self, facts: FileFacts, sighting: Sighting) -> None:
+        active = {
+            index
+            for index, branch in enumerate(self.branches)
+            if not any(first <= branch.line and branch.end_line <= last for first, last in facts.skipped)
+        }
+        new = active - self.covered
+        self.covered |= new
+        if self.sighting is None:
+            self.sighting = sighting
+        elif new:
+            facts.declarations = [each for each in facts.declarations if self.branch_at(each.line) in new]
+            facts.uses = [each for each in facts.uses if self.branch_at(each.line) in new]
+            facts.mentions = [each for each in facts.mentions if self.branch_at(each.line) in new]
+            facts.errors = [each for each in facts.errors if self.branch_at(each[0]) in new]
+        else:
+            return
+        self.parts.append(facts)

@@ -1,0 +1,130 @@
+"""A tree of precompiled headers in which each holds only headers that all of its users include.
+
+So no unit sees a project header that it would not see alone. Only the C++ standard library is shared more widely.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from docgen.frontends.cpp.infer.graph import Chance, Edge, Graph
+from docgen.frontends.cpp.infer.search import Outcome
+from docgen.frontends.cpp.infer.standard_headers import STANDARD
+
+_WORTH_A_NODE = 600
+"""In units of `Scan.weight`: about the time of one more job."""
+_DEEPEST = 14
+
+
+class Header(NamedTuple):
+    """A header that can be included ahead of its unit."""
+
+    name: str
+    """A path, or `<name>` for one outside the project."""
+    after: frozenset[str] = frozenset()
+    """The earlier files that share a macro with it. Units that differ in these do not share it."""
+
+
+@dataclass
+class Node:
+    """One precompiled header, chained on its parent's."""
+
+    headers: list[str] = field(default_factory=list)
+    children: list["Node"] = field(default_factory=list)
+    mains: list[str] = field(default_factory=list)
+
+    def all_mains(self) -> Iterator[str]:
+        yield from self.mains
+        for child in self.children:
+            yield from child.all_mains()
+
+
+class Sharing:
+    """Plans for one graph. `barred` files are never precompiled, and nor are those that include them."""
+
+    def __init__(self, graph: Graph, barred: Collection[str], library: Collection[str]) -> None:
+        self._graph, self._scans, self._barred, self._library = graph, graph.sources.scans, frozenset(barred), library
+        self._partners: dict[str, frozenset[str] | None] = {}
+
+    def tree(self, mains: list[str]) -> Node:
+        """The root has no headers of its own."""
+        root = Node()
+        self._split(root, {main: self._leading_headers(main) for main in mains}, 0)
+        return root
+
+    def _leading_headers(self, main: str) -> dict[Header, None]:
+        """In the order in which the preprocessor enters them."""
+        found: dict[Header, None] = {}
+        entered, finished = {main}, set[str]()
+        stack: list[tuple[str, Iterator[Edge]]] = [(main, iter(self._graph.edges(main)))]
+        while stack:
+            path, edges = stack[-1]
+            edge = next(edges, None)
+            target = edge.found.path if edge else ""
+            if edge and target in entered:
+                continue
+            if edge and edge.line.leading and not target:
+                found.update(dict.fromkeys(self._outside(edge)))
+                continue
+            partners = self._partners_of(target, main) if edge and edge.line.leading else None
+            if edge and partners is not None and edge.chance is Chance.CERTAIN:
+                found[Header(target, partners & finished)] = None
+                entered.add(target)
+                stack.append((target, iter(self._graph.edges(target))))
+            else:
+                # What follows may lean on what went before, so it comes only with this file as a whole.
+                stack.pop()
+                rest = self._graph.reach(path) - {each for each, _ in stack}
+                entered |= rest
+                finished |= rest
+        return found
+
+    def _outside(self, edge: Edge) -> list[Header]:
+        is_there = edge.found.outcome in (Outcome.EXTERNAL, Outcome.STAND_IN) and edge.chance is Chance.CERTAIN
+        name = f"<{edge.line.name}>"
+        is_shared = edge.line.angled and edge.line.name not in self._library and name not in self._barred
+        return [Header(name)] if is_there and is_shared else []
+
+    def _partners_of(self, path: str, main: str) -> frozenset[str] | None:
+        """None if the header cannot be precompiled."""
+        reach = self._graph.reach(path)
+        if path not in self._partners:
+            partners = self._graph.macros.partners
+            usable = self._scans[path].directives.guarded and self._barred.isdisjoint(reach)
+            related = frozenset(other for each in reach & partners.keys() for other in partners[each])
+            self._partners[path] = related - reach if usable else None
+        return None if main in reach else self._partners[path]
+
+    def _weight(self, header: Header) -> int:
+        name = header.name
+        if not name.startswith("<"):
+            return self._scans[name].weight
+        if name.startswith("<sys/") or (name[1:-1] in STANDARD and "." in name):
+            return 64
+        return 4096 if "intrin" in name or "/" in name else 512
+
+    def _split(self, node: Node, wanted: dict[str, dict[Header, None]], depth: int) -> None:
+        """Give each heavy, widely used header a child with its users and all else that those have in common."""
+        users: dict[Header, set[str]] = {}
+        for main, headers in wanted.items():
+            for header in headers:
+                users.setdefault(header, set()).add(main)
+        weights = {header: self._weight(header) for header, mains in users.items() if len(mains) > 1}
+        candidates = list(weights)
+        left = set(wanted)
+        while depth < _DEEPEST and (candidates := [header for header in candidates if len(users[header]) > 1]):
+            best = max(candidates, key=lambda header: (len(users[header]) - 1) * weights[header])
+            group = sorted(users[best])
+            common = [header for header in wanted[group[0]] if users[header] >= users[best]]
+            if (len(group) - 1) * sum(weights[header] for header in common) >= _WORTH_A_NODE:
+                node.children.append(child := Node([header.name for header in common]))
+                done = set(common)
+                rest = {main: {header: None for header in wanted[main] if header not in done} for main in group}
+                self._split(child, rest, depth + 1)
+                left.difference_update(group)
+                for main in group:
+                    for header in wanted[main]:
+                        users[header].discard(main)
+            else:
+                candidates.remove(best)
+        node.mains += sorted(left)

@@ -1,0 +1,105 @@
+"""The order of the parses: trials, the default configuration, other branches, and headers that nothing reached."""
+
+from collections.abc import Iterator
+
+from docgen.frontends.cpp.facts import ParseResult
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.plan.choices import choose_macros
+from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
+from docgen.frontends.cpp.plan.mends import plan_mends
+from docgen.frontends.cpp.plan.runner import Runner
+from docgen.frontends.cpp.plan.shelf import Shelf
+from docgen.frontends.cpp.plan.tasks import Pass, Planner, Task
+from docgen.frontends.cpp.plan.variants import Variants
+from docgen.frontends.cpp.text.conditions import Assignment
+from docgen.model.diagnostics import Diagnostic
+from docgen.runtime.services import Services
+
+MOST_ROUNDS = 40
+
+
+class Survey:
+    """Parses until every documented file, and every branch with code in it, has been seen."""
+
+    def __init__(self, project: Project, services: Services) -> None:
+        self._project, sources = project, project.sources
+        mends, self.diagnostics = plan_mends(project)
+        shelf = Shelf(services.store, sources.root)
+        self._planner, self.runner = Planner(project, shelf.folder, mends), Runner(sources, services, shelf)
+        self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
+        self._failed: set[str] = set()
+        self.choices = choose_macros(project, self._count_errors)
+        self._defines: Assignment = {name: value for choice in self.choices for name, value in choice.defines.items()}
+        self._cover()
+        shelf.prune(self._planner.generated)
+
+    def _count_errors(self, mains: list[str], defines: Assignment) -> int:
+        return sum(result.error_count for _, _, result in self._run([Pass(mains, set(), defines)]))
+
+    def _cover(self) -> None:
+        variants = Variants(self._project, self.files, self._defines)
+        tried = set(self._project.first_mains)
+        passes = [self._default_pass(self._project.first_mains)]
+        for _ in range(MOST_ROUNDS):
+            failures = len(self._failed)
+            self._absorb(passes)
+            if len(self._failed) > failures and (hosts := self._other_hosts()):
+                passes = [self._default_pass(hosts)]
+            elif not (passes := variants.passes()):
+                if not (mains := self._unreached(tried)):
+                    return
+                tried.update(mains)
+                passes = [self._default_pass(mains)]
+
+    def _default_pass(self, mains: list[str]) -> Pass:
+        return Pass(mains, self._unseen(), self._defines, is_default=True)
+
+    def _unseen(self) -> set[str]:
+        return {path for path, file in self.files.items() if file.sighting is None} - self._failed
+
+    def _other_hosts(self) -> list[str]:
+        """Units to take over the headers of one that failed."""
+        project, unseen, hosts = self._project, self._unseen(), []
+        for unit in project.units:
+            reach = project.graph(project.profile(unit), self._defines).reach(unit)
+            if unit not in self._failed and not unseen.isdisjoint(reach):
+                hosts.append(unit)
+                unseen -= reach
+        return hosts
+
+    def _unreached(self, tried: set[str]) -> list[str]:
+        """The outermost of the headers that no parse has entered."""
+        left = self._unseen() - tried
+        outermost = [path for path in left if left.isdisjoint(self._project.includers.get(path, ()))]
+        return sorted(outermost or left)
+
+    def _absorb(self, passes: list[Pass]) -> None:
+        for step, task, result in self._run(passes):
+            sighting = Sighting(task.main, task.profile, step.defines, step.is_default, task.job.distrusted)
+            for facts in result.files:
+                self.files[facts.path].absorb(facts, sighting)
+            if result.outside_error and step.is_default and not task.job.distrusted:
+                self.diagnostics.append(Diagnostic(task.main, 1, "note", f"in {result.outside_error}"))
+
+    def _run(self, passes: list[Pass]) -> Iterator[tuple[Pass, Task, ParseResult]]:
+        """Where a precompiled header is refused, its users are planned again without the headers at fault."""
+        while passes := [step for step in passes if set(step.mains) - self._failed]:
+            for step in passes:
+                step.mains = [main for main in step.mains if main not in self._failed]
+            outcomes = self.runner.run([self._planner.plan(step) for step in passes])
+            for step, outcome in zip(passes, outcomes, strict=True):
+                for task, result in outcome.results:
+                    step.wanted.difference_update(facts.path for facts in result.files)
+                    yield step, task, result
+                for task, reason in outcome.failed:
+                    self._report_failure(step, task, reason)
+                for task, faulty in outcome.refused:
+                    self._planner.bar(task, faulty)
+                step.mains = sorted(main for task, _ in outcome.refused for main in task.all_mains())
+
+    def _report_failure(self, step: Pass, task: Task, reason: str) -> None:
+        self._failed.add(task.main)
+        if step.is_default or self.files[task.main].sighting is None:
+            self.diagnostics.append(Diagnostic(task.main, 1, "error", f"could not be parsed: {reason}"))
+        else:
+            self.diagnostics.append(Diagnostic(task.main, 1, "note", f"an inactive branch was not parsed: {reason}"))

@@ -1,0 +1,154 @@
+"""Reaching the branches that the default configuration skips.
+
+Where macros alone can switch a branch on, they are defined for the whole unit, so that its headers agree with it.
+Elsewhere the `#if` line itself is rewritten for the parse. Files whose wishes agree share one set of macros.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.plan.tasks import Pass
+from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, parse, solutions
+from docgen.frontends.cpp.text.directives import TOP, Branch
+from docgen.frontends.cpp.walk.job import Edit
+
+_ATTEMPTS = 2
+"""First inside a unit that includes the file, then with the file on its own."""
+
+
+@dataclass
+class _Wish:
+    """Branches of one file that can be compiled together."""
+
+    path: str
+    defines: Assignment
+    chosen: dict[int, int] = field(default_factory=dict)
+    """The branch to take, by its group."""
+    is_retry: bool = False
+
+
+class Variants:
+    """Gives the passes of one round at a time."""
+
+    def __init__(self, project: Project, files: dict[str, FileCoverage], base: Assignment) -> None:
+        self._project, self._files, self._base = project, files, base
+        self._attempts: Counter[tuple[str, int]] = Counter()
+
+    def passes(self) -> list[Pass]:
+        """Empty when no branch is left that is worth another parse."""
+        unseen = {path for path, file in self._files.items() if file.sighting is None}
+        wishes = [wish for path in self._files if (wish := self._wish(path, unseen))]
+        groups: list[tuple[Assignment, list[_Wish]]] = []
+        for wish in wishes:
+            for index, (defines, members) in enumerate(groups):
+                if (both := combine(defines, wish.defines)) is not None:
+                    groups[index] = (both, [*members, wish])
+                    break
+            else:
+                groups.append((wish.defines, [wish]))
+        return [self._pass(defines, members, unseen) for defines, members in groups]
+
+    def _wish(self, path: str, unseen: set[str]) -> _Wish | None:
+        file = self._files[path]
+        if file.sighting is None or len(file.covered) == len(file.branches):
+            return None
+        wish, given = _Wish(path, {}), dict[str, int | None]()
+        for index in self._open_branches(path, unseen):
+            chain = {file.branches[each].group: each for each in _ancestry(file.branches, index)}
+            if any(wish.chosen.get(group, branch) != branch for group, branch in chain.items()):
+                continue
+            solved = next(solutions(parse(file.branches[index].condition), True, given), None)
+            if solved is None and wish.chosen:
+                continue
+            given = solved or given
+            wish.chosen |= chain
+            wish.is_retry = wish.is_retry or self._attempts[path, index] > 0
+            self._attempts[path, index] += 1
+        inherited = {name: value for name, value in file.sighting.defines.items() if name not in self._base}
+        wish.defines = inherited | {name: value for name, value in given.items() if self._is_free(name, value)}
+        return wish if wish.chosen else None
+
+    def _open_branches(self, path: str, unseen: set[str]) -> list[int]:
+        file, scan = self._files[path], self._project.sources.scans[path]
+        assert file.sighting is not None
+        found = self._project.closures(file.sighting.profile.search).resolver.includes(path)
+        doors = {line.branch for line, each in zip(scan.directives.includes, found, strict=True) if each.path in unseen}
+        return [
+            index
+            for index, branch in enumerate(file.branches)
+            if (branch.has_code or index in doors)
+            and index not in file.covered
+            and self._attempts[path, index] < _ATTEMPTS
+            and not is_commented_out(branch, self._project.macros.tested)
+        ]
+
+    def _is_free(self, name: str, value: int | None) -> bool:
+        project = self._project
+        if name in project.macros.defined or name in project.predefined or name in self._base:
+            return False
+        return name in project.macros.tested and (value is None or self._revealed[name] > 0)
+
+    @cached_property
+    def _revealed(self) -> Counter[str]:
+        """The lines that defining a macro shows, less those that it hides. One such as NO_THREADS is never shared."""
+        lines = Counter[str]()
+        for scan in self._project.sources.scans.values():
+            for branch in scan.directives.branches:
+                size = branch.end_line - branch.line
+                for name, value in next(solutions(parse(branch.test), True, {}), {}).items():
+                    lines[name] += -size if value is None else size
+        return lines
+
+    def _pass(self, defines: Assignment, wishes: list[_Wish], unseen: set[str]) -> Pass:
+        defines = self._base | {name: value for name, value in defines.items() if value is not None}
+        step = Pass([], {wish.path for wish in wishes} | unseen, defines)
+        hosted, reached = [], set[str]()
+        for wish in wishes:
+            sighting = self._files[wish.path].sighting
+            assert sighting is not None
+            if edits := self._edits(wish, defines):
+                step.forced[wish.path] = edits
+                found = self._project.closures(sighting.profile.search).reach(wish.path)
+                step.strangers |= found & unseen
+            if sighting.host == wish.path or wish.is_retry:
+                step.mains.append(wish.path)
+                reached |= self._project.graph(self._project.profile(wish.path), defines).reach(wish.path)
+            else:
+                hosted.append((wish.path, sighting))
+        for path, sighting in hosted:
+            if path not in reached:
+                reach = self._project.graph(sighting.profile, defines).reach(sighting.host)
+                step.mains.append(sighting.host if path in reach else path)
+                reached |= reach if path in reach else {path}
+        step.mains = sorted(set(step.mains))
+        return step
+
+    def _edits(self, wish: _Wish, defines: Assignment) -> list[Edit]:
+        file = self._files[wish.path]
+        assert file.sighting is not None
+        graph, edits = self._project.graph(file.sighting.profile, defines), list[Edit]()
+        for group, chosen in sorted(wish.chosen.items()):
+            if graph.chance(file.branches[chosen].condition) >= Chance.LIKELY and not wish.is_retry:
+                continue
+            for index in range(group, chosen + 1):
+                branch = file.branches[index]
+                if branch.group == group and branch.test:
+                    edits.append((*branch.span, f"#{'if' if index == group else 'elif'} {int(index == chosen)}"))
+        return edits
+
+
+def is_commented_out(branch: Branch, macros: frozenset[str]) -> bool:
+    """Whether no macro could switch it on, as with `#if 0`."""
+    return evaluate(parse(branch.condition), {}, macros) == 0
+
+
+def _ancestry(branches: list[Branch], index: int) -> list[int]:
+    chain = []
+    while index != TOP:
+        chain.append(index)
+        index = branches[index].parent
+    return chain

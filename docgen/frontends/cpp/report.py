@@ -1,0 +1,96 @@
+"""What is said about each file: its includes, its inactive branches, and its errors."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from docgen.frontends.cpp.infer.profiles import is_header
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.search import Found, Outcome
+from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.text.directives import IncludeLine
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.files import File, Include
+from docgen.model.symbols import Language
+
+_MOST_ERRORS = 20
+_MOST_NOTES = 2
+_UNKNOWN_NAME = re.compile(r"undeclared|unknown type name|no (?:member|type|template) named|expected (?:class|namespace) name")
+
+
+def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, Language]:
+    """A header that any C unit includes is C, whichever unit it was read in."""
+    c_units = [unit for unit in project.units if project.profile(unit).language is Language.C]
+    in_c = {path for unit in c_units for path in project.graph(project.profile(unit), {}).reach(unit)}
+    languages = {}
+    for path, file in files.items():
+        own = project.sources.documented[path].language
+        parsed_as = (file.sighting.profile if file.sighting else project.profile(path)).language
+        languages[path] = own if own and is_header(path) else Language.C if path in in_c else parsed_as
+    return languages
+
+
+def include_lines(project: Project, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+    """Each `#include`, and where it leads with the flags that the file was parsed with."""
+    closures = project.closures(file.sighting.profile.search) if file.sighting else project.common
+    return zip(project.sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True)
+
+
+def absent_headers(project: Project, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+    """Those of the default configuration."""
+    if file.sighting and file.sighting.is_default:
+        for line, found in include_lines(project, path, file):
+            is_absent = found.outcome in (Outcome.MISSING, Outcome.STAND_IN)
+            if is_absent and not any(first < line.line < last for first, last in file.parts[0].skipped):
+                yield line, found
+
+
+def unresolved_in(file: FileCoverage) -> int:
+    """How often Clang met a name that it did not know."""
+    return sum(bool(_UNKNOWN_NAME.search(message)) for facts in file.parts for _, message in facts.errors)
+
+
+def describe_files(project: Project, files: dict[str, FileCoverage], languages: dict[str, Language]) -> list[File]:
+    described, spellings = [], dict[str, list[str]]()
+    for path, file in files.items():
+        includes = []
+        for line, found in include_lines(project, path, file):
+            target = found.path if found.path in files else None
+            includes.append(Include(line.line, f"<{line.name}>" if line.angled else f'"{line.name}"', target))
+            spellings.setdefault(found.path, []).append(line.name)
+        skipped = file.parts[0].skipped if file.parts else []
+        inactive = [(first + 1, last - 1) for first, last in skipped if last - first > 1]
+        comments = project.sources.scans[path].comments
+        described.append(File(path, languages[path], includes, comments, inactive, unresolved=unresolved_in(file)))
+    for each in described:
+        each.include_as = _include_as(each.path, spellings.get(each.path, [])) if is_header(each.path) else None
+    return described
+
+
+def _include_as(path: str, spellings: list[str]) -> str:
+    """From its public folder if it has one; else the fullest of the ways in which the project includes it."""
+    if public := re.search(r"(?:^|/)(?:include|inc)/(.*)", path):
+        return public[1]
+    return max((name for name in spellings if f"/{path}".endswith(f"/{name}")), key=len, default=path)
+
+
+def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagnostic]:
+    """Where a header is absent, Clang's errors say little about the code: a few of them become notes."""
+    if not (file.sighting and file.sighting.is_default):
+        return
+    for line, found in absent_headers(project, path, file):
+        if found.outcome is Outcome.STAND_IN:
+            yield Diagnostic(path, line.line, "note", f"{line.name} is not installed; docgen's stand-in is used")
+        else:
+            optional = any(fnmatchcase(line.name, pattern) for pattern in project.settings.optional_headers)
+            message = f"{line.name} was not found, so the names that it declares have no links"
+            yield Diagnostic(path, line.line, "note" if optional else "warning", message)
+    errors = list(dict.fromkeys(error for error in file.parts[0].errors if not error[1].endswith("file not found")))
+    out_of_context = file.sighting.host == path and is_header(path) and path in project.includers
+    if file.sighting.distrusted or out_of_context:
+        others = [error for error in errors if not _UNKNOWN_NAME.search(error[1])]
+        yield from (Diagnostic(path, line, "note", message) for line, message in others[:_MOST_NOTES])
+        return
+    yield from (Diagnostic(path, line, "error", message) for line, message in errors[:_MOST_ERRORS])
+    if len(errors) > _MOST_ERRORS:
+        yield Diagnostic(path, errors[_MOST_ERRORS][0], "note", f"{len(errors) - _MOST_ERRORS} more errors")

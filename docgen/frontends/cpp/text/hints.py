@@ -1,0 +1,156 @@
+"""Signs in a file's code of its language, its standard, and the macros that it takes from elsewhere."""
+
+import re
+from enum import StrEnum
+
+from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back
+from docgen.frontends.cpp.text.source import SourceText, decode
+
+
+class MacroRole(StrEnum):
+    """What an upper-case name must stand for, going by where it is written."""
+
+    DECORATION = "decoration"
+    """`API void f();`, `class API X`, `void f() OVERRIDE;`"""
+    CALL_DECORATION = "call decoration"
+    """`int count GUARDED_BY(lock);`"""
+    TYPE_WRAPPER = "type wrapper"
+    """`API(int) f();`"""
+    BODY = "body"
+    """`TEST(a, b) { ... }`"""
+    BLOCK = "block"
+    """`TEST_SUITE("a") { declarations }`, or `SECTION("a") { statements }`"""
+    STATEMENT = "statement"
+    """`BENCHMARK(f)->Arg(8);` outside a function"""
+
+
+_SIGNS = {
+    "c++": rb"\b(?:namespace\s+\w*\s*\{|template\s*<|class\s+\w+\s*[:{;]|public\s*:|using\s+\w)|\w::\w",
+    "cuda": rb"\b__(?:global|device)__\b",
+    "opencl": rb"\b__(?:kernel|global)\b",
+    "c++20": rb"\bconcept\s+\w+\s*=|>\s*requires\b|\b(?:co_await|co_return|co_yield|consteval|constinit|char8_t)\b"
+    rb"|<=>|\busing\s+enum\b|\bstd::(?:span|ranges|views|jthread|bit_cast|format|numbers|same_as|integral"
+    rb"|floating_point|remove_cvref_t|source_location)\b",
+    "c++23": rb"\bif\s+consteval\b|\(\s*this\s+\w|\bstd::(?:expected|to_underlying|println|unreachable|mdspan)\b",
+    "c23": rb"\b(?:nullptr|constexpr|typeof_unqual)\b",
+}
+_SIGN_WORDS = {
+    "c++": {b"namespace", b"template", b"class", b"public", b"using", b"std"},
+    "cuda": {b"__global__", b"__device__"},
+    "opencl": {b"__kernel", b"__global"},
+    "c++20": {*re.findall(rb"(?<!\\)\b[a-z][\w]+|(?<=\\b)\w+", _SIGNS["c++20"])} - {b"std", b"using", b"enum"},
+    "c++23": {b"consteval", b"expected", b"to_underlying", b"println", b"unreachable", b"mdspan", b"Self", b"self"},
+    "c23": {b"nullptr", b"constexpr", b"typeof_unqual"},
+}
+_SEPARATORS = bytes(byte if chr(byte).isalnum() or byte == ord("_") else ord(" ") for byte in range(256))
+_INTRINSIC = re.compile(rb"s?v[a-z0-9_]+_(?:[sufpb]|bf)(?:8|16|32|64)(?:_[xzm]|_x[234])?")
+_UPPER_NAME = re.compile(rb"_*[A-Z][A-Z0-9_]{2,}")
+_MARK = re.compile(rb"[{}]|\b_*[A-Z][A-Z0-9_]{2,}\b")
+_TYPE_START = re.compile(
+    rb"(?:void|int|char|bool|long|short|float|double|unsigned|signed|class|struct|enum|union|static|inline|virtual"
+    rb"|extern|explicit|constexpr|auto|template|typedef|using|namespace|friend|public|private|protected)\b"
+    rb"|(?:const\s+)?(?!const\b|operator\b)[A-Za-z_][\w:]*(?:<[^;(){}]*>)?[\s*&]+(?!const\b|_*[A-Z][A-Z0-9_]+\b)[A-Za-z_]"
+)
+_CLASS_NAME = re.compile(rb"(?!final\b)[A-Za-z_][\w:]*\s*(?:final\s*)?(?:\{|:(?!:))")
+_NAME_AND_PARAMETERS = re.compile(rb"[A-Za-z_][\w:]*\s*\(")
+_EXPORT_NAME = re.compile(rb"(?:API|EXPORTS?|IMPORT|PUBLIC|INLINE|CALL|DECL|APIENTRY|DEPRECATED|NODISCARD|UNUSED)$")
+_OPENS_DECLARATIONS = re.compile(rb'\b(?:namespace|extern\s*" *"|class|struct|union)[^;(){}=]*$')
+_AFTER_PARAMETERS = re.compile(rb"(?:\)|\)\s*(?:const|noexcept|override))$")
+_BEFORE_NAME = re.compile(rb"(?:\b(?:void|int|char|long|float|double|bool|\w+_t)|\*)$")
+_AFTER_FIELD = re.compile(rb"[\w>*&]\s+[*&]*[a-z_]\w*$")
+
+
+def words_in(source: SourceText) -> set[bytes]:
+    """Every identifier and number in the code."""
+    return set(source.code.translate(_SEPARATORS).split())
+
+
+def signs_in(source: SourceText, words: set[bytes]) -> list[str]:
+    """The languages and standards whose features the code uses."""
+    return [sign for sign, text in _SIGNS.items() if words & _SIGN_WORDS[sign] and re.search(text, source.statements)]
+
+
+def intrinsics_in(words: set[bytes]) -> list[str]:
+    """The names that are shaped like Arm's vector intrinsics."""
+    return sorted(decode(word) for word in words if word[0] in b"sv" and _INTRINSIC.fullmatch(word))
+
+
+def is_export_name(name: str) -> bool:
+    """Whether the name is of the kind that a build system defines for linkage."""
+    return bool(_EXPORT_NAME.search(name.encode()))
+
+
+def macro_roles(source: SourceText, words: set[bytes]) -> dict[str, MacroRole]:
+    """The upper-case names outside function bodies that only a macro could be."""
+    if not any(_UPPER_NAME.fullmatch(word) for word in words):
+        return {}
+    code, roles, at = source.statements, dict[str, MacroRole](), 0
+    in_class: list[bool] = []
+    while match := _MARK.search(code, at):
+        at = match.end()
+        before = code[max(match.start() - 300, 0) : skip_space_back(code, match.start())]
+        if match[0] == b"}":
+            del in_class[-1:]
+        elif match[0] != b"{":
+            if role := _role(code, match, before[-80:], any(in_class)):
+                roles.setdefault(decode(match[0]), role)
+                at = _read_body(code, at, role, roles)
+        elif opener := _OPENS_DECLARATIONS.search(before):
+            in_class.append(not opener[0].startswith((b"namespace", b"extern")))
+        else:
+            at = group_end(code, match.start())
+    return roles
+
+
+def _role(code: bytes, name: re.Match[bytes], before: bytes, in_class: bool) -> MacroRole | None:
+    after = skip_space(code, name.end())
+    has_arguments = code.startswith(b"(", after)
+    rest = skip_space(code, group_end(code, after)) if has_arguments else after
+    following = code[rest : rest + 1]
+    decoration = MacroRole.CALL_DECORATION if has_arguments else MacroRole.DECORATION
+    if before.endswith((b"class", b"struct", b"union")):
+        return decoration if _CLASS_NAME.match(code, rest) else None
+    own_line = code[max(name.start() - 200, 0) : name.start()].rstrip(b" \t").endswith(b"\n")
+    starts = not before or before.endswith((b";", b"{", b"}", b":")) or (own_line and before.endswith(b")"))
+    if has_arguments and starts and b"_" in name[0] and in_class and following in (b";", b"}"):
+        return decoration
+    if has_arguments and starts and not in_class:
+        if following == b"{":
+            return MacroRole.BLOCK if b"SUITE" in name[0] else MacroRole.BODY
+        if following in (b";", b"-", b"."):
+            return MacroRole.STATEMENT
+    if starts or before.endswith((b"static", b"inline", b"extern", b'"', b">")):
+        if _TYPE_START.match(code, rest) or (own_line and starts and _stands_alone(code, name, rest, has_arguments)):
+            return decoration
+        if has_arguments and _NAME_AND_PARAMETERS.match(code, rest):
+            return MacroRole.TYPE_WRAPPER
+        return None
+    if following in (b";", b"{", b"=") and (_AFTER_PARAMETERS.search(before) or _AFTER_FIELD.search(before)):
+        is_name = not before.endswith(b")") and not has_arguments
+        return None if is_name or b"_" not in name[0] else decoration
+    calls = not has_arguments and _NAME_AND_PARAMETERS.match(code, rest)
+    return decoration if calls and (_BEFORE_NAME.search(before) or _EXPORT_NAME.search(name[0])) else None
+
+
+def _stands_alone(code: bytes, name: re.Match[bytes], rest: int, has_arguments: bool) -> bool:
+    """As `Q_OBJECT` or `NAMESPACE_BEGIN(x)` do, rather than a return type on a line of its own."""
+    gap = code[skip_space_back(code, rest) : rest]
+    if rest == len(code) or gap.count(b"\n") > 1 or code.startswith(b"}", rest):
+        return True
+    return has_arguments and b"\n" in gap and bool(_UPPER_NAME.match(code, rest))
+
+
+_NESTED_BLOCK = re.compile(rb"[;{}]\s*([A-Z][A-Z0-9_]{2,})\s*\(\s*\"[^\n{};]*\)\s*(?=\{)")
+
+
+def _read_body(code: bytes, at: int, role: MacroRole, roles: dict[str, MacroRole]) -> int:
+    """Where to go on after a macro's name. A test's body may hold blocks of the same framework."""
+    if role not in (MacroRole.BODY, MacroRole.BLOCK):
+        return at
+    opener = skip_space(code, group_end(code, skip_space(code, at)))
+    if role is MacroRole.BLOCK:
+        return opener + 1
+    end = group_end(code, opener)
+    for match in _NESTED_BLOCK.finditer(code, opener, end):
+        roles.setdefault(decode(match[1]), MacroRole.CALL_DECORATION)
+    return end

@@ -1,0 +1,44 @@
+"""The job that reads files once before any is parsed."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.directives import Directives, read_directives
+from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, words_in
+from docgen.frontends.cpp.text.source import SourceText
+from docgen.model.symbols import RawComment
+
+
+class Scan(Struct, array_like=True, gc=False):
+    """What planning needs to know of a file, and the macros and free comments that are documented from it."""
+
+    directives: Directives = msgspec.field(default_factory=Directives)
+    comments: list[RawComment] = []
+    signs: list[str] = []
+    intrinsics: list[str] = []
+    macro_roles: dict[str, MacroRole] = {}
+    weight: int = 0
+    """A measure of the time that Clang takes to read it."""
+
+
+def scan_files(root: Path, paths: list[str]) -> list[bytes]:
+    """The encoded `Scan` of each file."""
+    return [msgspec.msgpack.encode(scan((root / path).read_bytes(), path)) for path in paths]
+
+
+def scan(data: bytes, path: str) -> Scan:
+    """The scan of one file's bytes."""
+    source = SourceText(data)
+    comments, words = Comments(source, path), words_in(source)
+    return Scan(
+        directives=read_directives(source, comments),
+        comments=comments.structural(),
+        signs=signs_in(source, words),
+        intrinsics=intrinsics_in(words),
+        macro_roles=macro_roles(source, words),
+        # Rounded, so that small edits leave the plan of shared headers as it is.
+        weight=1 << (source.statements.count(b";") + 4).bit_length(),
+    )

@@ -1,0 +1,79 @@
+"""A file's bytes in the views that the lexical steps need. Every view keeps Clang's offsets."""
+
+import codecs
+import re
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+IDENTIFIER = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*"
+WORD = re.compile(rb"(?<![\w$\x80-\xff])" + IDENTIFIER)
+DIRECTIVE = re.compile(rb"^[ \t]*(#[ \t]*(\w*))((?:[^\n\\]++|\\[ \t\r]*\n?)*+)", re.MULTILINE)
+
+_COMMENT_OR_LITERAL = re.compile(
+    rb"""//(?:[^\n\\]++|\\\r?\n?)*+
+       | /\*.*?(?:\*/|\Z)
+       | "(?<=R")([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
+       | "(?:[^"\\\n]++|\\\r?.)*+"
+       | '(?<![0-9A-Fa-f]')(?:[^'\\\n]|\\.){1,12}'""",
+    re.DOTALL | re.VERBOSE,
+)
+_BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
+
+def blank(text: bytes) -> bytes:
+    """Spaces in place of all but the line ends."""
+    return text.translate(_BLANK)
+
+
+def decode(text: bytes) -> str:
+    """Text for a reader; a byte that is not UTF-8 costs only itself."""
+    return text.decode(errors="replace")
+
+
+def fold(text: bytes) -> str:
+    """The text on one line."""
+    return decode(b" ".join(text.replace(b"\\\r\n", b" ").replace(b"\\\n", b" ").split()))
+
+
+class SourceText:
+    """`raw` is the file; `bare` has no comments; `code` has no comments and empty literals."""
+
+    def __init__(self, data: bytes) -> None:
+        self._mark = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+        self.raw = _LONE_RETURN.sub(b"\n", b" " * self._mark + data[self._mark :])
+        self._ascii = data.isascii()
+        self.comments: list[tuple[int, int]] = []
+        bare, code = bytearray(self.raw), bytearray(self.raw)
+        for match in _COMMENT_OR_LITERAL.finditer(self.raw):
+            start, end = match.span()
+            if self.raw[start] == ord("/"):
+                self.comments.append((start, end))
+                bare[start:end] = code[start:end] = blank(match[0])
+            else:
+                # A literal's own line ends go too, so that no line of it can pass for a directive.
+                code[start + 1 : end - 1] = b" " * (end - start - 2)
+        self.bare, self.code = bytes(bare), bytes(code)
+
+    @cached_property
+    def statements(self) -> bytes:
+        """`code` without its directives."""
+        return DIRECTIVE.sub(lambda match: blank(match[0]), self.code)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """The offset of each line, and one past the end."""
+        return [0, *accumulate(len(line) + 1 for line in self.raw.split(b"\n"))]
+
+    def line(self, offset: int) -> int:
+        """The line of `offset`, from 1."""
+        return bisect_right(self.line_starts, offset)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line, and the column in characters."""
+        line = bisect_right(self.line_starts, offset)
+        start = self.line_starts[line - 1]
+        if self._ascii:
+            return line, offset - start
+        return line, len(decode(self.raw[start or self._mark : offset]))

@@ -1,0 +1,280 @@
+"""The declarations of the files that a job owns."""
+
+import re
+from collections.abc import Callable
+
+from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
+from docgen.frontends.cpp.clang.unit import Unit
+from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration, Target
+from docgen.frontends.cpp.text import heads
+from docgen.frontends.cpp.text.heads import Head
+from docgen.frontends.cpp.walk import signatures
+from docgen.frontends.cpp.walk.mentions import OpenNames
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names, Scope
+from docgen.frontends.cpp.walk.recorder import Recorder
+from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Access, Kind
+
+_KINDS = {
+    kinds.STRUCT: Kind.STRUCT,
+    kinds.UNION: Kind.UNION,
+    kinds.CLASS: Kind.CLASS,
+    kinds.ENUM: Kind.ENUM,
+    kinds.FIELD: Kind.FIELD,
+    kinds.ENUMERATOR: Kind.ENUMERATOR,
+    kinds.FUNCTION: Kind.FUNCTION,
+    kinds.VARIABLE: Kind.VARIABLE,
+    kinds.TYPEDEF: Kind.TYPEDEF,
+    kinds.TYPE_ALIAS: Kind.TYPEDEF,
+    kinds.ALIAS_TEMPLATE: Kind.TYPEDEF,
+    kinds.METHOD: Kind.METHOD,
+    kinds.CONVERSION: Kind.METHOD,
+    kinds.CONSTRUCTOR: Kind.CONSTRUCTOR,
+    kinds.DESTRUCTOR: Kind.DESTRUCTOR,
+    kinds.CONCEPT: Kind.CONCEPT,
+    kinds.NAMESPACE: Kind.NAMESPACE,
+    kinds.UNEXPOSED_DECL: Kind.VARIABLE,  # libclang has no kind for a variable template.
+}
+_TEMPLATES = frozenset({kinds.FUNCTION_TEMPLATE, kinds.CLASS_TEMPLATE, kinds.PARTIAL_SPECIALISATION})
+_DECLARATIONS = frozenset({*_KINDS, *_TEMPLATES})
+_OTHER_MEMBERS = frozenset(
+    {kinds.FRIEND, kinds.USING_DECLARATION, kinds.USING_DIRECTIVE, kinds.NAMESPACE_ALIAS, kinds.STATIC_ASSERT}
+)
+_ACCESS: dict[int, Access] = {2: "protected", 3: "private"}
+_TEMPLATE_USR = re.compile(r"@[SU][TP]>")
+_INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
+
+
+class Walker:
+    """Visits namespaces everywhere in the tree, and all else only in owned files."""
+
+    def __init__(self, unit: Unit, tree_path: Callable[[int], str | None], recorders: dict[int, Recorder]) -> None:
+        self._unit, self._library, self._tree_path, self._recorders = unit, unit.library, tree_path, recorders
+        self.names = Names(unit, tree_path)
+
+    def visit(self, cursors: list[Cursor], holder: Declaration | None = None, *, in_template: bool = False) -> None:
+        """Record the members of a namespace, or of the class or enum `holder`."""
+        for cursor in cursors:
+            kind = cursor.kind
+            if kind not in _DECLARATIONS and kind not in _OTHER_MEMBERS and kind != kinds.LINKAGE:
+                continue
+            file, offset = self._unit.place_of(cursor)
+            recorder = self._recorders.get(file)
+            if kind in (kinds.NAMESPACE, kinds.LINKAGE):
+                if recorder and kind == kinds.NAMESPACE:
+                    self._namespace(cursor, recorder, offset)
+                if kind == kinds.LINKAGE or self._tree_path(file) is not None:
+                    self.visit(self._unit.children(cursor))
+            elif recorder and kind in _OTHER_MEMBERS:
+                self._other_member(cursor, recorder, offset, holder, in_template)
+            elif recorder:
+                self._declare(cursor, recorder, offset, in_template)
+
+    def _namespace(self, cursor: Cursor, recorder: Recorder, offset: int) -> None:
+        name = self._unit.spelling(cursor)
+        if not name or name.startswith(HIDDEN_PREFIX):
+            return
+        source, (start, end) = recorder.source, self._unit.extent(cursor)
+        target, scope = recorder.index(self.names.of(cursor).target), self.names.scope_of(cursor).name
+        declaration = Declaration(target, Kind.NAMESPACE, name, scope, "", *source.position(offset))
+        declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, start))
+        declaration.labels = ["inline"] * bool(self._library.clang_Cursor_isInlineNamespace(cursor))
+        # In `namespace a::b`, the comment is the innermost one's.
+        if not re.compile(rb"\w+\s*::").match(source.code, offset):
+            keyword = source.code.rfind(b"namespace", 0, offset) if source.code[start] == ord(":") else start
+            declaration.comments = [
+                comment for comment in recorder.comments.around(keyword, offset) if comment.style != "plain"
+            ]
+        recorder.facts.declarations.append(declaration)
+        recorder.accounted.add(offset)
+
+    def _other_member(
+        self, cursor: Cursor, recorder: Recorder, offset: int, holder: Declaration | None, in_template: bool
+    ) -> None:
+        children = self._unit.children(cursor)
+        if cursor.kind == kinds.FRIEND and children and children[-1].kind in _DECLARATIONS:
+            friend = children[-1]
+            if friend.kind in kinds.FUNCTIONS:
+                self._declare(friend, recorder, offset, in_template)
+            if holder:
+                holder.friends.append(recorder.index(self.names.of(friend).target))
+            return
+        owner = self._index_here(recorder, holder)
+        body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), owner)
+        if cursor.kind == kinds.FRIEND and holder and body.links:
+            holder.friends.append(body.links[-1][2])
+        elif cursor.kind in (kinds.USING_DIRECTIVE, kinds.USING_DECLARATION) and not holder:
+            record_import(self._unit, self.names, recorder, cursor)
+        elif cursor.kind == kinds.NAMESPACE_ALIAS and body.links:
+            recorder.facts.aliases.append((recorder.index(self.names.of(cursor).target), body.links[-1][2]))
+        recorder.accounted.update([offset] if cursor.kind == kinds.NAMESPACE_ALIAS else [])
+        start, end = self._unit.extent(cursor)
+        recorder.previous_end = end
+        OpenNames(self._unit, recorder, body, (start, end), owner).record(everywhere=True, in_template=in_template)
+
+    @staticmethod
+    def _index_here(recorder: Recorder, holder: Declaration | None) -> int:
+        """A class can take members from another file, whose facts do not number it."""
+        return holder.target if holder and any(held is holder for held in recorder.open_types) else NONE
+
+    def _declare(self, cursor: Cursor, recorder: Recorder, offset: int, in_template: bool) -> None:
+        start, end = self._unit.extent(cursor)
+        scope = self.names.scope_of(cursor)
+        target = self.names.of(cursor).target
+        kind = self._kind(cursor, scope)
+        if kind is None or target is None or scope.in_function:
+            return
+        if kind in RECORD_KINDS and self._stands_for_another(cursor, recorder, start):
+            return
+        if cursor.kind == kinds.UNEXPOSED_DECL and not target.name.isidentifier():
+            return
+        is_type = kind in RECORD_KINDS or kind is Kind.ENUM
+        name = self.names.type_name(cursor) if is_type else target.name
+        if not name or HIDDEN_PREFIX in name or HIDDEN_PREFIX in scope.name or name.startswith("<"):
+            self._anonymous_code(cursor, recorder, (start, end))
+            return
+        declaration = self._identify(cursor, recorder, Declaration(NONE, kind, name, scope.name, "", 0, 0), target)
+        declaration.owner = recorder.index(scope.owner)
+        declaration.line, declaration.column = recorder.source.position(offset)
+        in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
+        recorder.accounted.add(offset)
+        recorder.name_offsets.add(offset)
+        self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
+
+    def _kind(self, cursor: Cursor, scope: Scope) -> Kind | None:
+        is_template = cursor.kind in _TEMPLATES
+        kind = _KINDS.get(self._library.clang_getTemplateCursorKind(cursor) if is_template else cursor.kind)
+        return Kind.FIELD if kind is Kind.VARIABLE and scope.owner else kind
+
+    def _stands_for_another(self, cursor: Cursor, recorder: Recorder, start: int) -> bool:
+        """An anonymous union's members are its class's, and an explicit instantiation is its template."""
+        if self._library.clang_Cursor_isAnonymousRecordDecl(cursor):
+            self.visit(self._unit.children(cursor))
+            return True
+        template = self._library.clang_getSpecializedCursorTemplate(cursor)
+        if template.kind in kinds.INVALID or not (
+            _INSTANTIATION.match(recorder.source.code, start) or not self._unit.printed(cursor).startswith("template")
+        ):
+            return False
+        places = (recorder.index(self.names.of(named).target) for named in (cursor, template))
+        recorder.facts.aliases.append((next(places), next(places)))
+        self._anonymous_code(cursor, recorder, self._unit.extent(cursor))
+        return True
+
+    def _anonymous_code(self, cursor: Cursor, recorder: Recorder, span: tuple[int, int]) -> None:
+        body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), NONE)
+        recorder.owners.append((*span, NONE))
+        recorder.previous_end = span[1]
+        opener = recorder.source.statements.find(b"{", *span) if cursor.kind in kinds.FUNCTIONS else NONE
+        names = OpenNames(self._unit, recorder, body, (max(opener, span[0]), span[1]), NONE)
+        if cursor.kind not in kinds.RECORDS or HIDDEN_PREFIX not in self._unit.spelling(cursor):
+            names.record(everywhere=True, in_template=False)
+
+    def _identify(self, cursor: Cursor, recorder: Recorder, declaration: Declaration, target: Target) -> Declaration:
+        library, names = self._library, self.names
+        declaration.target = recorder.index(target)
+        declaration.usr = target.usr or self._unit.usr(cursor)
+        declaration.invalid = bool(library.clang_isInvalidDeclaration(cursor))
+        declaration.is_definition = bool(library.clang_isCursorDefinition(cursor)) or declaration.kind is Kind.TYPEDEF
+        declaration.access = _ACCESS.get(library.clang_getCXXAccessSpecifier(cursor), "public")
+        first = library.clang_getCanonicalCursor(cursor)
+        if first.node != cursor.node:
+            declaration.first = recorder.index(names.of(first).target)
+        if declaration.kind in (Kind.METHOD, Kind.DESTRUCTOR):
+            declaration.overrides = [recorder.index(names.of(base).target) for base in self._unit.overridden(cursor)]
+            declaration.labels = ["virtual"] * bool(declaration.overrides)
+        if declaration.kind in RECORD_KINDS or declaration.kind in CALLABLE_KINDS:
+            template = library.clang_getSpecializedCursorTemplate(cursor)
+            if template.kind not in kinds.INVALID:
+                declaration.primary = recorder.index(names.of(template).target)
+        return declaration
+
+    def _read(
+        self,
+        cursor: Cursor,
+        recorder: Recorder,
+        declaration: Declaration,
+        offsets: tuple[int, int, int],
+        in_template: bool,
+    ) -> None:
+        start, name, end = offsets
+        source, is_type = recorder.source, declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
+        members = self._unit.children(cursor) if is_type else []
+        inner = self._head_cursors(members) if is_type else self._unit.descendants(cursor)
+        body = record_uses(self._unit, self.names, recorder, inner, declaration.target)
+        location = self._library.clang_getCursorLocation(cursor)
+        if location.raw & IN_MACRO:
+            head = self._generated(cursor, recorder, declaration, self._unit.expansion(location)[1], end)
+        else:
+            head = self._written(recorder, declaration, (start, name, end), body)
+        start, end = head.pieces[0][0], head.end
+        declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, name))
+        if not (is_type and not declaration.is_definition and source.code[end : end + 80].lstrip()[:1] != b";"):
+            declaration.comments = recorder.comments.around(start, end)
+        recorder.facts.declarations.append(declaration)
+        recorder.owners.append((start, end, declaration.target))
+        if not location.raw & IN_MACRO or not is_type:
+            span = (start, head.pieces[-1][1] if is_type else end)
+            unsure = declaration.invalid or cursor.kind == kinds.UNEXPOSED_DECL or recorder.has_error(*span)
+            unsure = unsure or body.has_open_names or recorder.distrusted
+            names = OpenNames(self._unit, recorder, body, span, declaration.target)
+            names.record(everywhere=unsure, in_template=in_template)
+        if is_type:
+            declaration.bases = self._bases(recorder, declaration, head, members)
+            recorder.previous_end = head.pieces[-1][1]
+            recorder.open_types.append(declaration)
+            self.visit(members, declaration, in_template=in_template)
+            recorder.open_types.pop()
+        recorder.previous_end = end
+
+    def _head_cursors(self, members: list[Cursor]) -> list[Cursor]:
+        parts = [cursor for cursor in members if cursor.kind not in _DECLARATIONS and cursor.kind not in _OTHER_MEMBERS]
+        return [inner for cursor in parts for inner in (cursor, *self._unit.descendants(cursor))]
+
+    def _written(self, recorder: Recorder, declaration: Declaration, offsets: tuple[int, int, int], body: Body) -> Head:
+        start, name, end = offsets
+        is_type = declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
+        first_name = recorder.declarators[1] if recorder.declarators[0] == start and not is_type else None
+        if first_name is None and not is_type:
+            recorder.declarators = (start, name)
+        if declaration.kind is not Kind.ENUMERATOR:
+            floor = recorder.previous_end if recorder.previous_end <= start else 0
+            start = heads.written_start(recorder.source, start, floor)
+        head = signatures.read_head(recorder.source, declaration.kind, start, name, end, first_name)
+        signatures.describe(declaration, recorder.source, head, name, body)
+        declaration.is_definition = declaration.is_definition or head.has_body
+        if declaration.kind in CALLABLE_KINDS and not declaration.invalid:
+            declaration.invalid = recorder.has_error(start, head.pieces[-1][1])
+        return head
+
+    def _generated(self, cursor: Cursor, recorder: Recorder, declaration: Declaration, start: int, end: int) -> Head:
+        signatures.describe_generated(declaration, self._unit, cursor)
+        if expansion := recorder.expansions.get(start):
+            macro = self._library.clang_getCursorReferenced(expansion)
+            declaration.declared_by = recorder.index(self.names.of(macro).target)
+            end = max(end, self._unit.extent(expansion)[1])
+        return Head([(start, end)], end)
+
+    def _bases(self, recorder: Recorder, declaration: Declaration, head: Head, members: list[Cursor]) -> list[BaseFact]:
+        """Clang leaves out the bases that it does not know, so the list comes from the text where there is one."""
+        if declaration.kind is Kind.ENUM:
+            return []
+        library, known = self._library, list[tuple[int, BaseFact]]()
+        for base in (cursor for cursor in members if cursor.kind == kinds.BASE):
+            written = library.clang_getCursorType(base)
+            named = library.clang_getTypeDeclaration(library.clang_getCanonicalType(written))
+            named = library.clang_getTypeDeclaration(written) if named.kind in kinds.INVALID else named
+            access = _ACCESS.get(library.clang_getCXXAccessSpecifier(base), "public")
+            target, virtual = recorder.index(self.names.of(named).target), bool(library.clang_isVirtualBase(base))
+            known.append((self._unit.extent(base)[0], BaseFact(self._unit.spelling(base), target, access, virtual)))
+        if len(known) >= len(head.bases) and not (head.bases and len(known) == len(head.bases)):
+            return [base for _, base in known]
+        bases = []
+        for span in head.bases:
+            text, access, virtual = heads.base_clause(
+                recorder.source, span, "private" if declaration.kind is Kind.CLASS else "public"
+            )
+            target = next((base.target for offset, base in known if span[0] <= offset < span[1]), NONE)
+            bases.append(BaseFact(text, target, access, virtual))
+        return bases

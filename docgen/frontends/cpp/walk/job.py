@@ -1,0 +1,129 @@
+"""The job that parses one unit, or builds one precompiled header, and reads the files that it owns."""
+
+import os
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import Cursor, load
+from docgen.frontends.cpp.clang.unit import ParseError, Unit
+from docgen.frontends.cpp.facts import MACRO, NONE, ParseResult
+from docgen.frontends.cpp.text.source import WORD, blank, decode
+from docgen.frontends.cpp.walk.declarations import Walker
+from docgen.frontends.cpp.walk.leftovers import record_leftovers
+from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.walk.recorder import Recorder
+
+Edit = tuple[int, int, str]
+"""Put this text, padded with spaces, between two offsets."""
+
+
+class ParseJob(Struct, frozen=True):
+    """Paths are relative to `root`, but for `main`."""
+
+    library: str
+    root: str
+    main: str
+    arguments: tuple[str, ...]
+    owned: tuple[str, ...] = ()
+    edits: dict[str, list[Edit]] = {}
+    linked: dict[str, str] = {}
+    """The path of each documented file that is a link, by its real path."""
+    save_as: str | None = None
+    distrusted: bool = False
+    """Headers are known to be missing."""
+    must_be_clean: bool = False
+    """Fail on any error: it may come from the precompiled header, which shows more than the unit includes."""
+
+
+def parse_and_walk(job: ParseJob) -> bytes:
+    """The encoded `ParseResult`."""
+    texts = {str(Path(job.root, path)): _edited(Path(job.root, path), edits) for path, edits in job.edits.items()}
+    with Unit(load(job.library), job.main, job.arguments, texts, saving=bool(job.save_as)) as unit:
+        errors = list(unit.errors())
+        if errors and job.must_be_clean:
+            raise ParseError(errors[0].message)
+        # Saving comes first, as a walk leaves traces in the unit.
+        if job.save_as and not unit.save(job.save_as):
+            raise ParseError("the precompiled header could not be saved")
+        path_of = cache(lambda file: _relative(unit.file_name(file), job.root) if file else "")
+
+        def tree_path(file: int) -> str | None:
+            path = job.linked.get(path_of(file)) or path_of(file)
+            return path if path and not path.startswith("../") else None
+
+        files = unit.files()
+        recorders = _recorders(unit, job, {file: tree_path(file) for file in files})
+        result = ParseResult(error_count=len(errors), read=dict.fromkeys(map(path_of, files), ""))
+        result.faulty = sorted(filter(None, map(tree_path, {error.file for error in errors})))
+        for error in errors:
+            if recorder := recorders.get(error.file):
+                recorder.error_offsets.append(error.offset)
+                recorder.facts.errors.append((recorder.source.line(error.offset), _portable(error.message, job.root)))
+            elif not result.outside_error and tree_path(error.file) is None:
+                result.outside_error = f"{Path(path_of(error.file)).name or 'flags'}: {error.message}"
+        for recorder in recorders.values():
+            recorder.error_offsets.sort()
+            recorder.distrusted = job.distrusted or bool(errors)
+        if recorders:
+            _walk(unit, Walker(unit, cache(tree_path), recorders), recorders)
+        result.files = [recorder.finish() for recorder in recorders.values()]
+        return msgspec.msgpack.encode(result)
+
+
+def _edited(path: Path, edits: list[Edit]) -> bytes:
+    data = bytearray(path.read_bytes())
+    for start, end, text in edits:
+        data[start:end] = text.encode() + blank(bytes(data[start + len(text) : end]))
+    return bytes(data)
+
+
+@lru_cache(maxsize=1 << 14)
+def _relative(name: str, root: str) -> str:
+    return os.path.relpath(os.path.realpath(name), root).replace(os.sep, "/")
+
+
+def _portable(message: str, root: str) -> str:
+    return message.replace(root + os.sep, "")[:300]
+
+
+def _recorders(unit: Unit, job: ParseJob, paths: dict[int, str | None]) -> dict[int, Recorder]:
+    owned, recorders = set(job.owned), dict[int, Recorder]()
+    for file, path in paths.items():
+        if path in owned and path is not None:
+            recorders[file] = Recorder(path, file, Path(job.root, path).read_bytes())
+            recorders[file].skipped = sorted(unit.skipped(file))
+    return recorders
+
+
+def _walk(unit: Unit, walker: Walker, recorders: dict[int, Recorder]) -> None:
+    cursors = unit.top_level()
+    for cursor in cursors:
+        if cursor.kind == kinds.MACRO_EXPANSION:
+            file, offset = unit.place_of(cursor)
+            if recorder := recorders.get(file):
+                recorder.expansions[offset] = cursor
+    walker.visit(cursors)
+    for recorder in recorders.values():
+        record_leftovers(unit, recorder)
+        _record_macro_uses(unit, walker.names, recorder)
+
+
+def _record_macro_uses(unit: Unit, names: Names, recorder: Recorder) -> None:
+    """A macro's use belongs to the innermost declaration around it."""
+    waiting = sorted(recorder.owners, key=lambda span: (-span[0], span[1]))
+    around: list[tuple[int, int, int]] = []
+    generated = {each.target for each in recorder.facts.declarations if each.declared_by != NONE}
+    for offset in recorder.expansion_offsets:
+        while waiting and waiting[-1][0] <= offset:
+            around.append(waiting.pop())
+        around = [span for span in around if offset < span[1]]
+        macro: Cursor = unit.library.clang_getCursorReferenced(recorder.expansions[offset])
+        word = WORD.match(recorder.source.raw, offset)
+        if word and (target := names.of(macro).target):
+            owners = [owner for start, _, owner in around if start != offset or owner not in generated]
+            use = (owners[-1] if owners else NONE, MACRO, len(decode(word[0])))
+            recorder.uses[offset, recorder.index(target)] = use

@@ -1,0 +1,112 @@
+"""Naming what a cursor stands for, in a way that holds from one unit to the next."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
+from docgen.frontends.cpp.clang.unit import Unit
+from docgen.frontends.cpp.facts import Target
+
+HIDDEN_PREFIX = "__docgen"
+"""Names that docgen's own stand-ins declare."""
+
+_TAG_WORDS = {kinds.UNION: "union", kinds.ENUM: "enum", kinds.CLASS: "class"}
+_NEVER_SYMBOLS = frozenset({kinds.PARAMETER, *kinds.TEMPLATE_PARAMETERS, *kinds.INVALID})
+_WRITTEN_NAME = re.compile(r"operator|[^<]*")
+
+
+class Scope(NamedTuple):
+    """What holds a declaration."""
+
+    name: str
+    owner: Target | None = None
+    """The class or enum; None in a namespace."""
+    in_function: bool = False
+
+
+class Named(NamedTuple):
+    """A declaration as its uses see it."""
+
+    target: Target | None
+    """None if it is local or outside the tree."""
+    spelling: bytes
+    length: int
+    kind: int
+
+
+class Names:
+    """Answers are kept by the declaration's address, which makes most look-ups one dictionary access."""
+
+    def __init__(self, unit: Unit, tree_path: Callable[[int], str | None]) -> None:
+        self._unit, self._library, self._tree_path = unit, unit.library, tree_path
+        self.known: dict[int, Named] = {}
+        self._scopes: dict[int, Scope] = {}
+
+    def of(self, cursor: Cursor) -> Named:
+        """The name and target of a declaration."""
+        named = self.known.get(cursor.node)
+        if named is None:
+            named = self.known[cursor.node] = self._name(cursor)
+        return named
+
+    def _name(self, cursor: Cursor) -> Named:
+        kind = cursor.kind
+        if kind in _NEVER_SYMBOLS or (kind == kinds.VARIABLE and self.scope_of(cursor).in_function):
+            return Named(None, b"", 0, kind)
+        if kind == kinds.NAMESPACE:
+            name = self._unit.spelling(cursor)
+            return Named(Target("", 0, self.inside(cursor).name), name.encode(), len(name), kind)
+        location = self._library.clang_getCursorLocation(cursor)
+        file, offset = self._unit.place(location)
+        if (path := self._tree_path(file)) is None:
+            return Named(None, b"", 0, kind)
+        name = self._unit.spelling(cursor)
+        if kind in kinds.FUNCTIONS and not name.startswith("operator"):
+            name = name.partition("<")[0]
+        elif "(" in name and kind not in kinds.FUNCTIONS:
+            name = ""
+        usr = self._unit.usr(cursor) if location.raw & IN_MACRO else ""
+        match = _WRITTEN_NAME.match(name)
+        written = name if match is None or match[0] != "operator" or name.isidentifier() else "operator"
+        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind)
+
+    def scope_of(self, cursor: Cursor) -> Scope:
+        """The scope that a declaration is a member of."""
+        return self.inside(self._library.clang_getCursorSemanticParent(cursor))
+
+    def inside(self, cursor: Cursor) -> Scope:
+        """The scope that a namespace, a type or a function opens."""
+        scope = self._scopes.get(cursor.node)
+        if scope is None:
+            scope = self._scopes[cursor.node] = self._open(cursor)
+        return scope
+
+    def _open(self, cursor: Cursor) -> Scope:
+        kind = cursor.kind
+        if kind in kinds.FUNCTIONS:
+            return Scope("", in_function=True)
+        is_type = kind in kinds.RECORDS or kind == kinds.ENUM
+        if not is_type and kind not in (kinds.NAMESPACE, kinds.LINKAGE, kinds.UNEXPOSED_DECL):
+            return Scope("")
+        outer = self.scope_of(cursor)
+        if kind == kinds.NAMESPACE:
+            name = self._unit.spelling(cursor)
+            return Scope(join(outer.name, name)) if name and not name.startswith(HIDDEN_PREFIX) else outer
+        if not is_type or outer.in_function or self._library.clang_Cursor_isAnonymousRecordDecl(cursor):
+            return outer
+        transparent = kind == kinds.ENUM and not self._library.clang_EnumDecl_isScoped(cursor)
+        return Scope(outer.name if transparent else join(outer.name, self.type_name(cursor)), self.of(cursor).target)
+
+    def type_name(self, cursor: Cursor) -> str:
+        """With the arguments of a specialisation."""
+        name = self._unit.spelling(cursor) if cursor.kind == kinds.CLASS_TEMPLATE else self._unit.display_name(cursor)
+        if not name or re.match(r"[\w: ]*\((?:unnamed|anonymous)", name):
+            return f"(anonymous {_TAG_WORDS.get(cursor.kind, 'struct')})"
+        return name
+
+
+def join(scope: str, name: str) -> str:
+    """The qualified name."""
+    return f"{scope}::{name}" if scope else name

@@ -1,0 +1,70 @@
+"""The facts of one file while they are collected."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+from docgen.frontends.cpp.clang.library import Cursor
+from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target, Use
+from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.source import SourceText
+
+
+class Recorder:
+    """Everything is kept by offset until `finish`."""
+
+    def __init__(self, path: str, handle: int, data: bytes) -> None:
+        self.handle = handle
+        self.source = SourceText(data)
+        self.facts = FileFacts(path)
+        self._indexes: dict[Target, int] = {}
+        self.uses: dict[tuple[int, int], tuple[int, int, int]] = {}
+        """The owner, kind and length of each use, by its offset and target."""
+        self.accounted: set[int] = set()
+        """The offsets of the names that Clang understood."""
+        self.overload_sets: dict[int, list[Target | None]] = {}
+        self.expansions: dict[int, Cursor] = {}
+        self.error_offsets: list[int] = []
+        self.owners: list[tuple[int, int, int]] = []
+        """The start, the end and the target of each declaration."""
+        self.name_offsets: set[int] = set()
+        self.skipped: list[tuple[int, int]] = []
+        self.distrusted = False
+        """The unit has errors, so Clang may have passed over any name."""
+        self.open_types: list[Declaration] = []
+        self.previous_end = 0
+        self.declarators = (NONE, NONE)
+        """The start of the last declaration, and the offset of the first name that it declares."""
+
+    @cached_property
+    def comments(self) -> Comments:
+        return Comments(self.source, self.facts.path)
+
+    @cached_property
+    def expansion_offsets(self) -> list[int]:
+        return sorted(self.expansions)
+
+    def index(self, target: Target | None) -> int:
+        """The number by which this file's facts name `target`."""
+        return NONE if target is None else self._indexes.setdefault(target, len(self._indexes))
+
+    def has_error(self, start: int, end: int) -> bool:
+        return bool(between(self.error_offsets, start, end + 1))
+
+    def is_skipped(self, offset: int) -> bool:
+        index = bisect_left(self.skipped, (offset, 0))
+        return index > 0 and offset < self.skipped[index - 1][1]
+
+    def finish(self) -> FileFacts:
+        position = self.source.position
+        self.facts.skipped = [(self.source.line(start), self.source.line(end - 1)) for start, end in self.skipped]
+        self.facts.targets = list(self._indexes)
+        self.facts.uses = [
+            Use(owner, target, kind, *position(offset), length)
+            for (offset, target), (owner, kind, length) in sorted(self.uses.items())
+        ]
+        return self.facts
+
+
+def between(offsets: list[int], start: int, end: int) -> list[int]:
+    """The part of a sorted list from `start` up to `end`."""
+    return offsets[bisect_left(offsets, start) : bisect_left(offsets, end)]

@@ -1,0 +1,110 @@
+"""The names that a declaration uses. This loop sees every expression of the project, so it is kept flat."""
+
+from dataclasses import dataclass, field
+
+from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
+from docgen.frontends.cpp.clang.unit import Unit
+from docgen.frontends.cpp.facts import CALL, USE
+from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.walk.recorder import Recorder
+
+_TYPE_REFS = frozenset({kinds.TYPE_REF, kinds.TEMPLATE_REF, kinds.NAMESPACE_REF})
+_REFS = _TYPE_REFS | {kinds.NAME_EXPR, kinds.MEMBER_EXPR, kinds.MEMBER_REF}
+_LOCALS = frozenset({kinds.VARIABLE, kinds.PARAMETER})
+_OTHER_LOCALS = frozenset({kinds.TYPEDEF, kinds.TYPE_ALIAS, kinds.STRUCT, kinds.CLASS, *kinds.TEMPLATE_PARAMETERS})
+_WANTED = _REFS | _LOCALS | _OTHER_LOCALS | {kinds.CALL_EXPR, kinds.OVERLOAD_SET, kinds.USING_DIRECTIVE}
+
+
+@dataclass(slots=True)
+class Body:
+    """What else was seen inside one declaration."""
+
+    locals: dict[int, Cursor] = field(default_factory=dict)
+    """Parameters and local names, by offset."""
+    links: list[tuple[int, int, int]] = field(default_factory=list)
+    """The offset, the length in bytes and the target of each name that is spelled out."""
+    has_open_names: bool = False
+
+
+def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Cursor], owner: int) -> Body:
+    """Record what `cursors`, in preorder, refer to."""
+    referenced_by, location_of = unit.library.clang_getCursorReferenced, unit.library.clang_getCursorLocation
+    known, raw_text, uses, accounted = names.known, recorder.source.raw, recorder.uses, recorder.accounted
+    body = Body()
+    awaited_callees: dict[int, int] = {}
+    file_start = file_end = 0
+    for cursor in cursors:
+        kind = cursor.kind
+        if kind not in _WANTED:
+            continue
+        if kind == kinds.CALL_EXPR:
+            declaration = referenced_by(cursor)
+            if declaration.kind != kinds.CONSTRUCTOR:
+                awaited_callees[declaration.node] = awaited_callees.get(declaration.node, 0) + 1
+                continue
+        location = location_of(cursor)
+        raw = location.raw
+        if file_start <= raw < file_end:
+            offset = raw - file_start
+        else:
+            file, offset = unit.place(location)
+            if file != recorder.handle:
+                continue
+            if not raw & IN_MACRO:
+                file_start, file_end = raw - offset, raw - offset + len(raw_text)
+        if kind in _REFS:
+            declaration = referenced_by(cursor)
+            if declaration.kind == kinds.OVERLOAD_SET or declaration.kind in kinds.INVALID:
+                body.has_open_names = True
+                if declaration.kind == kinds.OVERLOAD_SET and kind == kinds.MEMBER_EXPR:
+                    _record_overloads(unit, names, recorder, declaration)
+                continue
+        elif kind != kinds.CALL_EXPR:
+            _record_other(unit, names, recorder, body, cursor, offset)
+            continue
+        target, spelling, length, target_kind = known.get(declaration.node) or names.of(declaration)
+        if target is None:
+            if kind != kinds.CALL_EXPR and (not raw & IN_MACRO or offset not in recorder.expansions):
+                accounted.add(offset)
+            continue
+        spelled = raw_text.startswith(spelling, offset) and kind != kinds.CALL_EXPR
+        if spelled:
+            accounted.add(offset)
+        elif kind in _TYPE_REFS or not spelling:
+            continue
+        how = CALL if kind == kinds.CALL_EXPR else USE
+        if target_kind in kinds.FUNCTIONS and awaited_callees.get(declaration.node):
+            awaited_callees[declaration.node] -= 1
+            how = CALL
+        index = recorder.index(target)
+        uses.setdefault((offset, index), (owner, how, length if spelled else 0))
+        if spelled:
+            body.links.append((offset, len(spelling), index))
+    return body
+
+
+def _record_other(unit: Unit, names: Names, recorder: Recorder, body: Body, cursor: Cursor, offset: int) -> None:
+    if cursor.kind == kinds.OVERLOAD_SET:
+        body.has_open_names = True
+        _record_overloads(unit, names, recorder, cursor)
+    elif cursor.kind == kinds.USING_DIRECTIVE:
+        record_import(unit, names, recorder, cursor)
+    else:
+        body.locals[offset] = cursor
+        recorder.accounted.add(offset)
+
+
+def _record_overloads(unit: Unit, names: Names, recorder: Recorder, cursor: Cursor) -> None:
+    file, offset = unit.place_of(cursor)
+    if file == recorder.handle and offset not in recorder.expansions:
+        recorder.overload_sets[offset] = [names.of(overload).target for overload in unit.overloads(cursor)]
+
+
+def record_import(unit: Unit, names: Names, recorder: Recorder, cursor: Cursor) -> None:
+    """Note the namespace or the names that a `using` line makes visible."""
+    for child in unit.children(cursor)[-1:]:
+        named = unit.library.clang_getCursorReferenced(child)
+        for declaration in unit.overloads(child) if child.kind == kinds.OVERLOAD_SET else [named]:
+            if target := names.of(declaration).target:
+                recorder.facts.imports.append(recorder.index(target))
