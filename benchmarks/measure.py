@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,8 @@ from pathlib import Path
 import psutil
 
 DOCGEN = (sys.executable, "-P", "-m", "docgen")
+ENVIRONMENT = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+"""An installed program is not compiled anew at each start."""
 SAMPLE_SECONDS = 0.5
 UNIT_SUFFIXES = (".cpp", ".cc", ".cxx", ".c", ".py")
 
@@ -27,12 +29,12 @@ class Run:
     megabytes: float
 
 
-def measure(command: Sequence[str | Path], folder: Path, environment: Mapping[str, str]) -> Run:
+def measure(command: Sequence[str | Path], folder: Path, environment: dict[str, str]) -> Run:
     """Wall time, and the highest sample of the summed proportional set sizes, in which shared memory counts once."""
     peak = 0
     with tempfile.TemporaryFile("w+") as log:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env={**os.environ, **environment}, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT | environment, stdout=log, stderr=log)
         ended = os.pidfd_open(process.pid)
         while not select.select([ended], [], [], SAMPLE_SECONDS)[0]:
             peak = max(peak, _memory(psutil.Process(process.pid)))

@@ -1,7 +1,6 @@
 """Serves a copy of a tree, saves a source file, and prints how soon the browser is told to refresh."""
 
 import argparse
-import os
 import re
 import socket
 import subprocess
@@ -12,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
 
-from measure import DOCGEN, copy_tree, edit, typical_unit
+from measure import DOCGEN, ENVIRONMENT, copy_tree, edit, typical_unit
 
 SAVES = 5
 opener = build_opener(ProxyHandler({}))
@@ -56,7 +55,7 @@ def main() -> None:
         tree = copy_tree(options.tree, Path(scratch, "tree"))
         unit = typical_unit(tree, options.folders)
         command = [*DOCGEN, "serve", *options.folders, "-a", f"127.0.0.1:{port}"]
-        environment = {**os.environ, "DOCGEN_CACHE_DIR": f"{scratch}/cache"}
+        environment = ENVIRONMENT | {"DOCGEN_CACHE_DIR": f"{scratch}/cache"}
         with subprocess.Popen(command, cwd=tree, env=environment, stderr=subprocess.DEVNULL) as server:
             try:
                 await_server(server, port)

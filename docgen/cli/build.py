@@ -28,11 +28,13 @@ def build(
     from docgen.site.driver import build_site
 
     project = locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
+    for diagnostic in project.diagnostics:
+        print(diagnostic, file=sys.stderr)
     with show_progress() as progress:
         report = build_site(project, output, RunOptions(jobs, not no_cache, progress))
     for warning in report.mkdocs_warnings:
         print(f"MkDocs: warning: {warning}", file=sys.stderr)
-    for _, line in report.folded(everything=verbose):
+    for _, line in report.folded(everything=verbose, but_for=project.diagnostics):
         print(line, file=sys.stderr)
     print(report.summary())
     if (strict or project.strict) and report.problems:

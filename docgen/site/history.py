@@ -103,8 +103,13 @@ def _recipe(settings: Settings, tree: Tree) -> str:
         msgspec.msgpack.encode([settings, [file.path for file in tree.prose]]),
         os.path.relpath(tree.base, tree.root),
         *(path_digest(tree.base / name) for name in settings.inventories),
-        *(str(path.relative_to(folder)) for folder in searched for path in sorted(folder.rglob("*"))),
+        *(name for folder in searched for name in _visible_names(folder)),
     )
+
+
+def _visible_names(folder: Path) -> list[str]:
+    names = (f"/{path.relative_to(folder)}" for path in folder.rglob("*"))
+    return sorted(name for name in names if "/." not in name)
 
 
 def _sources(project: Project, tree: Tree) -> str:

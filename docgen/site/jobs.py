@@ -68,7 +68,8 @@ class Reference:
         root = PageKey("home", "root")
         for key in [root] * (context.urls.of(root) in shells) + all_pages(context):
             yield Job(f"page {key.kind} {key.name}", partial(self._page, key, shells), self._file_of(key))
-        for file in (*context.tree.native, *context.tree.python, *context.tree.prose):
+        files = (*context.tree.native, *context.tree.python, *context.tree.prose)
+        for file in files if context.settings.warn_comments else ():
             yield Job(f"comments {file.path}", partial(self._check_comments, file.path), file.path)
 
     def _file_of(self, key: PageKey) -> str:

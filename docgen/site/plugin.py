@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from docgen.project.locate import Project, locate
 from docgen.project.mkdocs_file import parse_settings, read_mkdocs_file
 from docgen.runtime.run import RunOptions
 from docgen.site import theme
+from docgen.site.api_links import ApiLinks
 from docgen.site.build import SiteBuild, open_build
 from docgen.site.frame import FrameMaker
 from docgen.site.report import Report
@@ -66,13 +68,15 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
         with _as_plugin_error():
             self._commission = commission.get() or Commission(self._open_build(config), "")
             build = self._commission.build
-            build.set_style(Style(config.site_name, config.use_directory_urls))
+            build.set_style(Style(unescape(config.site_name), config.use_directory_urls))
             if build.project.mkdocs_file and "theme" not in read_mkdocs_file(build.project.mkdocs_file):
                 config.theme = Theme(**theme.default_theme())
         theme.adjust_config(config)
         self._stack.callback(setattr, config, "site_dir", config.site_dir)
         config.site_dir = str(build.output.staging)
         self._maker = FrameMaker(build, config)
+        self._links = ApiLinks(lambda: build.reference().context, self._maker.write)
+        config.markdown_extensions.append(self._links)  # type: ignore[arg-type]
         self._stack.enter_context(_collecting_warnings(self._maker.warnings))
 
     def _open_build(self, config: MkDocsConfig) -> SiteBuild:
@@ -88,6 +92,10 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         """List the index pages."""
         self._maker.extend_navigation(nav)
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """Links to symbols are relative to the page."""
+        self._links.page = page
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str | None:
         """Give a placeholder its slots."""

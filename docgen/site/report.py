@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -32,11 +32,12 @@ class Report:
         """How many errors and warnings there are."""
         return len(self.mkdocs_warnings) + sum(item.severity != "note" for item in self.diagnostics)
 
-    def folded(self, *, everything: bool = False) -> Iterator[tuple[str, str]]:
+    def folded(self, *, everything: bool = False, but_for: Collection[Diagnostic] = ()) -> Iterator[tuple[str, str]]:
         """Severity and line. One message at many places is one line, and the gravest come first."""
         groups = defaultdict(list)
         for item in sorted(self.diagnostics, key=lambda item: SEVERITIES.index(item.severity)):
-            groups[item if everything else (item.severity, item.message)].append(item)
+            if item not in but_for:
+                groups[item if everything else (item.severity, item.message)].append(item)
         shown = list(groups.values())[: None if everything else MAX_LINES]
         for first, *others in shown:
             repeats = f" (and at {_counted(len(others), 'more place')})" if others else ""

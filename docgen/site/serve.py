@@ -7,6 +7,7 @@ import signal
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from mkdocs.livereload import LiveReloadServer
 from docgen.model.diagnostics import InputError
 from docgen.project.compile_database import find_database
 from docgen.project.locate import Project
+from docgen.render.environment import environment
 from docgen.runtime.digests import digest
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, open_pool
@@ -28,6 +30,7 @@ from docgen.site.runner import open_config, run_mkdocs
 from docgen.site.watch import Watcher, stamps_of
 
 SETTLE_SECONDS = 0.03
+SLOW_IMPORTS = ("networkx", "pygraphviz", "markdown_it", "nh3", "psutil")
 
 
 class LiveSite:
@@ -58,6 +61,7 @@ class LiveSite:
             self._frame_inputs = [project_file, *(Path(path) for path in others if path)]
         self._watcher = Watcher(ask_for_rebuild)
         self._build()
+        _warm_up(self._find_project())
         server.builder, server.build_delay = self._rebuild, SETTLE_SECONDS
 
     def _rebuild(self) -> None:
@@ -77,6 +81,16 @@ class LiveSite:
             log_report(complete(build, key, self._run_mkdocs))
             state = build.history.now
             self._watcher.watch([*state.read_files, *(str(build.tree.root / path) for path in state.inputs)])
+
+
+def _warm_up(project: Project) -> None:
+    """Do once what each fork of each rebuild would have to do."""
+    for name in SLOW_IMPORTS:
+        import_module(name)
+    templates = environment(project.base / project.settings.templates if project.settings.templates else None)
+    for name in templates.list_templates(extensions=["html"]):
+        with suppress(Exception):  # The page that uses a broken template reports it.
+            templates.get_template(name)
 
 
 def _sources_of(build: SiteBuild) -> Iterator[str]:

@@ -56,7 +56,7 @@ def test_errors_in_the_code_are_folded_and_fail_only_a_strict_build(write_tree, 
 def test_a_folders_name_stays_text(tmp_path, build):
     site = build(write_files(tmp_path / '<img src=x> & "co"', {"a.py": ""}))
     assert "<img src=x>" not in (site / "index.html").read_text()
-    assert "&amp;amp;" not in (site / "index.html").read_text()
+    assert "<h1>&lt;img src=x&gt; &amp; " in (site / "index.html").read_text()
 
 
 def test_a_page_that_fails_costs_only_itself(write_tree, command, monkeypatch):
@@ -69,7 +69,7 @@ def test_a_page_that_fails_costs_only_itself(write_tree, command, monkeypatch):
             jobs, "render_page", lambda context, key: 1 / 0 if key == ("source", "a.py") else render_page(context, key)
         )
         assert "a.py:1: error: docgen failed at page source a.py: ZeroDivisionError" in command(root, "build").err
-    assert [path.name for path in (root / "site/api/source").iterdir()] == ["b.py.html"]
+    assert [path.name for path in (root / "site/api/source").glob("*.html")] == ["b.py.html"]
     assert command(root, "build", "--strict").status == 0
     assert (root / "site/api/source/a.py.html").exists()
 
@@ -93,7 +93,7 @@ ENTRY = "site_name: X\nplugins:\n  - docgen:\n      "
         ({"mkdocs.yml": "INHERIT: mkdocs.yml"}, [], "inherits from itself"),
         ({"mkdocs.yml": "site_name: X\ntheme: nonesuch"}, [], "nonesuch"),
         ({"mkdocs.yml": "site_name: X\nplugins: [nonesuch]"}, [], "nonesuch"),
-        ({"mkdocs.yml": "site_name: X\nextra: {a: !!python/name:no.such}"}, [], "MkDocs"),
+        ({"mkdocs.yml": "site_name: X\nextra:\n  a: !!python/name:no.such"}, [], "MkDocs"),
         ({"mkdocs.yml": "site_name: X", "docs/api/index.md": ""}, [], "api/index.md"),
         ({}, ["-f", "other.yml"], "cannot read"),
         ({"notes/todo.txt": "mine"}, ["-o", "notes"], "is no site"),

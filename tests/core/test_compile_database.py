@@ -30,8 +30,8 @@ def load(write_tree):
     [
         ("ccache g++ -I ../inc -DA=1 -U B -std=gnu++17 -Wall -g -c -o a.o", "-IROOT/inc|-DA=1|-UB|-std=gnu++17"),
         (
-            'c++ \'-DS="a b"\' -DT=\\"c\\" -isystem /opt/x -iquote .',
-            '-DS="a b"|-DT="c"|-isystem/opt/x|-iquoteROOT/build',
+            'c++ \'-DS="a b"\' -DT=\\"c\\" -isystem /x -iquote .',
+            '-DS="a b"|-DT="c"|-isystem/x|-iquoteROOT/build',
         ),
         ("g++ -Wp,-DA,-MD,a.d -MF -Dtrap -mavx2 -mcpu=cortex-a53 -fno-rtti -fipa-pta", "-DA|-mavx2|-fno-rtti"),
         (
@@ -52,7 +52,7 @@ def test_each_compilers_flags_become_clangs(load, command, expected):
 def test_flags_that_load_or_write_are_dropped():
     words = """-Xclang -load -Xclang evil.so -fplugin=evil.so -fpass-plugin=evil.so -MD -MF out.d -o out -save-temps
         -fmodules -fmodules-cache-path=x -ftime-trace --config evil.cfg --config=evil.cfg -B/evil -mllvm -DX @more
-        -Xclang -include-pch -Xclang a.pch --serialize-diagnostics out.dia -ivfsoverlay map.yaml -Wp,-MMD,out.d -DKEPT"""
+        -Xclang -include-pch -Xclang a.pch --serialize-diagnostics a -ivfsoverlay map.yaml -Wp,-MMD,out.d -DKEPT"""
     assert safe_flags(words.split(), Path("/b")) == ("-DKEPT",)
 
 

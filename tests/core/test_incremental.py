@@ -67,8 +67,8 @@ def shift_lines(work, pick):
 
 def add_overload(work, pick):
     number = pick.randrange(99)
-    addition = f"namespace shapes {{\n/** @todo {number} */\ndouble square(char (&)[{number + 1}]) {{ return square(1.); }}\n}}\n"
-    append(pick.choice(work.sources("*.cpp")), addition)
+    function = f"/** @todo {number} */\ndouble square(char (&)[{number + 1}]) {{ return square(1.); }}"
+    append(pick.choice(work.sources("*.cpp")), f"namespace shapes {{\n{function}\n}}\n")
 
 
 def add_class(work, pick):
