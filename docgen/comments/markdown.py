@@ -16,8 +16,10 @@ MAX_PARAGRAPH = 20_000
 """The parser's time grows faster than a paragraph's length, so emphasis and links in a longer one stay as text."""
 
 _BLOCK_MARKUP = re.compile(r"^ *(?:[-+*>|=#:]|___|\d+[.)] )", re.MULTILINE)
-_INLINE_MARKUP = re.compile(r"\*[\s*]*[^\s*][^*]*\*|\][(\[:]|~~|_(?!\w)")
+_INLINE_MARKUP = re.compile(r"\*[^\s*][^*]*+\*|\][(\[:]|~~|_(?!\w)")
 _BLANK_LINES = re.compile(r"\n\s*\n")
+# The parser drops what is nested past its limit, so a line with that many markers is text.
+_TOO_DEEP = re.compile(r"^ *+(?:> *+|(?:[-+*]|\d{1,9}[.)]) ++){10}", re.MULTILINE)
 _TABLE_END = re.compile(r"^( *\|.*\n)(?= *[^|\s][^|\n]*$)", re.MULTILINE)
 
 
@@ -26,7 +28,8 @@ def parse_markdown(text: str, atoms: Atoms, list_step: int = 1) -> list[Node]:
     if (atoms.has_tags and OPEN in text) or _BLOCK_MARKUP.search(text) or _INLINE_MARKUP.search(text):
         from docgen.comments.html_tree import parse_html
 
-        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", regular_lists(text, list_step))), atoms)
+        text = _TOO_DEEP.sub(lambda markers: atoms.add(markers[0]), regular_lists(text, list_step))
+        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", text)), atoms)
     blocks: list[Node] = []
     for paragraph in _BLANK_LINES.split(text) if "\n" in text else (text,):
         words = " ".join(paragraph.split())

@@ -6,6 +6,8 @@ from textwrap import dedent
 _LINE_MARKER = re.compile(r"^[ \t]*//(?:[/!]<?)?", re.MULTILINE)
 _OPENER = re.compile(r"/\*(?:!|\*+(?!/))?<?")
 _STAR = re.compile(r"^[ \t]*\*", re.MULTILINE)
+_SINGLE_STAR = re.compile(r"^[ \t]*\*(?!\*)", re.MULTILINE)
+_STARS = re.compile(r"^[ \t]*\*\*", re.MULTILINE)
 _UNSTARRED = re.compile(r"^[ \t]*[^*\s]", re.MULTILINE)
 _STAR_AND_SPACE = re.compile(r"^[ \t]*\*(?!\S)", re.MULTILINE)
 _RULE = re.compile(r"^[ \t]*[*/]{4,}[ \t]*$", re.MULTILINE)
@@ -22,7 +24,7 @@ def strip_markers(comment: str) -> str:
         parts.append(_block(found[0]) if found[0][1] == "*" else _LINE_MARKER.sub("", found[0]))
         end = found.end()
     text = "".join(parts) if parts else comment
-    if "****" in text or "////" in text:
+    if "****" in comment or "////" in comment:
         text = _RIGHT_BORDER.sub("", _RULE.sub("", text))
     return dedent(text).rstrip() if "\n" in text else text.strip()
 
@@ -32,7 +34,7 @@ def _block(comment: str) -> str:
     inside = inside[:-1].rstrip("*") if inside.endswith("*/") else inside
     first, newline, rest = inside.partition("\n")
     if not _UNSTARRED.search(rest):
-        return first + newline + _STAR.sub("", rest)
+        return first + newline + (_STAR if _SINGLE_STAR.search(rest) else _STARS).sub("", rest)
     if _STAR_AND_SPACE.match(rest.lstrip("\n")):
         return first + newline + _STAR_AND_SPACE.sub("", rest)
     # Without a margin of stars, a leading star is a bullet, and the first line's column is unknown.

@@ -19,7 +19,7 @@ from docgen.model.doc import Element, Entries, Entry, Node, Nodes
 from docgen.model.symbols import RawComment
 
 _DOXYGEN_DOCSTRING = re.compile(
-    r"\A!(?!!)|^[ \t]*[@\\](?:brief|param|returns?|retval|details|note|throws?|package|file|copydoc|see)\b(?![.(])",
+    r"\A!(?!!)|^[ \t]*[@\\](?:brief|param|returns?|retval|details|note|throws?|package|file|copydoc|see)[ \[]+\S",
     re.MULTILINE,
 )
 _WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;'\"()/=+-]|_(?=\w))*")

@@ -15,21 +15,28 @@ _INLINE = re.compile(rf"`([^`]{{1,200}})`|(?<![\w|])\|([\w*>.:()-]{{1,80}})\|(?!
 _ITEM = re.compile(r" *+(?:([-*+])|\(?(?:\d{1,2}|[a-z](?=\)))[.)]) +(?=\S)")
 _LABEL = re.compile(r"((?i:note|warning|deprecated|requires|todo|invariant)|FIXME|IMPORTANT)(?:\([^()]{0,40}\))?: *")
 _OWN_LINE = re.compile(r"[A-Z][A-Za-z-]{1,20}(?: [a-z]+)?: ")
+_TERM = re.compile(r"\S+(?: --?|:) [A-Za-z]")
 _KINDS = {"requires": "pre", "fixme": "todo"}
 _DRAWN = re.compile(r"\S {3,}\S|[-=+]{4}|[{};]$|:= ")
-_RULE = re.compile(r" *[-=*/#~_]{4,} *")
+_RULE = re.compile(r" *+[-=*/#~_]{4,}+(?: (.{1,80}) [-=*/#~_]{4,})?")
 
 
 def parse_plain(text: str) -> Nodes:
     """The blocks of a comment without its markers."""
-    lines = ["" if _RULE.fullmatch(line) else line.rstrip() for line in text.split("\n")]
+    lines = [_undecorated(line.rstrip()) for line in text.split("\n")]
     blocks: list[Node] = []
     position = 0
     while position < len(lines):
         line = lines[position]
-        read = _list if _ITEM.match(line) else _code if indentation(line) >= 2 else _paragraph
+        read = _list if _ITEM.match(line) else _set_off if line.startswith(" ") and position else _paragraph
         position = read(lines, position, blocks) if line else position + 1
     return tuple(gathered(blocks))
+
+
+def _undecorated(line: str) -> str:
+    """A rule is a blank line, and `---- Title ----` its title."""
+    rule = _RULE.fullmatch(line)
+    return (rule[1] or "").strip() if rule else line
 
 
 def _inline(text: str) -> Nodes:
@@ -72,11 +79,17 @@ def _continues(before: str, line: str, *, hanging: bool) -> bool:
     return True
 
 
-def _code(lines: list[str], start: int, blocks: list[Node]) -> int:
+def _set_off(lines: list[str], start: int, blocks: list[Node]) -> int:
+    """Indented lines are code, unless they are terms with a hanging description."""
     end = start
-    while end < len(lines) and (not lines[end] or indentation(lines[end]) >= 2):
+    while end < len(lines) and lines[end][:1] in ("", " "):
         end += 1
-    blocks.append(code_block("\n".join(lines[start:end])))
+    code = code_block("\n".join(lines[start:end]))
+    terms = re.split(r"\n+(?=\S)", code.text)
+    if any("\n" in term for term in terms) and all(_TERM.match(term) for term in terms):
+        blocks.append(Element("ul", tuple(Element("li", _inline(term)) for term in terms)))
+    else:
+        blocks.append(code)
     return end
 
 

@@ -196,5 +196,7 @@ def walk(nodes: Nodes) -> Iterator[Node]:
     """Each node and all below it, in reading order."""
     for node in nodes:
         yield node
+        if isinstance(node, Entry):
+            yield from walk(node.type)
         if isinstance(node, Parent):
             yield from walk(node.children)

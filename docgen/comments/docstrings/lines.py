@@ -15,7 +15,11 @@ def split_lines(docstring: str) -> list[Line]:
     """The first line stands behind the quotes, so it counts as level with the others."""
     raw = docstring.expandtabs().split("\n")
     lines = [Line(number, len(line) - len(line.lstrip()), line.strip()) for number, line in enumerate(raw)]
-    return [lines[0]._replace(indent=0), *outdented(lines[1:])]
+    first, *rest = lines
+    if first.text.endswith(":") and rest and not rest[-1].text:
+        # All the rest may be that line's block: only the closing quotes show the margin.
+        return [first._replace(indent=0), *outdented([*rest[:-1], rest[-1]._replace(text='"')])[:-1]]
+    return [first._replace(indent=0), *outdented(rest)]
 
 
 def outdented(lines: list[Line]) -> list[Line]:

@@ -130,12 +130,14 @@ class _Reader:
             return 0
         if self._depth and KINDS[title.lower()] not in ("note", "warning"):
             return 0
-        end = block_end(self._lines, start + 1, 0)
-        if end == start + 1 and (text or start == 0):
-            end = paragraph_end(self._lines, start) if not self._lines[start - 1].text or not start else end
-        body = hanging(line, text.strip(), self._lines[start + 1 : end])
         if text.strip() and KINDS[title.lower()] in ("param", "attribute", "par"):
             return 0
+        end = block_end(self._lines, start + 1, 0)
+        if end == start + 1 and not (start and self._lines[start - 1].text):
+            # The author did not indent the section's text.
+            ends = (at for at in range(end, len(self._lines)) if _ends_section(self._lines[at].text))
+            end = next(ends, len(self._lines))
+        body = hanging(line, text.strip(), self._lines[start + 1 : end])
         return self._put(start, end, *titled_section(title, body, self._read, numpy=False)) if body else 0
 
     def _indented(self, start: int) -> int:
@@ -156,3 +158,7 @@ class _Reader:
         return self._put(
             start, end, Element("dl", (term, Element("dd", self._read(outdented(lines[start + 1 : end])))))
         )
+
+
+def _ends_section(text: str) -> bool:
+    return not text or text.partition(":")[0].lower() in KINDS or bool(_FIELD.match(text))

@@ -139,18 +139,24 @@ def _numpy_results(lines: list[Line], read: Reader) -> Nodes:
             prose += [head, *rest]
             continue
         described = read(outdented(rest))
+        if not described and declared.count(" ") > 3:
+            declared, described = "", read([Line(head.number, 0, declared)])
         blocks += [*read(prose), *_typed(declared if colon else name, described, read, name.strip("`") * bool(colon))]
         prose = []
     return (*blocks, *read(prose))
 
 
 def _see_also(lines: list[Line], read: Reader) -> Nodes:
+    if all(_SEE.fullmatch(line.text) and ":" not in line.text for line in lines if line.text):
+        names = _words(lines).replace(",", " ").split()
+        if len(names) == sum(len(_names(line.text)) for line in lines):
+            return read([Line(0, 0, ", ".join(f":obj:`{name}`" for name in names))])
     blocks: list[Node] = []
     for head, rest in items(lines):
         if found := _SEE.fullmatch(head.text):
-            names = ", ".join(f":obj:`{name.strip()}`" for name in found[1].split(","))
+            links = ", ".join(f":obj:`{name}`" for name in _names(found[1]))
             text = (found[2] or "").strip()
-            blocks += read(hanging(head, f"{names} \N{EN DASH} {text}" if text or _words(rest) else names, rest))
+            blocks += read(hanging(head, f"{links} \N{EN DASH} {text}" if text or _words(rest) else links, rest))
         elif head.text.startswith(":"):
             blocks += read(hanging(head, head.text, rest))
         else:

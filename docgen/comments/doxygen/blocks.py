@@ -28,8 +28,8 @@ XREFITEM = re.compile(r'[ \t]+(\w+)[ \t]+"([^"\n]*)"[ \t]+"([^"\n]*)"')
 _DIRECTION = r"\[ *((?i:in|out)(?:[ ,/]{0,3}(?i:in|out))?) *\]"
 _PARAMETER = r"(?:[*&]{0,2}[\w.]++|\.\.\.)"
 _ENTRY = re.compile(
-    rf"[ \t]*+(?:{_DIRECTION})?\s*+({_PARAMETER}(?:,{_PARAMETER}|, {_PARAMETER}(?=,|  | [A-Z])){{0,50}}(?![^\s:,])"
-    rf"|[^\s@\\]+)?(?:[ \t]++{_DIRECTION})?(?:[:,]| +[-:](?= ))?"
+    rf"[ \t]*+(?:{_DIRECTION})?\s*+({_PARAMETER}(?:,{_PARAMETER}|, {_PARAMETER}(?=,|  | [A-Z])){{0,50}}(?![^\s:,]|::)"
+    rf"|[^\s@\\]+)?(?:[ \t]++{_DIRECTION})?(?:[:,]| ++[-:](?= ))?"
 )
 _SEPARATOR = re.compile(r":| ++[-:] (?![^\n]{0,200}\n *- )")
 _OPTIONS = re.compile(r"\{([^{}\n]{0,100})\}")
@@ -107,7 +107,7 @@ def code(scan: Scan, command: str) -> None:
     text = scan.block(command, {"startuml": "enduml"}.get(command, f"end{command}"))
     embedded = _EMBEDDED_REST.match(text)
     if command == "rst" or embedded:
-        for node in parse_docstring(code_block(text[embedded.end() if embedded else 0 :]).text):
+        for node in parse_docstring("\n" + code_block(text[embedded.end() if embedded else 0 :]).text):
             scan.put(node)
             scan.write("\n\n")
     else:

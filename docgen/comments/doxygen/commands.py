@@ -14,6 +14,8 @@ INTERNAL = "internal"
 
 _BRANCH = re.compile(r"[@\\](ifnot|if|elseif|else|endif)\b")
 _ARGUMENTS = re.compile(r"[^\n@\\]*")
+_PATH = re.compile(r"[ \t]++[^\s./]*+[./]\w\S*")
+_NAME = re.compile(r"""(?:\{\w*\})?[ \t]++[^\s@\\(<]++(?:[(<][^\n@\\]*|(?: ++["<]?[\w/-]++\.\w++[">]?){0,2})""")
 _OPTIONS = re.compile(r"\{[^{}\n]{0,100}\}|\[block\]")
 
 
@@ -56,6 +58,11 @@ def _nothing_with_arguments(scan: Scan, _: str) -> None:
     scan.take(_ARGUMENTS)
 
 
+def _nothing_with_name(scan: Scan, command: str) -> None:
+    """Text may follow the name on its line. That of `@file` is optional, so it must look like a path."""
+    scan.take(_PATH if command == "file" else _NAME)
+
+
 def _each(names: str, handler: Callable[[Scan, str], bool | None]) -> dict[str, Callable[[Scan, str], bool | None]]:
     return dict.fromkeys(names.split(), handler)
 
@@ -88,8 +95,10 @@ COMMANDS = {
     **_each("cond internal", _hidden),
     # `structure` reads these, or they steer output that docgen lays out in its own way.
     **_each(" ".join(SUBJECTS), _nothing_with_arguments),
+    **_each("file dir example class struct union enum interface concept namespace package def", _nothing_with_name),
+    **_each("relates related relatesalso relatedalso memberof", _nothing_with_name),
     **_each(
-        "ingroup relates related relatesalso relatedalso memberof headerfile extends implements addindex noop "
+        "ingroup headerfile extends implements addindex noop "
         "qualifier latexinclude rtfinclude maninclude xmlinclude docbookinclude",
         _nothing_with_arguments,
     ),

@@ -102,12 +102,15 @@ class Brackets:
             self._end_condition(_FILE_END)
         for kind in (Target, MemberGroup) if self._spans else ():
             left = list(self._layout.by_line)
+            enclosed = []
             # Inner brackets come first and take their symbols out: each is in the innermost group only.
             for holder, first, last in sorted(self._spans, key=lambda span: -span[1]):
                 if isinstance(holder, kind):
                     inside = _between(left, first, last + 1)
-                    self._enclose(holder, [symbol for _, _, symbol in left[inside]])
+                    enclosed.append((holder, [symbol for _, _, symbol in left[inside]]))
                     del left[inside]
+            for holder, symbols in reversed(enclosed):
+                self._enclose(holder, symbols)
 
     def _group(self) -> Target | None:
         return self._open[-1][2] if self._open else None

@@ -17,7 +17,7 @@ _WORD = re.compile(
     rf"(?<![\w.:#/\\@%-])(?:[\w-]++/){{0,9}}(?:#|::)?{_NAME}(?:(?:::~?|[#.]){_NAME}){{0,9}}+"
     r"(?:\((?:[\w\s:,*&<>]{0,200})\))?(?![\w/-])"
 )
-_WORTH_A_LOOK = re.compile(r"[^.?!] +\W?[A-Z]|\w[A-Z_(#]|::|#\w|\w\.\w|^\W[A-Z]")
+_WORTH_A_LOOK = re.compile(r"[^.?! ] ++\W?[A-Z]|^ ++\W?[A-Z]|\w[A-Z_(#]|::|#\w|\w\.\w|^\W[A-Z]")
 _SENTENCE_START = re.compile(r"(?:^|[.?!:] +)\W?$")
 _FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
 _TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
@@ -69,7 +69,9 @@ class Links:
         labels = self._structure.labels()
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(place.file), path))
         if "." in path and (label := labels.get(beside) or labels.get(path.lstrip("/"))):
-            return Target(label.target.kind, label.target.name, anchor_for(fragment)), label.title
+            anchor = anchor_for(fragment)
+            exists = bool(anchor) and self._structure.has_anchor(label.target.name, anchor)
+            return Target(label.target.kind, label.target.name, anchor if exists else ""), label.title
         if "." in path and (file := self._names.file(path, place.file)):
             return Target("file", file), path
         folder = self._names.directory(path, place.file) if path else None

@@ -132,8 +132,10 @@ class Resolver:
         )
 
     def _ref(self, ref: Ref) -> Ref:
-        found = None if ref.name in self._place.parameters and not ref.required else self._find(ref.name)
-        if found is None and ref.required and ref.name not in self._place.parameters:
+        if ref.name in self._place.parameters:
+            return replace(ref, children=ref.children or (Element("code", (ref.name,)),))
+        found = self._find(ref.name)
+        if found is None and ref.required:
             self._report(ref.line, f"@ref {ref.name}: nothing has this name", dead_reference=True)
         target, title = found or (None, ref.name)
         return replace(ref, children=self._unlinked(ref.children) or (title,), target=target)

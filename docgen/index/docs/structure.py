@@ -12,6 +12,7 @@ from docgen.index.docs.names import Names
 from docgen.index.docs.notes import Label, Membership, Notes, Passage, Topic
 from docgen.index.docs.prose_files import dox_comments, is_markdown, markdown_page
 from docgen.index.docs.survey import Survey
+from docgen.index.docs.tidy import anchors_in, with_outline
 from docgen.index.index import Index
 from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
 from docgen.model.symbols import RawComment
@@ -106,6 +107,17 @@ class Structure:
             if is_markdown(page.file):
                 table.setdefault(page.file, table[name])
         return table
+
+    @memoised
+    def has_anchor(self, page: str, anchor: str) -> bool:
+        """Whether a page has a heading or a mark of this name."""
+        return anchor in self._anchors(page)
+
+    @memoised
+    def _anchors(self, page: str) -> list[str]:
+        passages = self.passages().get(key_of(Target("page", page)), [])
+        blocks = tuple(block for passage in passages for block in self._parser.parse(passage.text))
+        return sorted(anchors_in(with_outline(blocks)))
 
     @memoised
     def lists(self) -> dict[str, tuple[str, str, list[Target]]]:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from docgen.comments.anchors import LABEL, anchor_for
 from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM
 from docgen.comments.doxygen.commands import INTERNAL
-from docgen.comments.doxygen.structure import GROUP_SUBJECTS, SYMBOL_SUBJECTS, Mark, Part, split_subjects
+from docgen.comments.doxygen.structure import GROUP_SUBJECTS, SYMBOL_SUBJECTS, Mark, split_subjects
 from docgen.comments.parser import Parser, Text, is_routine
 from docgen.index.docs.brackets import Brackets, Layout
 from docgen.index.docs.names import Names
@@ -21,9 +21,9 @@ LIST_TITLES = {"todo": "Todo List", "deprecated": "Deprecated List", "bug": "Bug
 _RELATES = frozenset({"relates", "related", "relatesalso", "relatedalso", "memberof"})
 _INTERNAL = re.compile(r"\s*[@\\]internal\b(?!(?s:.*)[@\\]endinternal)")
 _PRIVATE = re.compile(r"(?<!\S)[@\\]private\b")
-_DEPRECATED = re.compile(r"\.\. deprecated::|^\W*deprecated(?::|\n *---)", re.IGNORECASE | re.MULTILINE)
-_TODO = re.compile(r"\.\. todo::|^\W*(?:todo|fixme)(?:\([^()]{0,40}\))?:", re.IGNORECASE | re.MULTILINE)
-_WORDS = re.compile(r"(?<![@\\\w])\w")
+_DEPRECATED = re.compile(r"\.\. deprecated::|^[ \t/*]*+deprecated(?::|\n *---)", re.IGNORECASE | re.MULTILINE)
+_TODO = re.compile(r"\.\. todo::|^[ \t/*]*+(?:todo|fixme)(?:\([^()]{0,40}\))?:", re.IGNORECASE | re.MULTILINE)
+_WORDS = re.compile(r"\w")
 
 
 class Survey:
@@ -52,7 +52,8 @@ class Survey:
             if part.subject:
                 owner = self._subject(part.subject, text.line, passage, last_line)
             else:
-                owner = self._layout.symbol_below(last_line) if _describes_symbol(part) else None
+                passage = _after_closers(passage, part.marks)
+                owner = self._layout.symbol_below(last_line) if _WORDS.search(passage.text.words) else None
             if owner:
                 self.notes.passages.append((owner, passage))
                 if part.subject and part.subject.command == "example":
@@ -175,6 +176,8 @@ def _marks(text: Text) -> list[Mark]:
     return [mark for part in split_subjects(text.words) for mark in part.marks]
 
 
-def _describes_symbol(part: Part) -> bool:
-    """Whether a comment without a subject is more than a bracket and a remark on it."""
-    return not any(mark.command in ("cond", "endcond", "}") for mark in part.marks) and bool(_WORDS.search(part.text))
+def _after_closers(passage: Passage, marks: list[Mark]) -> Passage:
+    """What stands on the line of a `@}` or before it is a remark on that; what follows is about the next symbol."""
+    skipped = max((mark.line + 1 for mark in marks if mark.command in ("cond", "endcond", "}")), default=0)
+    words = "\n".join(passage.text.words.split("\n")[skipped:])
+    return Passage(passage.text._replace(words=words, line=passage.text.line + skipped), passage.scope)

@@ -26,14 +26,16 @@ from docgen.render.prose.text import to_text
 
 _SPECIAL = re.compile(r"[\\`*\[\]{]|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(?:[-+#]|\d+(?=[.)] ))")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"(?<! ) *+\n(?: *+\n)+")
+_KEPT_LINE = "\ufdd0"
+"""Marks a blank line of code until the end. No comment's text holds it."""
 _MARKS = {"em": "*", "i": "*", "strong": "**", "b": "**"}
 _BLOCK_TAGS = frozenset({"p", "div", "dl", "dt", "dd", "details", "summary", "center"})
 
 
 def to_markdown(nodes: Nodes, linker: Linker, top_heading: int = 2) -> str:
     """Markdown in which all text is escaped, and a `@section` has `top_heading` hashes."""
-    return _Writer(linker, top_heading).blocks(nodes)
+    return _Writer(linker, top_heading).blocks(nodes).replace(_KEPT_LINE, "")
 
 
 def _escaped(text: str) -> str:
@@ -51,7 +53,7 @@ def _code_span(text: str) -> str:
 
 
 def _fenced(text: str, language: str) -> str:
-    fence = _ticks(text, 3)
+    fence, text = _ticks(text, 3), re.sub(r"(?m)^(?= *$)", _KEPT_LINE, text)
     return _block(f"{fence}{language if re.fullmatch(r'[a-z+]+', language) else ''}\n{text}\n{fence}")
 
 
@@ -149,15 +151,16 @@ class _Writer:
         return _item("-", f"{head}: {self.blocks(entry.children)}")
 
     def _table(self, table: Element) -> str:
-        rows = [node for node in walk(table.children) if isinstance(node, Element) and node.tag == "tr"]
-        cells = [[cell for cell in row.children if isinstance(cell, Element)] for row in rows]
-        texts = [[self.blocks(cell.children) for cell in row] for row in cells]
-        spanned = any(name.endswith("span") for row in cells for cell in row for name, _ in cell.attributes)
-        if spanned or not rows or any("\n" in text or "|" in text for row in texts for text in row):
-            # Markdown's tables hold one line to a cell. A blank line would end the HTML block.
-            return to_html((table,), self._linker).replace("\n", "&#10;")
-        lines = [f"| {' | '.join(row)} |" for row in texts]
-        return "\n".join([lines[0], "|" + " --- |" * len(texts[0]), *lines[1:]])
+        inside = [node for node in walk(table.children) if isinstance(node, Element)]
+        rows = [[cell for cell in row.children if isinstance(cell, Element)] for row in inside if row.tag == "tr"]
+        spans = any(name.endswith("span") for node in inside for name, _ in node.attributes)
+        if rows and not spans and not any(node.tag in ("table", "caption") for node in inside):
+            texts = [[self.blocks(cell.children) for cell in row] for row in rows]
+            if not any("\n" in text or "|" in text for row in texts for text in row):
+                lines = [f"| {' | '.join(row)} |" for row in texts]
+                return "\n".join([lines[0], "|" + " --- |" * len(texts[0]), *lines[1:]])
+        # Markdown's tables hold one line to a cell. A blank line would end the HTML block.
+        return to_html((table,), self._linker).replace("\n", "&#10;")
 
 
 def _unmarked(start: re.Match[str]) -> str:

@@ -39,6 +39,6 @@ def _text(node: Node) -> str:
         case Section() | Entries():
             return f"\n{node.title}{':' if node.title else ''}\n{_join(node.children)}\n"
         case Entry():
-            type_ = f" ({_join(node.type)})" if node.type else ""
-            return f"\n{', '.join(node.names)}{type_}: {_join(node.children).strip()}\n"
+            names, type_ = ", ".join(node.names), _join(node.type)
+            return f"\n{f'{names} ({type_})' if names and type_ else names or type_}: {_join(node.children).strip()}\n"
     return ""
