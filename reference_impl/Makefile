@@ -14,7 +14,8 @@ BUILD_REQUIRES := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb
 # Without isolation the build folder stays valid, so a second install and the C++ tests compile only what changed.
 install:
 	$(PYTHON) -m pip install --quiet $$($(PYTHON) -c '$(BUILD_REQUIRES)')
-	$(PYTHON) -m pip install --quiet --no-build-isolation --config-settings=build-dir=build/release '.[test]'
+	$(PYTHON) -m pip install --quiet --no-build-isolation --config-settings=build-dir=build/release \
+		--config-settings=cmake.define.REFK_TESTS=OFF '.[test]'
 
 test: install
 	cmake -B build/release -S . --log-level=WARNING -DREFK_TESTS=ON

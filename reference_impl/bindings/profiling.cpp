@@ -39,16 +39,18 @@ void set_python_handler(std::optional<ApiUsageHandler> handler) {
     set_api_usage_handler(handler ? ApiUsageHandler(guarded) : nullptr);
 }
 
-/// Calls one of the two probes @p count times.
-std::uint64_t run_probe(bool logged, std::uint64_t count) {
+/// Calls @p Probe @p count times. It is aligned as the probes are, so that both loops are laid out alike.
+template <std::uint64_t (*Probe)(std::uint64_t)>
+[[gnu::noinline, gnu::aligned(64)]] std::uint64_t repeat(std::uint64_t count) {
     std::uint64_t value = 0;
-    while (logged && value < count) {
-        value = probes::logged_call(value);
-    }
     while (value < count) {
-        value = probes::call(value);
+        value = Probe(value);
     }
     return value;
+}
+
+std::uint64_t run_probe(bool logged, std::uint64_t count) {
+    return logged ? repeat<probes::logged_call>(count) : repeat<probes::call>(count);
 }
 
 }  // namespace

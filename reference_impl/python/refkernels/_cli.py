@@ -37,7 +37,7 @@ def _make_parser() -> argparse.ArgumentParser:
     profiling.add_argument("--trace", type=Path, metavar="FILE", help="also write a Chrome trace to FILE")
 
     bench = commands.add_parser("bench", parents=[shared], help="time the kernels against NumPy")
-    bench.add_argument("--rounds", type=_count, default=7, help="turns for each contender (default: %(default)s)")
+    bench.add_argument("--rounds", type=_count, default=10, help="turns for each contender (default: %(default)s)")
     bench.add_argument("--sizes", type=_count, nargs="+", default=GEMM_SIZES, metavar="N", help="the GEMM sizes")
     return parser
 

@@ -9,18 +9,8 @@ from numpy.typing import NDArray
 class DeviceError(RuntimeError):
     """OpenCL has no device, or a call to it failed."""
 
-class DataType(Enum):
-    U8 = 1
-    S16 = 2
-    S32 = 3
-    F16 = 4
-    F32 = 5
-    QASYMM8 = 6
-    QASYMM8_SIGNED = 7
-    QSYMM16 = 8
-
 class Quantization:
-    def __init__(self, scale: float = 0.0, zero_point: int = 0) -> None: ...
+    def __init__(self, scale: float, zero_point: int) -> None: ...
 
 class TensorInfo:
     def __eq__(self, other: object) -> bool: ...
@@ -32,9 +22,9 @@ class Tensor:
     def can_be_written_from(self, source: Tensor) -> bool: ...
     def numpy(self) -> NDArray[Any]: ...
 
-def wrap(array: NDArray[Any], type: DataType, quantization: Quantization) -> Tensor: ...
+def wrap(array: NDArray[Any], quantization: Quantization | None) -> Tensor | None: ...
 def allocate(info: TensorInfo) -> Tensor: ...
-def unset(quantization: Quantization) -> Tensor: ...
+def unset(quantization: Quantization | None) -> Tensor: ...
 
 class Isa(Enum):
     scalar = 0
@@ -54,6 +44,9 @@ class OverflowPolicy(Enum):
     saturate = 1
 
 def add(context: Context, lhs: Tensor, rhs: Tensor, dst: Tensor, policy: OverflowPolicy) -> None: ...
+def try_add(
+    context: Context, lhs: NDArray[Any], rhs: NDArray[Any], out: NDArray[Any] | None, saturate: bool
+) -> NDArray[Any] | None: ...
 
 class GemmMethod(Enum):
     auto = 0

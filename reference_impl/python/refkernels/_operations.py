@@ -2,6 +2,7 @@
 
 from typing import Any, overload
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from refkernels import _native
@@ -59,6 +60,13 @@ def add(
         TypeError: If the types differ or are not supported.
         ValueError: If the shapes do not broadcast, or ``out`` cannot take the sum.
     """
+    # The general way below takes a few microseconds more, which is longer than many sums do.
+    plain = quantization is None and overflow in (None, "wrap", "saturate") and (out is None or type(out) is np.ndarray)
+    if plain and type(lhs) is np.ndarray and type(rhs) is np.ndarray:
+        total = _native.try_add(native_context(context), lhs, rhs, out, overflow == "saturate")
+        if total is not None:
+            return total
+
     if isinstance(lhs, QuantizedArray) and isinstance(rhs, QuantizedArray):
         quantization = quantization or lhs.quantization
         dst = as_destination(out, quantization)

@@ -8,24 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 from refkernels import _native
 from refkernels._quantization import Quantization
 
-_PLAIN_TYPES: dict[np.dtype[Any], _native.DataType] = {
-    np.dtype(np.uint8): _native.DataType.U8,
-    np.dtype(np.int16): _native.DataType.S16,
-    np.dtype(np.int32): _native.DataType.S32,
-    np.dtype(np.float16): _native.DataType.F16,
-    np.dtype(np.float32): _native.DataType.F32,
-}
-_QUANTIZED_TYPES: dict[np.dtype[Any], _native.DataType] = {
-    np.dtype(np.uint8): _native.DataType.QASYMM8,
-    np.dtype(np.int8): _native.DataType.QASYMM8_SIGNED,
-    np.dtype(np.int16): _native.DataType.QSYMM16,
-}
-_UNQUANTIZED = _native.Quantization()
 
-
-def _native_quantization(quantization: Quantization | None) -> _native.Quantization:
+def _native_quantization(quantization: Quantization | None) -> _native.Quantization | None:
     if quantization is None:
-        return _UNQUANTIZED
+        return None
     return _native.Quantization(float(quantization.scale), int(quantization.zero_point))
 
 
@@ -40,11 +26,11 @@ def as_tensor(operand: ArrayLike, role: str, quantization: Quantization | None =
     array = np.asarray(operand)
     if not (array.flags.aligned and array.dtype.isnative):
         array = array.astype(array.dtype.newbyteorder("="))
-    types = _PLAIN_TYPES if quantization is None else _QUANTIZED_TYPES
-    data_type = types.get(array.dtype)
-    if data_type is None:
-        raise TypeError(f"{role} is {array.dtype}, which is not one of {', '.join(map(str, types))}")
-    return _native.wrap(array, data_type, _native_quantization(quantization))
+    tensor = _native.wrap(array, _native_quantization(quantization))
+    if tensor is None:
+        supported = "uint8, int8, int16" if quantization else "uint8, int16, int32, float16, float32"
+        raise TypeError(f"{role} is {array.dtype}, which is not one of {supported}")
+    return tensor
 
 
 def as_constant(operand: ArrayLike, role: str) -> _native.Tensor:

@@ -11,7 +11,7 @@ bool is_available(Isa isa) noexcept {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
     }
     if (isa == Isa::Avx512) {
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+        return is_available(Isa::Avx2) && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
     }
 #elif defined(__aarch64__)
     if (isa == Isa::Neon) {

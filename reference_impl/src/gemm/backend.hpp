@@ -7,7 +7,7 @@
 namespace refk {
 
 /// A validated GEMM. A batch counts as one tall matrix.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 struct GemmPlan {
     TensorInfo a;         ///< The left operand.
     TensorInfo b;         ///< The right operand.
@@ -23,7 +23,7 @@ struct GemmPlan {
 };
 
 /// Runs one GemmPlan. Gemm checks the tensors first, and decides when B is packed.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 class GemmBackend {
 public:
     virtual ~GemmBackend() = default;

@@ -6,10 +6,13 @@ namespace refk {
 namespace {
 
 /// Up to this many rows of A, B is read so few times that packing it costs more than it saves.
-constexpr std::int64_t kFewRows = 12;
+constexpr std::int64_t kFewRows = 24;
 
 /// From this many columns of B, A is read often enough to repay packing it.
-constexpr std::int64_t kManyColumns = 256;
+constexpr std::int64_t kManyColumns = 1024;
+
+/// The same for F16, which would otherwise be converted again at every reading.
+constexpr std::int64_t kManyHalfColumns = 256;
 
 }  // namespace
 
@@ -22,9 +25,7 @@ GemmMethod choose_gemm_method(const TensorInfo& a, const TensorInfo& b, const Ge
     if (few_rows && !options.constant_b && b.strides()[1] == 1) {
         return GemmMethod::Native;
     }
-    // The CPU reads contiguous F32 rows as fast as it reads a panel.
-    const bool slow_in_place = a.type() != DataType::F32 || a.strides().back() != 1 || options.backend != Backend::Cpu;
-    const bool pack_a = !few_rows && slow_in_place && b.shape()[1] >= kManyColumns;
+    const bool pack_a = !few_rows && b.shape()[1] >= (a.type() == DataType::F16 ? kManyHalfColumns : kManyColumns);
     return pack_a ? GemmMethod::Reshaped : GemmMethod::ReshapedRhsOnly;
 }
 

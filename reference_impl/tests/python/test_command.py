@@ -27,7 +27,8 @@ def test_bench_has_a_row_for_each_case(capsys):
     assert main(["bench", "--rounds", "1", "--sizes", "32", "--threads", "2"]) == 0
     rows = [line.split("|") for line in capsys.readouterr().out.splitlines() if line.startswith("|")][2:]
     cases = [(row[1].strip(), int(row[2])) for row in rows]
-    assert cases == [("add F32 1,000,000", 1), ("gemm F32 32", 1), ("gemm F32 32", 2), ("logged call", 1)]
+    kernels = [(case, threads) for threads in (1, 2) for case in ("add F32 1,000,000", "gemm F32 32")]
+    assert cases == [*kernels, ("logged call", 1)]
 
 
 def test_bad_arguments_are_explained(capsys, tmp_path):

@@ -80,10 +80,11 @@ def test_quantize_rounds_and_saturates():
 
 
 @pytest.mark.parametrize("shapes", [((1_000_003,), (1_000_003,)), ((701, 503), (503,)), ((2, 300_001), (2, 1))])
-def test_sums_that_are_split_between_threads(context, shapes):
+@pytest.mark.parametrize("threads", [1, 3])
+def test_long_sums(context, threads, shapes):
     generator = np.random.default_rng(0)
-    lhs, rhs = (any_bits(generator, shape, np.int32) for shape in shapes)
-    assert_array_equal(refkernels.add(lhs, rhs, context=context), lhs + rhs)
+    lhs, rhs = (generator.standard_normal(shape, np.float32) for shape in shapes)
+    assert_array_equal(refkernels.add(lhs, rhs, context=refkernels.Context(threads, context.isa)), lhs + rhs)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ enum class Isa {
     Scalar,  ///< Portable C++.
     Neon,    ///< AArch64 Advanced SIMD.
     Avx2,    ///< x86-64 with AVX2, FMA and F16C.
-    Avx512,  ///< x86-64 with AVX-512 F and BW.
+    Avx512,  ///< x86-64 with AVX-512 F and BW, and all that Avx2 needs.
 };
 
 /// Whether this processor and its operating system run @p isa.

@@ -14,23 +14,23 @@ class GemmBackend;
 struct GemmPlan;
 
 /// Which operands are repacked into panels before they are multiplied.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 enum class GemmMethod {
     Auto,             ///< Let choose_gemm_method() decide.
     Native,           ///< Neither: best when each element of B is used only a few times.
     ReshapedRhsOnly,  ///< B alone; A is read where it lies.
-    Reshaped,         ///< Both: best when each element of A is used many times and is slow to read in place.
+    Reshaped,         ///< Both: best when each element of A is used many times too.
 };
 
 /// Where a GEMM runs.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 enum class Backend {
     Cpu,     ///< Vector instructions, on the context's threads.
     OpenCl,  ///< The first GPU that OpenCL lists or, without one, its first device of any kind.
 };
 
 /// The settings of a Gemm.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 struct GemmOptions {
     float alpha = 1.0f;                    ///< Scales the product.
     float beta = 1.0f;                     ///< Scales C. At 0, C is not read, so its NaNs do not spread.
@@ -41,11 +41,11 @@ struct GemmOptions {
 
 /// Picks the method for multiplying @p a by @p b, unless @p options names one.
 /// @pre Gemm::validate() accepts the operands.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 GemmMethod choose_gemm_method(const TensorInfo& a, const TensorInfo& b, const GemmOptions& options);
 
 /// Gives the name of the device that Backend::OpenCl runs on, or fails with the reason why there is none.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 Status opencl_device_name(std::string& name);
 
 /// Computes `dst = alpha * A * B + beta * C` in F32 or F16.
@@ -59,7 +59,7 @@ Status opencl_device_name(std::string& name);
 ///
 /// All have one type and any strides. F16 is summed in F32 and rounded once. dst may be C itself, but must not
 /// overlap A or B. One object serves one thread at a time.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 class Gemm {
 public:
     /// Makes an unconfigured function that uses the resources of @p context.
@@ -104,7 +104,7 @@ private:
 };
 
 /// Configures and runs a Gemm once. If the description of @p dst is unset, it is filled in and the tensor is allocated.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 Status gemm(Context& context, const Tensor& a, const Tensor& b, const Tensor* c, Tensor& dst,
             const GemmOptions& options = {});
 

@@ -12,11 +12,11 @@
 namespace refk {
 
 /// Identifies a workload among all those of the process. The first is 1.
-/// @ingroup events
+/// @ingroup profiling_events
 using Guid = std::uint64_t;
 
 /// A named stretch of one thread's time, and what its instruments found.
-/// @ingroup events
+/// @ingroup profiling_events
 struct Event {
     std::string name;                                  ///< What was going on.
     std::optional<Guid> guid;                          ///< The workload, if the event belongs to one.
@@ -30,7 +30,7 @@ struct Event {
 ///
 /// Nothing is recorded on a thread until install() is called there; until then an event costs one test of a
 /// thread-local pointer.
-/// @ingroup events
+/// @ingroup profiling_events
 class Profiler {
 public:
     /// Makes @p profiler, which may be null, the calling thread's.
@@ -54,12 +54,12 @@ private:
 };
 
 /// Names the Instrument classes of an event, so that they are made only if someone is profiling.
-/// @ingroup events
+/// @ingroup profiling_events
 template <typename... Instruments>
 struct InstrumentSet {};
 
 /// Keeps an event open for its own lifetime. The `REFK_PROFILE_` macros declare one.
-/// @ingroup events
+/// @ingroup profiling_events
 class ScopedEvent {
 public:
     /// Opens an event in the thread's profiler, if it has one, and starts one of each of @p Instruments.
@@ -90,19 +90,19 @@ private:
 }  // namespace refk
 
 /// Profiles the rest of the scope as an event with @p name and @p guid. Instrument classes follow as arguments.
-/// @ingroup events
+/// @ingroup profiling_events
 #define REFK_PROFILE_WITH_INSTRUMENTS(name, guid, ...) \
     const ::refk::ScopedEvent REFK_UNIQUE_NAME(refk_event_)((name), (guid), ::refk::InstrumentSet<__VA_ARGS__>{})
 
 /// Profiles the rest of the scope as an event with @p name and @p guid, with the wall clock and the kernel timer.
-/// @ingroup events
+/// @ingroup profiling_events
 #define REFK_PROFILE_EVENT_GUID(name, guid) \
     REFK_PROFILE_WITH_INSTRUMENTS(name, guid, ::refk::WallClockTimer, ::refk::KernelTimer)
 
 /// Profiles the rest of the scope as an event with @p name that belongs to no workload.
-/// @ingroup events
+/// @ingroup profiling_events
 #define REFK_PROFILE_EVENT(name) REFK_PROFILE_EVENT_GUID(name, ::std::nullopt)
 
 /// Profiles the rest of a member function under the `name()` and `guid()` of its own object.
-/// @ingroup events
+/// @ingroup profiling_events
 #define REFK_PROFILE_THIS() REFK_PROFILE_EVENT_GUID(this->name(), this->guid())

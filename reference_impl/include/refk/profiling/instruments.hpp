@@ -10,11 +10,11 @@
 namespace refk {
 
 /// The clock of every profiler.
-/// @ingroup events
+/// @ingroup profiling_events
 using Clock = std::chrono::steady_clock;
 
 /// One timed stretch.
-/// @ingroup events
+/// @ingroup profiling_events
 struct Measurement {
     std::string name;                   ///< What was timed, such as a kernel.
     Clock::time_point start;            ///< When it began.
@@ -24,7 +24,7 @@ struct Measurement {
 struct Event;
 
 /// Measures something from the opening of an event to its closing.
-/// @ingroup events
+/// @ingroup profiling_events
 class Instrument {
 public:
     /// Instruments are destroyed through this interface.
@@ -38,7 +38,7 @@ public:
 };
 
 /// Measures how long an event lasts, into Event::duration.
-/// @ingroup events
+/// @ingroup profiling_events
 class WallClockTimer final : public Instrument {
 public:
     void start() override;
@@ -51,7 +51,7 @@ private:
 /// Lists the kernels that run during an event, into Event::kernels.
 ///
 /// A kernel is reported to the innermost running timer of the thread that launched it, and so is counted once.
-/// @ingroup events
+/// @ingroup profiling_events
 class KernelTimer final : public Instrument {
 public:
     void start() override;

@@ -16,7 +16,7 @@ namespace refk {
 /// A block is summed in F32 scratch memory, a slice of K at a time so that its part of B stays in the L2 cache,
 /// and is then scaled, added to C and stored. Every sum runs through K in order, so neither the method nor the number
 /// of threads changes a bit of the result.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 class GemmKernel final : public CpuKernel<GemmKernel, DataType, GemmRoutines> {
 public:
     /// The kernel's name until it is configured.

@@ -9,7 +9,7 @@
 namespace refk {
 
 /// An F32 or F16 tensor as a matrix: its last dimension is the columns, and all the others together are the rows.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 class MatrixView {
 public:
     /// Views the memory at @p data, laid out as @p info says. F16 is converted with @p routines.

@@ -13,7 +13,7 @@ namespace refk {
 inline constexpr std::int64_t kTileRows = 6;
 
 /// A piece of the product that is summed in registers: a few rows of A times one panel of B.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 struct GemmTile {
     const void* a_rows[kTileRows];  ///< The first element of each row of A.
     std::int64_t a_step;            ///< Elements from one column of A to the next.
@@ -29,7 +29,7 @@ struct GemmTile {
 };
 
 /// What one instruction set contributes to a GEMM.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 struct GemmRoutines {
     std::int64_t tile_columns;                                           ///< The width of a tile and of a panel of B.
     void (*multiply)(const GemmTile& tile);                              ///< Computes a tile.

@@ -32,7 +32,7 @@ struct ClArgument {
 };
 
 /// An OpenCL device with one in-order queue. All members are safe to call from several threads.
-/// @ingroup gemm
+/// @ingroup matrix_multiplication
 class ClDevice {
 public:
     /// Gives the process's device, which is opened on the first call.
