@@ -21,8 +21,6 @@ _GUARD = re.compile(r"_(H|HH|HPP|HXX|CUH|INL|INCLUDED)_*$")
 def diagnostics_of(analysis: "Analysis") -> list[records.Diagnostic]:
     """All diagnostics and findings but for undocumented symbols, in the order of their places."""
     rules: dict[Diagnostic, str | None] = dict.fromkeys(analysis.diagnostics())
-    if not hasattr(analysis.docs, "dead_refs"):  # TEMPORARY
-        return [records.Diagnostic(f.severity, f.file, f.line, f.message) for f in rules]
     rules |= dict.fromkeys(analysis.docs.dead_refs(), Rule.DEAD_REFERENCE.value)
     for symbol in analysis.index.symbols():
         if symbol.comments and (documented := analysis.docs.documented_parameters(symbol.id)):

@@ -43,6 +43,8 @@ class Interface:
             return True
         if symbol.access == "private" and "pure" not in symbol.labels:
             return False
+        if symbol.kind is Kind.MODULE and symbol.parent and symbol.name.startswith("_"):
+            return False
         if symbol.kind is Kind.NAMESPACE and symbol.name in _INTERNAL_NAMESPACES:
             return False
         return symbol.parent is None or self.has(self._index.symbol(symbol.parent))

@@ -3,27 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Protocol
 
 from docgen.index.index import Index
 from docgen.model.diagnostics import Diagnostic
+from docgen.model.doc import DocumentedParameter
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
 
 
-class Described(Protocol):
-    """A `@param` or a `@tparam`, or a docstring's word for it."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def file(self) -> str: ...
-    @property
-    def line(self) -> int: ...
-
-
-def wrong_parameters(symbol: Symbol, described: Sequence[Described], index: Index) -> Iterator[Diagnostic]:
+def wrong_parameters(symbol: Symbol, described: Sequence[DocumentedParameter], index: Index) -> Iterator[Diagnostic]:
     """A warning for each name that the symbol does not take."""
     function = _function_of(symbol, index)
     for entry in described:
@@ -41,7 +28,7 @@ def wrong_parameters(symbol: Symbol, described: Sequence[Described], index: Inde
             )
 
 
-def missing_parameters(symbol: Symbol, described: Sequence[Described]) -> Iterator[Diagnostic]:
+def missing_parameters(symbol: Symbol, described: Sequence[DocumentedParameter]) -> Iterator[Diagnostic]:
     """A note for a comment that describes some parameters and not all."""
     entries = [entry for entry in described if entry.kind == "param"]
     named = {_bare(entry.name) for entry in entries}

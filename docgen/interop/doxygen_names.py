@@ -19,6 +19,7 @@ _ESCAPES = (
     | {sign: f"_0{digit}" for digit, sign in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)}
 )
 _TOKEN = re.compile(r"""\w+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|::|->|\.\.\.|\S""")
+_ONLY_IN_DECLARATIONS = re.compile(r"\b(?:static|virtual)\b ?|^[A-Z][A-Z0-9_]+ (?=\w)")
 _LEFT_OUT = re.compile(r"\b(?:inline|explicit|friend|extern|mutable)\b|\[\[.*?\]\]")
 
 
@@ -45,21 +46,31 @@ def directory_page_name(path: str) -> str:
     return f"dir_{_digest(f'{path}/')}"
 
 
-def anchors(entry: Entry) -> set[str]:
-    """The start of each anchor that Doxygen may have given a member: a digest of the declaration as it prints it."""
-    arguments = _spaced(entry.after) if entry.kind in CALLABLE_KINDS or entry.after.startswith(("(", "[")) else ""
-    if entry.language is Language.PYTHON:
-        arguments = _spaced(entry.after.rpartition("->")[0] or entry.after) if entry.kind in CALLABLE_KINDS else ""
-    elif arguments.startswith("["):
-        arguments = arguments.partition("=")[0]
-    template = f"{len(entry.template_parameters)}:" if entry.template_parameters else ""
-    texts = (f"{template}{definition}{entry.name}{arguments}" for definition in _definitions(entry, arguments))
-    return {_digest(text)[:ANCHOR_DIGITS] for text in texts}
+def anchors(entry: Entry, scope: str) -> set[str]:
+    """The start of each anchor that Doxygen may have given a member: a digest of the declaration as it prints it.
 
-
-def _definitions(entry: Entry, arguments: str) -> Iterator[str]:
-    """Which specifiers Doxygen keeps depends on its release, and on whether it met a definition."""
+    `scope` is the qualified name of what holds the member, with the parameters of each class template.
+    """
     name = entry.qualified_name
+    if entry.language is not Language.PYTHON and scope and entry.kind is not Kind.ENUM:
+        name = f"{_spaced(scope)}::{entry.name}"
+    template = f"{len(entry.template_parameters)}:" if entry.template_parameters else ""
+    return {
+        _digest(f"{template}{definition}{entry.name}{arguments}")[:ANCHOR_DIGITS]
+        for arguments in _arguments(entry)
+        for definition in _definitions(entry, name, arguments)
+    }
+
+
+def _arguments(entry: Entry) -> set[str]:
+    if entry.language is Language.PYTHON:
+        return {_spaced(entry.after.rpartition("->")[0] or entry.after) if entry.kind in CALLABLE_KINDS else ""}
+    text = _spaced(entry.after) if entry.after.startswith(("(", "[")) else ""
+    return {text, text.replace("const=", "const =")}
+
+
+def _definitions(entry: Entry, name: str, arguments: str) -> Iterator[str]:
+    """Which specifiers Doxygen keeps depends on its release, and on whether it met a definition."""
     if entry.language is Language.PYTHON:
         yield from (name, f" {name}", f"def {name}")
     elif entry.kind is Kind.ENUM:
@@ -71,7 +82,7 @@ def _definitions(entry: Entry, arguments: str) -> Iterator[str]:
         yield from (f"using {name} = {each}" for each in (aliased, f" {aliased}", f"typedef {aliased}"))
     else:
         written = _spaced(_LEFT_OUT.sub("", entry.before))
-        for type in {written, re.sub(r"\b(?:static|virtual)\b ?", "", written)}:
+        for type in {written, _ONLY_IN_DECLARATIONS.sub("", written), written.removeprefix("static ")}:
             for spelling in {type, re.sub(r" ([*&]+)$", r"\1", type)}:
                 yield f"{spelling} {name}".lstrip() + (arguments if entry.kind not in CALLABLE_KINDS else "")
 

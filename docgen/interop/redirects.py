@@ -27,6 +27,7 @@ _INDEXES = {
     "modules": ["namespaces"],
     "symbols": [f"{name}{part}" for name in ("functions", "globals", "namespacemembers") for part in _MEMBER_LISTS],
 }
+_LISTS_BY_LETTER = ["functions", "functions_func", "globals", "namespacemembers"]
 _PREFIXES = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
 _USING = re.compile(r"using\s+(?:::)?(\w+(?:::\w+)+)\s*;")
 _SAME_ANCHOR = "location.hash"
@@ -69,6 +70,9 @@ class Redirects:
         yield _Redirect("index", self._urls.of(PageKey("home", "root")), anchor=_SAME_ANCHOR)
         for _, key in navigation(self._context)[1:]:
             yield from (_Redirect(name, self._urls.of(key)) for name in _INDEXES.get(key.name, [key.name]))
+        for initial in listings.initials():
+            url = self._urls.of(PageKey("index", f"symbols/{initial}"))
+            yield from (_Redirect(f"{name}_{initial}", url) for name in _LISTS_BY_LETTER)
         for id in (id for ids in listings.subjects().values() for id in ids):
             yield from self._of_subject(id)
         for path, name in self._file_names():
@@ -110,7 +114,16 @@ class Redirects:
 
     def _members(self, symbols: Iterable[Symbol]) -> dict[str, str]:
         entries = entries_of(self._context, (symbol for symbol in symbols if not has_page(symbol)))
-        return {anchor: entry.url for entry in entries for anchor in sorted(anchors(entry))}
+        return {anchor: entry.url for entry in entries for anchor in sorted(anchors(entry, self._scope(entry.parent)))}
+
+    @memoised
+    def _scope(self, id: str | None) -> str:
+        if id is None:
+            return ""
+        symbol = self._index.symbol(id)
+        has_parameters = symbol.template_parameters and "<" not in symbol.name
+        name = f"{symbol.name}<{','.join(symbol.template_parameters)}>" if has_parameters else symbol.name
+        return f"{outer}::{name}" if (outer := self._scope(symbol.parent)) else name
 
     def _imported_classes(self, path: str) -> Iterator[_Redirect]:
         """Doxygen documents a class again, with those inside it, after a `using ns::Class;`."""

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from msgspec.structs import replace
+
 from docgen.interop.doxygen_names import doxygen_name
 from docgen.interop.entries import Entry
 from docgen.model.doc import MAIN_PAGE
@@ -40,6 +42,11 @@ class _Writer:
         self._in_file: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries:
             (self._members[entry.parent] if entry.parent else self._in_file[entry.file]).append(entry)
+        modules = {entry.qualified_name: entry.id for entry in self._entries if entry.kind is Kind.MODULE}
+        for entry in self._entries:
+            exporter, _, name = (entry.public_name or "").rpartition(".")
+            if exporter in modules and not entry.has_page:
+                self._members[modules[exporter]].append(replace(entry, name=name))
 
     def compounds(self) -> Iterator[str]:
         context = self._context
@@ -110,9 +117,10 @@ def _enum_value(entry: Entry) -> str:
 
 
 def _place(url: str) -> tuple[str, str]:
-    """Doxygen takes a page for a file, and would add an extension to a folder."""
+    """Doxygen drops a page's extension, and puts it back only where no dot is left in the file's name."""
     page, _, anchor = url.partition("#")
-    return page if page.endswith(".html") else f"{page}index.html", anchor
+    folder, slash, name = page.removesuffix(".html").rpartition("/")
+    return f"{folder}{slash}{name.replace('.', '%2E') or 'index'}.html", anchor
 
 
 def _element(tag: str, text: str, attributes: str = "") -> str:

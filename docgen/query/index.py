@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from docgen.export.records import Diagnostic, Export, File, Reference, Symbol
-from docgen.query.names import explain_miss, matching
+from docgen.query.names import explain_miss, is_constructor, matching
 
 T = TypeVar("T")
 
@@ -106,7 +106,7 @@ class Index:
             if use.exact or not exact:
                 yield use.target, use.target not in symbol.overrides
         if symbol.kind not in CALLABLE_KINDS:
-            yield from ((member.id, False) for member in self.members(symbol) if member.kind == "constructor")
+            yield from ((member.id, False) for member in self.members(symbol) if is_constructor(member))
         elif dispatches:
             yield from ((override.id, True) for override in self.derived(symbol))
 

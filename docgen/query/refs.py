@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from docgen.export.records import Reference, Symbol
 from docgen.query.index import CALLABLE_KINDS, Index
-from docgen.query.names import display_name, place
+from docgen.query.names import display_name, is_constructor, place
 
 Direction = Literal["callers", "callees"]
 _MOST_SITES = 3
@@ -86,7 +86,7 @@ def _neighbours(index: Index, symbol: Symbol, direction: Direction) -> Iterator[
     else:
         # Calling a class runs its constructor.
         members = [] if symbol.kind in CALLABLE_KINDS else index.members(symbol)
-        for owner in [symbol, *(member for member in members if member.kind == "constructor")]:
+        for owner in [symbol, *filter(is_constructor, members)]:
             for use in index.callees(owner):
                 uses[use.target].append(use)
     for id, joining in uses.items():

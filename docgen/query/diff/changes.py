@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docgen.export.records import Reference, Symbol
 from docgen.query.diff import native, python
 from docgen.query.diff.matching import match
+from docgen.query.diff.members import ancestors, demands, enumerator_values, with_members
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
-from docgen.query.names import display_name, own_name
+from docgen.query.names import display_name, is_constructor, own_name
 
 ChangeKind = Literal["added", "removed", "changed", "deprecated"]
 
@@ -41,6 +43,7 @@ class _Comparison:
     def __init__(self, old: Index, new: Index) -> None:
         self._old, self._new = old, new
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
+        self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
         kept = [(before, after) for before, after in self._pairs if before.public and after.public]
         self._successors = {before.id: after for before, after in kept}
         self._predecessors = {after.id: before for before, after in kept}
@@ -74,10 +77,12 @@ class _Comparison:
             yield Reason(f"no longer exported as `{old.public_name}`", True)
         if old.access != new.access and old.language != "python":
             yield Reason(f"now {new.access}", new.access != "public" and old.access != "private")
-        ancestors = {display_name(base) for base in _ancestors(self._new, new)}
+        inherited = {display_name(base) for base in ancestors(self._new, new)}
         for base in map(self._old.symbol, old.bases):
-            if display_name(self._successors.get(base.id, base)) not in ancestors:
+            if display_name(self._successors.get(base.id, base)) not in inherited:
                 yield Reason(f"no longer derives from `{display_name(base)}`", base.public)
+        if old.id in self._old_values and new.id in self._new_values:
+            old, new = replace(old, value=self._old_values[old.id]), replace(new, value=self._new_values[new.id])
         yield from (python if old.language == "python" else native).differences(old, new)
 
     def _moved_with_parent(self, symbol: Symbol) -> bool:
@@ -95,7 +100,7 @@ class _Comparison:
             yield self._change("removed", old, None, [Reason(text, not is_implicit) for text in why or [""]])
 
     def _inherited(self, old: Symbol, owner: Symbol) -> Symbol | None:
-        for base in _ancestors(self._new, owner):
+        for base in ancestors(self._new, owner):
             for member in self._new.members(base):
                 if own_name(member) == own_name(old) and not any(
                     reason.breaks and "pure" not in reason.text for reason in self._differences(old, member)
@@ -106,9 +111,8 @@ class _Comparison:
     def _addition(self, new: Symbol) -> Iterator[Change]:
         if new.kind == "namespace" or _is_told_by_parent(self._new, new, self._predecessors):
             return
-        is_demanded = bool({"pure", "abstract"} & set(new.labels)) and new.parent in self._predecessors
-        reasons = [Reason("each derived class must implement it", True)] if is_demanded and not new.overrides else []
-        yield self._change("added", None, new, reasons)
+        owner = self._predecessors.get(new.parent or "")
+        yield self._change("added", None, new, list(demands(new, self._new, owner, self._old)) if owner else [])
 
     def _change(self, kind: ChangeKind, old: Symbol | None, new: Symbol | None, reasons: list[Reason]) -> Change:
         symbol = old or new
@@ -127,12 +131,17 @@ class _Comparison:
     def _affected(self, kind: ChangeKind, symbol: Symbol) -> Iterator[Reference]:
         """Uses, followed through bindings into Python, and the overrides and heirs that must follow suit."""
         index = self._old
+        is_construction = is_constructor(symbol) or (kind == "added" and symbol.kind == "field")
         if kind == "added":
-            symbol, gone = self._predecessors[symbol.parent or ""], []
+            symbol, used = self._predecessors[symbol.parent or ""], []
         else:
-            gone = list(_with_members(index, symbol)) if kind == "removed" else [symbol]
-        inside = {each.id for each in gone}
-        for use in (use for each in gone for use in index.references_to(each) if use.source not in inside):
+            used = with_members(index, symbol) if kind == "removed" else [symbol]
+        inside = {each.id for each in used}
+        uses = [use for each in used for use in index.references_to(each) if use.source not in inside]
+        if is_construction:
+            owner = symbol if kind == "added" else index.symbol(symbol.parent or symbol.id)
+            uses += [use for use in index.references_to(owner) if use.kind == "call"]
+        for use in uses:
             yield use
             yield from index.references_to(index.symbol(use.source)) if use.kind == "binding" else ()
         for heir in index.derived(symbol):
@@ -146,20 +155,3 @@ def _is_told_by_parent(index: Index, symbol: Symbol, kept: dict[str, Symbol]) ->
     if parent is None or parent.kind == "namespace" or (symbol.public_name and parent.kind == "module"):
         return False
     return parent.public and parent.id not in kept
-
-
-def _with_members(index: Index, symbol: Symbol) -> Iterator[Symbol]:
-    found = {symbol.id: symbol}
-    stack = [symbol]
-    while stack:
-        members = [member for member in index.members(stack.pop()) if member.id not in found]
-        found |= {member.id: member for member in members}
-        stack += members
-    return iter(found.values())
-
-
-def _ancestors(index: Index, symbol: Symbol) -> list[Symbol]:
-    ids = list(symbol.bases)
-    for id in ids:
-        ids.extend(base for base in index.symbol(id).bases if base not in ids)
-    return [index.symbol(id) for id in ids]

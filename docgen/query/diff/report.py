@@ -62,7 +62,7 @@ def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[Change]]]:
 
 def _details(change: Change, old: Index, code: Callable[[str], str]) -> Iterator[str]:
     before, after = (symbol.signature if symbol else "" for symbol in (change.old, change.new))
-    if before and after and before != after:
+    if change.kind == "changed" and before != after:
         yield from (f"was: {code(before)}", f"now: {code(after)}")
     elif (before or after) and _subject(change).parameters:
         yield code(before or after)

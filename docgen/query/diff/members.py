@@ -1,0 +1,62 @@
+"""The changes that show only among a symbol's fellow members: what an addition demands, and implied values."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from docgen.export.records import Symbol
+from docgen.query.diff import python
+from docgen.query.diff.reasons import Reason
+from docgen.query.index import Index
+from docgen.query.names import is_constructor
+
+_INTEGER = re.compile(r"(-?(?:0x[0-9a-f]+|0b[01]+|[1-9]\d*|0))[ul]*", re.IGNORECASE)
+
+
+def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[Reason]:
+    """What a new member asks of the code that uses its class, whose old version is `owner`."""
+    if {"pure", "abstract"} & set(member.labels) and not member.overrides:
+        yield Reason("each derived class must implement it", True)
+    elif member.language == "python" and is_constructor(member):
+        inherited = (each for base in ancestors(old, owner) for each in old.members(base) if is_constructor(each))
+        before = next(inherited, None)
+        # A base from outside the project, or a decorator, may have supplied the same parameters.
+        if before or not ("(" in owner.signature or "dataclass" in owner.labels):
+            yield from python.differences(before or replace(member, signature="def __init__(self)"), member)
+    elif is_constructor(member) and not any(map(is_constructor, old.members(owner))):
+        constructors = filter(is_constructor, new.members(new.symbol(member.parent or "")))
+        if not any(all(parameter.default for parameter in each.parameters) for each in constructors):
+            yield Reason("the class no longer has its implicit default constructor", True)
+    elif "dataclass" in owner.labels and member.kind == "field" and not member.value and ":" in member.signature:
+        yield Reason("the constructor now requires it", "ClassVar" not in member.signature)
+
+
+def enumerator_values(index: Index) -> dict[str, str]:
+    """By id, for the C family. One without a value of its own is the one before it plus 1."""
+    values = {}
+    for enum in (symbol for symbol in index.symbols if symbol.kind == "enum" and symbol.language != "python"):
+        start, offset = "", -1
+        for enumerator in index.members(enum):
+            if number := _INTEGER.fullmatch(enumerator.value):
+                start, offset = "", int(number[1], 0)
+            else:
+                start, offset = (enumerator.value, 0) if enumerator.value else (start, offset + 1)
+            values[enumerator.id] = (f"{start} + {offset}" if offset else start) if start else str(offset)
+    return values
+
+
+def ancestors(index: Index, symbol: Symbol) -> list[Symbol]:
+    """The bases of a class, the nearest first."""
+    ids = list(symbol.bases)
+    for id in ids:
+        ids.extend(base for base in index.symbol(id).bases if base not in ids)
+    return [index.symbol(id) for id in ids]
+
+
+def with_members(index: Index, symbol: Symbol) -> list[Symbol]:
+    """The symbol and all that is inside it."""
+    found = [symbol]
+    for each in found:
+        found.extend(member for member in index.members(each) if member is not symbol)
+    return found

@@ -1,0 +1,199 @@
+import json
+import subprocess
+
+import pytest
+
+import docgen
+from docgen.export.collect import collect
+from tests.support.trees import read_files, write_files
+
+BREAKS, SAFE, SAME = "breaks", "safe", "same"
+NATIVE = [
+    ("void f(int a);", "void  f( const int a ) ;", SAME),
+    ("void f(const char* a);", "[[nodiscard]] inline void f(char const *a) {}", SAME),
+    ("void f(void);", "void f();", SAME),
+    ("int* f();", "auto f() -> int*;", SAME),
+    ("typedef int* T;", "using T = int*;", SAME),
+    ("class C { int a; };", "class C { long b; };", SAME),
+    ("namespace detail { void f(); }", "namespace detail { }", SAME),
+    ("void f(int a);", "void f(int b);", SAFE),
+    ("void f(int a);", "void f(int a, int b = 0);", SAFE),
+    ("void f(char* a);", "void f(const char* a);", SAFE),
+    ("void f(int);", "void f(int); void f(char*);", SAFE),
+    ("void f();", "int f();", SAFE),
+    ("void f();", "[[deprecated]] void f();", SAFE),
+    ("void f();", "/** @deprecated Use g. */ void f();", SAFE),
+    ("struct C { void f(); };", "struct C { void f() const; };", SAFE),
+    ("struct B {}; struct C : B { void f(); };", "struct B { void f(); }; struct C : B {};", SAFE),
+    ("template <class T> struct C {};", "template <class T, int N = 1> struct C {};", SAFE),
+    ("enum E { a };", "enum E { a, b };", SAFE),
+    ("enum E { a = 1, b };", "enum E { a = 0x1, b = 2 };", SAME),
+    ("struct C {};", "struct C { C(int a = 0); };", SAFE),
+    ("const int n = 1;", "const int n = 2;", SAFE),
+    ("void f();", "", BREAKS),
+    ("void f(int); void f(char*);", "void f(char*);", BREAKS),
+    ("void f(int a);", "void f(int a, int b);", BREAKS),
+    ("void f(int a);", "void f(char* a);", BREAKS),
+    ("void f(const char* a);", "void f(char* a);", BREAKS),
+    ("void f(int a = 1);", "void f(int a);", BREAKS),
+    ("void f(int w, int h);", "void f(int h, int w);", BREAKS),
+    ("int f();", "char* f();", BREAKS),
+    ("struct C { void f() const; };", "struct C { void f(); };", BREAKS),
+    ("struct C { static void f(); };", "struct C { void f(); };", BREAKS),
+    ("struct C { C(int); };", "struct C { explicit C(int); };", BREAKS),
+    ("struct C { C(); };", "struct C { C() = delete; };", BREAKS),
+    ("struct C { void f(); };", "class C { void f(); };", BREAKS),
+    ("struct C { void f(); };", "struct C { protected: void f(); };", BREAKS),
+    ("struct C { virtual void f(); };", "struct C { virtual void f() = 0; };", BREAKS),
+    ("struct C { virtual void f(); };", "struct C { virtual void f(int a = 0); };", BREAKS),
+    ("struct C {};", "struct C { virtual void f() = 0; };", BREAKS),
+    ("struct C {};", "struct C { C(int); };", BREAKS),
+    ("struct C {};", "struct C final {};", BREAKS),
+    ("struct B {}; struct C : B {};", "struct B {}; struct C {};", BREAKS),
+    ("struct C { int a; };", "struct C { char* a; };", BREAKS),
+    ("template <class T> struct C {};", "template <class T, int N> struct C {};", BREAKS),
+    ("enum E { a = 1 };", "enum E { a = 2 };", BREAKS),
+    ("enum E { a, b };", "enum E { a, c, b };", BREAKS),
+    ("enum E { a };", "enum class E { a };", BREAKS),
+    ("using T = int;", "using T = char*;", BREAKS),
+]
+DATACLASS = "from dataclasses import dataclass\n@dataclass\nclass C:\n"
+PYTHON = [
+    ("def f(a, b=1): ...", "def f( a,\n b = 1 ): return 2", SAME),
+    ("def _f(a): ...", "", SAME),
+    ("def f(a): ...", "def f(a, b=1, *, c=2): ...", SAFE),
+    ("def f(a, /): ...", "def f(b, /): ...", SAFE),
+    ("def f(*, a, b): ...", "def f(*, b, a: int): ...", SAFE),
+    ("def f(*, a=1): ...", "def f(**options): ...", SAFE),
+    ("def f(a=1): ...", "def f(a=2): ...", SAFE),
+    ("def f(): ...", "from warnings import deprecated\n@deprecated('no')\ndef f(): ...", SAFE),
+    ("class C:\n x = 1", "class C:\n @property\n def x(self): ...", SAFE),
+    ("class C:\n def f(self): ...", "class B:\n def f(self): ...\nclass C(B): ...", SAFE),
+    ("class C: ...", "class C:\n def __init__(self, a=1): ...", SAFE),
+    (f"{DATACLASS} a: int", f"{DATACLASS} a: int\n b: int = 0", SAFE),
+    (f"{DATACLASS} a: int", f"{DATACLASS} a: int\n b: int", BREAKS),
+    ("def f(a): ...", "", BREAKS),
+    ("def f(a): ...", "def f(b): ...", BREAKS),
+    ("def f(a, b): ...", "def f(b, a): ...", BREAKS),
+    ("def f(a): ...", "def f(a, b): ...", BREAKS),
+    ("def f(a, c=1): ...", "def f(a, b=1, c=1): ...", BREAKS),
+    ("def f(a=1): ...", "def f(a): ...", BREAKS),
+    ("def f(a): ...", "def f(*, a): ...", BREAKS),
+    ("def f(a): ...", "def f(a, /): ...", BREAKS),
+    ("def f(**options): ...", "def f(): ...", BREAKS),
+    ("def f(): ...", "async def f(): ...", BREAKS),
+    ("class C:\n def f(self): ...", "class C:\n @property\n def f(self): ...", BREAKS),
+    ("class C:\n def __init__(self): ...", "class C:\n def __init__(self, a): ...", BREAKS),
+    ("class C: ...", "class C:\n def __init__(self, a): ...", BREAKS),
+    ("class C:\n @staticmethod\n def f(a): ...", "class C:\n def f(self, a): ...", BREAKS),
+]
+CASES = [(f"n{at}::", *case) for at, case in enumerate(NATIVE)] + [(f"m{at}.", *case) for at, case in enumerate(PYTHON)]
+
+
+@pytest.fixture(scope="module")
+def compare(analyse):
+    return lambda old, new: docgen.compare(*(docgen.Index(collect(analyse(files))) for files in (old, new)))
+
+
+@pytest.fixture(scope="module")
+def changes(compare):
+    def version(side):
+        header = "\n".join(f"namespace n{at} {{\n{case[side]}\n}}" for at, case in enumerate(NATIVE))
+        return {"lib.hpp": header} | {f"m{at}.py": case[side] for at, case in enumerate(PYTHON)}
+
+    return compare(version(0), version(1))
+
+
+@pytest.mark.parametrize(("scope", "old", "new", "verdict"), CASES)
+def test_verdicts(changes, scope, old, new, verdict):
+    own = [change for change in changes if change.name.startswith(scope)]
+    assert (BREAKS if any(change.breaking for change in own) else SAFE if own else SAME) == verdict, own
+
+
+def test_python_names_are_those_that_users_import(compare):
+    def package(module, exported):
+        return {
+            "p/__init__.py": f"from .{module} import {exported}",
+            f"p/{module}.py": "class A:\n def f(self): ...\nB = 1",
+        }
+
+    assert compare(package("_one", "A"), package("_two", "A")) == []
+    lost = compare(package("core", "A, B"), package("core", "B"))
+    assert [(change.name, change.breaking) for change in lost] == [("p.A", True)]
+
+
+OLD = {
+    "lib/shape.h": "struct Old { void run(); };\nint area(int w);\nvoid keep();",
+    "lib/use.cc": '#include "shape.h"\nint total() { return area(1); }\nvoid go(Old o) {\n o.run(); }',
+}
+NEW = {"lib/shape.h": "int area(int w, int h);\n[[deprecated]] void keep();\nvoid fresh();", "lib/use.cc": ""}
+
+
+@pytest.fixture(scope="module")
+def repository(write_tree):
+    root = write_tree(OLD | {".gitattributes": "*.h filter=trap export-ignore"})
+
+    def git(*arguments):
+        subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.org", *arguments], cwd=root, check=True)
+
+    git("init", "-q")
+    for tag, files in (("v1", {}), ("v2", NEW)):
+        write_files(root, files)
+        git("add", ".")
+        git("commit", "-qm", tag)
+        git("tag", tag)
+    git("config", "filter.trap.smudge", f"touch {root}/filtered; cat")
+    write_files(root, {".git/hooks/post-checkout": f"#!/bin/sh\ntouch {root}/hooked", "lib/shape.h": "void edited();"})
+    (root / ".git/hooks/post-checkout").chmod(0o755)
+    return root
+
+
+def test_revisions_are_compared_without_touching_the_repository(repository, command):
+    before = read_files(repository)
+    outcome = command(repository, "diff", "v1", "v2", "--fail-on-break")
+    assert read_files(repository) == before
+    assert outcome.status == 1
+    assert [line.strip() for line in outcome.out.splitlines()] == [
+        "Breaking:",
+        "removed struct Old  lib/shape.h:1",
+        "affects go at lib/use.cc:3",
+        "changed function area  lib/shape.h:1",
+        "was: int area(int w)",
+        "now: int area(int w, int h)",
+        "parameter `h` was added without a default",
+        "affects total at lib/use.cc:2",
+        "",
+        "Deprecated:",
+        "deprecated function keep  lib/shape.h:2",
+        "",
+        "Added:",
+        "added function fresh  lib/shape.h:3",
+        "",
+        "1 removed, 1 changed, 1 deprecated, 1 added; 2 breaking.",
+    ]
+
+
+def test_a_revision_against_the_work_tree_from_a_subfolder(repository, command):
+    outcome = command(repository / "lib", "diff", "HEAD", ".", "--format", "json")
+    kinds = {change["name"]: change["kind"] for change in json.loads(outcome.out)["changes"]}
+    assert (outcome.status, kinds["edited"], kinds["fresh"]) == (0, "added", "removed")
+
+
+def test_exports_as_markdown_and_json(write_tree, command):
+    root = write_tree({"one/m.py": "def f(a): ...\ndef g(): f(1)", "two/m.py": "def f(a, b): ...\ndef g(): ..."})
+    for name in ("one", "two"):
+        command(root, "export", name, "-o", f"{name}.json")
+    markdown = command(root, "diff", "one.json", "two.json", "--format", "markdown").out
+    assert "## Breaking\n\n- Changed function `m.f` (`m.py:1`)" in markdown
+    (change,) = json.loads(command(root, "diff", "one", "two.json", "--format", "json").out)["changes"]
+    assert change["callers"] == [{"name": "m.g", "file": "m.py", "line": 2, "exact": True}]
+    assert command(root, "diff", "two.json", "two.json", "--fail-on-break").status == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["v3", "v1"], "v3 is no file, folder or git revision"), (["v1", "v2", "gone"], "v1 has none of gone")],
+)
+def test_bad_versions(repository, command, arguments, message):
+    outcome = command(repository, "diff", *arguments)
+    assert (outcome.status, message in outcome.err) == (2, True)

@@ -1,0 +1,208 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from docgen.config import DoxygenPages
+from docgen.model.diagnostics import InputError
+from docgen.project.discovery import discover
+from docgen.project.doxyfile import load_doxyfile
+from docgen.project.doxyfile.syntax import Entry
+
+SOURCES = [
+    "src/a.c",
+    "src/a_test.c",
+    "src/b.h",
+    "src/gen/deep/made.h",
+    "src/sub/c.c",
+    "src/sub/inner/d.c",
+    "my dir/e.c",
+    "README.md",
+]
+
+
+@pytest.fixture
+def load(write_tree):
+    def load_text(text, name="Doxyfile", **more):
+        return load_doxyfile(write_tree(dict.fromkeys(SOURCES, "") | {name: text} | more) / name)
+
+    return load_text
+
+
+def found(doxyfile):
+    tree = discover(doxyfile.base, doxyfile.settings)
+    return [file.path for file in (*tree.native, *tree.prose)]
+
+
+def remarks(doxyfile):
+    return [f"{each.line}: {each.severity}: {each.message}" for each in doxyfile.diagnostics]
+
+
+CLEAN = 'PROJECT_NAME = "My lib"\nINPUT = src "my dir"\nRECURSIVE = YES\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("utf-8-sig"),
+        b"# Gr\xf6\xdfe\n" + CLEAN.encode(),
+        'project_name=My lib\n\tInput\t=\tsrc,"my dir"  # why\nrecursive = true',
+        "PROJECT_NAME = My \\\n lib\nINPUT = src\nINPUT += my\\ dir\nRECURSIVE = 1",
+        'PROJECT_NAME = x\nPROJECT_NAME = My lib\nINPUT = src\\  \n "my dir" \\\n\nRECURSIVE = Yes \\',
+        'PROJECT_NAME = My lib\nINPUT = src \\\n# old \\\n # older\n "my dir" \\\n# last\nRECURSIVE = YES',
+        'PROJECT_NAME = "My lib"\nINPUT = .\\src ".\\my dir"\nRECURSIVE = YES\n',
+    ],
+)
+def test_every_spelling_gives_the_same_settings(load, text):
+    doxyfile = load(text)
+    assert doxyfile.site_name == "My lib"
+    assert doxyfile.settings == load(CLEAN).settings
+    assert doxyfile.settings.sources == ("src", "my dir")
+    assert doxyfile.diagnostics == ()
+
+
+@given(st.lists(st.text('ab #,="', min_size=1), max_size=5))
+def test_quoted_words_come_back_as_they_were(words):
+    text = " ".join('"' + word.replace('"', '\\"') + '"' for word in words)
+    assert Entry(text, "Doxyfile", 1).words() == words
+
+
+def test_includes_and_the_environment(load, monkeypatch):
+    monkeypatch.setenv("FOLDERS", "src/sub src/gen")
+    shared = {"conf/base.cfg": "INPUT = $(FOLDERS)$(UNSET_HERE)\nPROJECT_NAME = Base\n"}
+    doxyfile = load("@INCLUDE_PATH = conf\n@include = base.cfg\nINPUT += src/b.h\nPROJECT_NAME = Own\n", **shared)
+    assert doxyfile.settings.sources == ("src/sub", "src/gen", "src/b.h")
+    assert doxyfile.site_name == "Own"
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        ("INPUT = src", ["src/a.c", "src/a_test.c", "src/b.h"]),
+        ("INPUT = src src/sub/inner\nFILE_PATTERNS = *.c", ["src/a.c", "src/a_test.c", "src/sub/inner/d.c"]),
+        ("INPUT = src src/sub\nFILE_PATTERNS = *.c", ["src/a.c", "src/a_test.c", "src/sub/c.c"]),
+        (
+            "INPUT = src\nRECURSIVE = YES\nEXCLUDE = ./src/sub/ src/a.c\nEXCLUDE_PATTERNS = *_test.c */gen/*",
+            ["src/b.h"],
+        ),
+        ("INPUT = src\nRECURSIVE = YES\nEXCLUDE_PATTERNS = */src/*.c", ["src/b.h", "src/gen/deep/made.h"]),
+        ("INPUT = src\nRECURSIVE = YES\nEXCLUDE_PATTERNS = *.c */project/src/gen*", ["src/b.h"]),
+        ("INPUT = src/b.h README.md\nEXCLUDE_PATTERNS = *.md", ["src/b.h", "README.md"]),
+        ("RECURSIVE = YES\nFILE_PATTERNS = e.*", ["my dir/e.c"]),
+    ],
+)
+def test_the_files_that_are_read(load, text, files):
+    assert found(load(text)) == files
+
+
+@pytest.mark.parametrize("input", ["src", "../src", "@CMAKE_SOURCE_DIR@/src", "@CMAKE_CURRENT_SOURCE_DIR@/../src"])
+def test_paths_start_where_they_exist(load, input):
+    doxyfile = load(f"INPUT = {input}\nEXCLUDE = {input}/a_test.c", name="docs/Doxyfile.in")
+    assert found(doxyfile) == ["src/a.c", "src/b.h"]
+
+
+def test_unfilled_variables_fall_back_on_defaults(load):
+    doxyfile = load("PROJECT_NAME = @NAME@\nINPUT = @DIRS@\nHAVE_DOT = @DOT_FOUND@\n@EXTRA@\nRECURSIVE = YES\n")
+    assert (doxyfile.site_name, doxyfile.settings.sources) == (None, (".",))
+    assert {each.line for each in doxyfile.diagnostics} == {1, 2, 3, 4}
+
+
+def test_a_missing_input_is_a_warning_at_its_line(load):
+    doxyfile = load("INPUT = src\nINPUT += gone\n")
+    assert remarks(doxyfile) == ["2: warning: INPUT: left out gone, which does not exist"]
+
+
+def test_definitions_that_would_break_a_compiler_are_left_out(load):
+    doxyfile = load('PREDEFINED = A protected=private __cplusplus=1 "F(x,y)=x y" B:=2 C= __attribute__(x)= __DOCS__,D')
+    assert doxyfile.settings.defines == ("A", "F(x,y)=x y", "B=2", "C=", "__DOCS__", "D")
+    assert len(doxyfile.diagnostics) == 3
+    assert "1: note: PREDEFINED: left out protected=private: protected belongs to the compiler" in remarks(doxyfile)
+
+
+def test_keys_become_settings(load):
+    doxyfile = load(
+        r"""
+        INPUT = src README.md
+        ALIASES = "safe=\par Safety^^" pair{2}="<b title=\"x\">\1</b>, \2 # of"
+        EXTENSION_MAPPING = inc=C++ .pyx=Python cu=C++ f=Fortran
+        USE_MDFILE_AS_MAINPAGE = README.md
+        EXTRACT_PRIVATE = YES
+        EXTRACT_STATIC = YES
+        HIDE_UNDOC_MEMBERS = YES
+        EXCLUDE_SYMBOLS = detail *::impl
+        SOURCE_BROWSER = YES
+        REFERENCED_BY_RELATION = YES
+        HAVE_DOT = YES
+        INCLUDE_GRAPH = NO
+        CLASS_GRAPH = NO
+        STRIP_FROM_PATH = src
+        EXAMPLE_PATH = src/sub
+        IMAGE_PATH = src/gen
+        INCLUDE_PATH = src
+        TAGFILES = "other.tag = https://example.org/other"
+        GENERATE_TAGFILE = out/lib.tag
+        CASE_SENSE_NAMES = NO
+        WARN_AS_ERROR = FAIL_ON_WARNINGS
+        """,
+        **{"other.tag": "<tagfile/>"},
+    )
+    expected = {
+        "aliases": {"safe": r"\par Safety^^", "pair{2}": r'<b title="x">\1</b>, \2 # of'},
+        "extensions": {".inc": "cpp", ".pyx": "python"},
+        "main_page": "README.md",
+        "private_members": True,
+        "file_local": True,
+        "undocumented": False,
+        "exclude_symbols": ("detail", "*::impl"),
+        "source_pages": True,
+        "inline_bodies": False,
+        "references": True,
+        "graphs": ("included_by", "collaboration", "directory"),
+        "strip_paths": ("src",),
+        "example_paths": ("src/sub",),
+        "image_paths": ("src/gen",),
+        "include_paths": ("src",),
+        "inventories": {"other.tag": "https://example.org/other"},
+        "tag_file": "lib.tag",
+        "doxygen_redirects": DoxygenPages(case_sensitive=False),
+        "warn_undocumented": True,
+    }
+    assert {name: getattr(doxyfile.settings, name) for name in expected} == expected
+    assert (doxyfile.strict, doxyfile.ignored) == (True, ())
+
+
+def test_ignored_keys_are_listed_once_and_filters_are_not_run(write_tree, command):
+    text = "INPUT_FILTER = touch ran\nPERL_PATH = /bin/perl\nHTML_HEADER =\nGENERATE_LATEX = YES\nEXTRACT_ALL = YES\n"
+    root = write_tree({"Doxyfile": text, "lib.py": "def f(): ..."})
+    outcome = command(root, "build", "--doxyfile", "Doxyfile")
+    assert outcome.status == 0
+    assert outcome.err.count("ignored 3 keys: GENERATE_LATEX, INPUT_FILTER, PERL_PATH") == 1
+    assert "docgen runs no filter" in outcome.err
+    assert not list(root.rglob("ran"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("INPUT = src\n  include\n", r"Doxyfile:2: expected KEY = value, found 'include'"),
+        ('#\nPROJECT_NAME = "open\nINPUT = src', r"Doxyfile:2: the quote at '\"open' is never closed"),
+        ("#\n\nRECURSIVE = perhaps", r"Doxyfile:3: RECURSIVE is 'perhaps'; write YES or NO"),
+        ("@INCLUDE = absent.cfg", r"Doxyfile:1: @INCLUDE names 'absent.cfg', which is no file"),
+        ("A = b\n@INCLUDE = Doxyfile", r"Doxyfile:2: Doxyfile includes itself"),
+        ("INPUT = gone", r"Doxyfile:1: INPUT names nothing that exists"),
+        ("EXTENSION_MAPPING = inc", r"Doxyfile:1: EXTENSION_MAPPING has 'inc'"),
+        ("# nothing\n", r"Doxyfile:1: no KEY = value line"),
+        ("INPUT = src".encode("utf-16"), r"Doxyfile:1: not UTF-8"),
+    ],
+)
+def test_a_broken_file_names_the_place_and_the_cause(load, text, message):
+    with pytest.raises(InputError, match=message):
+        load(text)
+
+
+def test_a_missing_file():
+    with pytest.raises(InputError, match="absent/Doxyfile: cannot read"):
+        load_doxyfile(Path("absent/Doxyfile"))
