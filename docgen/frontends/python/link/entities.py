@@ -60,7 +60,7 @@ class Entity:
     all_parts: list[Part] = field(default_factory=list)
     members: "dict[str, Entity]" = field(default_factory=dict)
     inherited: "Entity | None" = None
-    """The member of a base class that `self.name = ...` sets, which makes this one no symbol of its own."""
+    """The member of a base class that `self.name = ...` sets, and that uses of this one lead to."""
 
     @cached_property
     def kind(self) -> str:

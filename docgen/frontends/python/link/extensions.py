@@ -158,6 +158,8 @@ class _SummaryWriter:
     def _result(self, symbol: Symbol) -> int | None:
         """The type behind the `->` of a function, or behind the `:` of an attribute."""
         head, mark, text = symbol.signature.rpartition(" -> " if symbol.signature.startswith("def ") else ": ")
+        if not all(overload.endswith(mark + text) for overload in symbol.overloads):
+            return None
         start = len(head + mark)
         try:
             tree = ast.parse(text, mode="eval").body if mark else None

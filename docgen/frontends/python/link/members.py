@@ -117,6 +117,8 @@ def member_values(solver: Solver, meaning: Meaning | Foreign, receiver: Value) -
         return (meaning,)
     if not isinstance(meaning, Entity) or isinstance(receiver, Module) or meaning.kind == "class":
         return meaning_values(solver, (meaning,))
+    if meaning.inherited and meaning.inherited.kind == "function":
+        meaning = meaning.inherited
     is_class = isinstance(receiver, ClassOf)
     if meaning.kind == "function" and "property" in meaning.labels:
         return ANYTHING if is_class else result_of(solver, Function(meaning, receiver), Arguments())

@@ -124,12 +124,12 @@ def _subscript(solver: Solver, unit: Unit, term: t.Subscript) -> Values:
 
 
 def _display(solver: Solver, unit: Unit, term: t.Display) -> Values:
-    if term.family == "tuple":
+    if term.family == "tuple" and term.items:
         return wrapped("tuple", *(_shallow(solver.values(unit, index)) for index in term.items))
-    items = _shallow(solver.any_of(unit, term.items)) if term.items else ANYTHING
-    if term.family == "list":
+    items = _shallow(solver.any_of(unit, term.items))
+    if term.family != "dict":
         return wrapped("iterable", items)
-    return wrapped("mapping", _shallow(solver.any_of(unit, term.keys)) or ANYTHING, items)
+    return wrapped("mapping", _shallow(solver.any_of(unit, term.keys)), items)
 
 
 def _shallow(values: Values, depth: int = 0) -> Values:

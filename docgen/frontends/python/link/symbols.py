@@ -35,7 +35,7 @@ class SymbolWriter:
 
     def _members(self, holder: Module | Entity, public_prefix: str | None) -> Iterator[Symbol]:
         for entity in sorted(holder.members.values(), key=_source_order):
-            if entity.inherited is None:
+            if entity.inherited is None or "late" not in entity.labels:
                 public_name = f"{public_prefix}.{entity.name}" if public_prefix else self._offered.get(entity)
                 public_name = None if public_name == entity.qualified_name else public_name
                 yield self._symbol(entity, holder, public_name)
@@ -57,12 +57,13 @@ class SymbolWriter:
         parts = sorted(entity.parts, key=lambda part: (part.unit.is_stub, not _is_implementation(part)))
         symbol.locations = list(dict.fromkeys(map(_location, parts)))
         symbol.comments = [part.definition.comment for part in parts if part.definition.comment][:1]
+        for binding in (part.unit.bound[part.position] for part in parts if part.unit.bound):
+            symbol.locations = list(dict.fromkeys([*binding.locations, *symbol.locations]))
+            symbol.overloads = symbol.overloads if shown.unit.is_stub else binding.overloads
         conditions = {place.condition for place in symbol.locations}
         symbol.condition = conditions.pop() if len(conditions) == 1 else None
         symbol.public_name = public_name
-        is_hidden = (
-            is_private(entity.name) or entity.name in ("__all__", "__slots__") or symbol.condition in _MAIN_GUARDS
-        )
+        is_hidden = is_private(entity.name) or entity.name == "__all__" or symbol.condition in _MAIN_GUARDS
         symbol.access = "private" if is_hidden and entity not in self._offered else "public"
         if entity.kind == "class":
             self._describe_class(entity, symbol)

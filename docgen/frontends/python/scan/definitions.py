@@ -122,6 +122,7 @@ def _read_decorators(scope: Scope, node: headings.Definition, index: int) -> lis
         if name not in _SHOWN_AS_LABELS:
             shown.insert(0, decorator)
         if "accessor" in labels and isinstance(decorator, ast.Attribute):
+            sheet.use(peek(scope, decorator.value), NOBODY, *name_place(scope, decorator.value))
             continue
         if isinstance(decorator, ast.Name | ast.Attribute):
             if isinstance(decorator, ast.Attribute):

@@ -1,0 +1,149 @@
+"""The tables and calls with which the C API of CPython describes modules and types."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from docgen.frontends.bindings import syntax
+from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at
+from docgen.frontends.bindings.tokens import Token
+
+Fields = dict[str, Tokens]
+
+_FIELDS = {
+    "PyModuleDef": "m_base m_name m_doc m_size m_methods m_slots",
+    "PyMethodDef": "ml_name ml_meth ml_flags ml_doc",
+    "PyGetSetDef": "name get set doc",
+    "PyMemberDef": "name type offset flags doc",
+    "PyModuleDef_Slot": "slot value",
+    "PyType_Slot": "slot value",
+    "PyType_Spec": "tp_name tp_basicsize tp_itemsize tp_flags slots",
+    "PyTypeObject": """tp_name tp_basicsize tp_itemsize tp_dealloc tp_vectorcall_offset tp_getattr tp_setattr
+        tp_as_async tp_repr tp_as_number tp_as_sequence tp_as_mapping tp_hash tp_call tp_str tp_getattro tp_setattro
+        tp_as_buffer tp_flags tp_doc tp_traverse tp_clear tp_richcompare tp_weaklistoffset tp_iter tp_iternext
+        tp_methods tp_members tp_getset tp_base tp_dict tp_descr_get tp_descr_set tp_dictoffset tp_init tp_alloc
+        tp_new""",
+    "PySequenceMethods": """sq_length sq_concat sq_repeat sq_item was_sq_slice sq_ass_item was_sq_ass_slice
+        sq_contains sq_inplace_concat sq_inplace_repeat""",
+    "PyMappingMethods": "mp_length mp_subscript mp_ass_subscript",
+    "PyNumberMethods": """nb_add nb_subtract nb_multiply nb_remainder nb_divmod nb_power nb_negative nb_positive
+        nb_absolute nb_bool nb_invert nb_lshift nb_rshift nb_and nb_xor nb_or nb_int nb_reserved nb_float
+        nb_inplace_add nb_inplace_subtract nb_inplace_multiply nb_inplace_remainder nb_inplace_power nb_inplace_lshift
+        nb_inplace_rshift nb_inplace_and nb_inplace_xor nb_inplace_or nb_floor_divide nb_true_divide
+        nb_inplace_floor_divide nb_inplace_true_divide nb_index nb_matrix_multiply nb_inplace_matrix_multiply""",
+}
+
+
+@dataclass(eq=False)
+class Table:
+    """A variable of one of the C API's structs, which has one row, or an array of them."""
+
+    struct: str
+    name: Name
+    rows: list[Fields]
+
+
+class Call(NamedTuple):
+    """A call of a function of the C API. `assigned` is the variable that gets its result."""
+
+    function: Token
+    arguments: list[list[Token]]
+    assigned: str
+
+
+@dataclass
+class Tables:
+    """All tables, docstrings and calls of the files that were read."""
+
+    tables: list[Table] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    docstrings: dict[tuple[str, str], Tokens] = field(default_factory=dict)
+    """What `PyDoc_STRVAR` defines, by file and name."""
+    initialisers: list[tuple[Token, Token]] = field(default_factory=list)
+    """The name and the body of each `PyInit_` function."""
+
+    def read(self, tokens: Tokens) -> None:
+        """Add what one file has."""
+        assignments = []
+        for sequence in syntax.sequences(tokens):
+            for at, token in enumerate(sequence):
+                if token.text in _FIELDS:
+                    self._read_table(sequence, at)
+                elif token.text.startswith("Py") and text_at(sequence, at + 1) == "(":
+                    self._read_call(sequence, at)
+                elif token.text[:3] in ("tp_", "m_m", "m_d") and text_at(sequence, at + 1) == "=" and at > 1:
+                    assignments.append((sequence[at - 2 : at - 1], token.text, split(sequence[at + 2 : at + 40], ";")))
+        for owner, name, value in assignments:
+            if value and (table := self.find(owner)) and table.rows:
+                table.rows[0][name] = value[0]
+
+    def find(self, expression: Tokens | None) -> Table | None:
+        """The table that an expression names. One of the same file goes first."""
+        name = named_by(expression)
+        if name is None:
+            return None
+        found = [table for table in self.tables if table.name.parts[-len(name.parts) :] == name.parts]
+        own = [table for table in found if table.name.token.file == name.token.file]
+        return next(iter(own or found), None)
+
+    def of_struct(self, *structs: str) -> Iterator[Table]:
+        """The tables of these structs that have a row."""
+        return (table for table in self.tables if table.struct in structs and table.rows)
+
+    def rows(self, expression: Tokens | None) -> list[Fields]:
+        """The rows of the table that an expression names."""
+        table = self.find(expression)
+        return table.rows if table else []
+
+    def _read_table(self, sequence: Tokens, at: int) -> None:
+        name = name_at(sequence, at + 1 + (text_at(sequence, at + 1) == "const"))
+        if name is None:
+            return
+        is_array = text_at(sequence, name.end) == "["
+        start = name.end + is_array
+        start += text_at(sequence, start) == "="
+        if text_at(sequence, start) == "{":
+            struct, items = sequence[at].text, sequence[start].items
+            rows = [row.items for row in items if row.text == "{"] if is_array else [items]
+            self.tables.append(Table(struct, name, [_fields(struct, row) for row in rows]))
+
+    def _read_call(self, sequence: Tokens, at: int) -> None:
+        function, arguments = sequence[at], split(sequence[at + 1].items)
+        if function.text == "PyDoc_STRVAR" and len(arguments) > 1:
+            self.docstrings[function.file, arguments[0][0].text] = arguments[1]
+        elif function.text.startswith("PyInit_") and (routine := syntax.routine_at(sequence, at)):
+            self.initialisers.append((function, routine.body))
+        elif function.text.startswith(("PyModule_", "PyType_From", "PyErr_NewException")):
+            before = at - 1 - (text_at(sequence, at - 1) == "(")
+            self.calls.append(
+                Call(function, arguments, text_at(sequence, before - 1) if text_at(sequence, before) == "=" else "")
+            )
+
+
+def named_by(expression: Tokens | None) -> Name | None:
+    """The last name in an expression such as `(PyCFunction)(void (*)(void))function` or `cast(&table)`."""
+    tokens = expression or ()
+    while tokens and tokens[-1].text == "(":
+        tokens = tokens[-1].items
+    names = list(syntax.names_in(tokens))
+    return names[-1] if names and names[-1].last not in ("NULL", "nullptr") else None
+
+
+def _fields(struct: str, tokens: Tokens) -> Fields:
+    order, position = _FIELDS[struct].split(), 0
+    fields: Fields = {}
+    if text_at(tokens, 0) in ("PyVarObject_HEAD_INIT", "PyObject_HEAD_INIT"):
+        position, tokens = -(tokens[0].text == "PyObject_HEAD_INIT"), tokens[2:]
+    for part in split(tokens):
+        if text_at(part, 0) == "." and text_at(part, 2) == "=":
+            is_head = text_at(part, 3) == "PyVarObject_HEAD_INIT"
+            part = part[5:] if is_head else part
+            if text_at(part, 0) == ".":
+                fields[part[1].text] = part[3:]
+                position = order.index(part[1].text) if part[1].text in order else len(order)
+            elif part:
+                fields[order[position := 0]] = part
+        elif 0 <= position < len(order):
+            fields[order[position]] = part
+        position += 1
+    return fields

@@ -1,0 +1,202 @@
+"""The calls with which pybind11 and nanobind add a name to a module, a class or an enum."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from docgen.frontends.bindings.callables import Callables, Callee
+from docgen.frontends.bindings.drafts import Argument, Draft, Shape, Text
+from docgen.frontends.bindings.natives import Natives
+from docgen.frontends.bindings.operators import operation_of
+from docgen.frontends.bindings.strings import Strings
+from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.tokens import Token, string_value
+from docgen.model.symbols import Kind
+
+Arguments = Sequence[Tokens]
+
+CLASS_MAKERS = {
+    **dict.fromkeys(("class_", "classh", "bind_vector", "bind_map"), Kind.CLASS),
+    **dict.fromkeys(("exception", "register_exception", "register_local_exception"), Kind.CLASS),
+    **dict.fromkeys(("enum_", "native_enum"), Kind.ENUM),
+}
+_FIELD = re.compile(r"def_(readwrite|readonly|rw|ro)(_static)?")
+_PROPERTY = re.compile(r"def_(?:property|prop)(_readonly|_ro|_rw)?(_static)?")
+_MARKERS = {"kw_only": "*", "pos_only": "/"}
+_PYTHON_CONSTANTS = {"true": "True", "false": "False", "nullptr": "None"}
+
+
+class Definers:
+    """`variables` are those of the function that makes the calls."""
+
+    def __init__(self, natives: Natives, strings: Strings, variables: Mapping[str, object]) -> None:
+        self._natives, self._strings, self._variables = natives, strings, variables
+
+    def call(self, holder: Draft, method: Token, arguments: Arguments) -> Draft:
+        """Apply `holder.method(arguments)`, and give what a chained call applies to."""
+        name = self._name(arguments)
+        if method.text == "def_submodule" and name:
+            submodule = holder.member(name, Kind.MODULE)
+            submodule.document(self._docstring(arguments[1:]))
+            return submodule
+        if method.text == "export_values" and holder.parent:
+            for value in list(holder.members.values()):
+                exported = holder.parent.member(Text(value.name, value.places[0]), _data_kind(holder.parent))
+                exported.edges, exported.comments = list(value.edges), list(value.comments)
+                exported.shapes = [Shape(result=holder.native_type)]
+        elif method.text == "def" and arguments and not name:
+            self._special(holder, arguments)
+        elif name and len(arguments) > 1:
+            self._named(holder, method.text, name, arguments[1:])
+        return holder
+
+    def make_class(self, maker: Name, scope: Draft, arguments: Arguments, parents: list[Draft]) -> Draft | None:
+        """Apply `class_<T, Bases...>(scope, arguments)` or one of its kin."""
+        name = self._name(arguments)
+        if name is None:
+            return None
+        draft = scope.member(name, CLASS_MAKERS[maker.last])
+        callables = Callables(self._natives, self._variables, draft)
+        if maker.arguments:
+            draft.native = callables.type_of(maker.arguments[0])
+            draft.native_type = callables.spelled_out(text_of(maker.arguments[0]))
+            draft.bind([draft.native] if draft.native else [], maker.arguments[0][0])
+        draft.bases += [*parents, *(callables.spelled_out(text_of(base)) for base in maker.arguments[1:])]
+        if "exception" in maker.last:
+            base = text_of(arguments[1]) if len(arguments) > 1 else ""
+            draft.outside_base = base.removeprefix("PyExc_") if base.startswith("PyExc_") else "Exception"
+        draft.document(self._docstring(arguments[2 if maker.last == "native_enum" else 1 :]))
+        return draft
+
+    def set_attribute(self, holder: Draft, name: Text, value: Tokens) -> None:
+        """Apply `holder.attr(name) = value`."""
+        text = self._strings.value(value, self._variables)
+        if name.value == "__doc__":
+            holder.document(text)
+        elif name.value.isidentifier() and name.value not in holder.members:
+            callee = Callables(self._natives, self._variables, holder).of(value, name.value)
+            is_function = "cpp_function" in text_of(value[:3])
+            member = holder.member(name, Kind.FUNCTION if is_function else _data_kind(holder))
+            member.edges, member.shapes = callee.edges, [callee.shape] if callee.shape else []
+            member.value = repr(text.value) if text else _python_value(value).removeprefix("...")
+
+    def _name(self, arguments: Arguments) -> Text | None:
+        name = self._strings.value(arguments[0], self._variables) if arguments else None
+        return name if name and name.value.isidentifier() else None
+
+    def _docstring(self, extras: Arguments) -> Text | None:
+        return next(filter(None, (self._strings.value(extra, self._variables) for extra in extras)), None)
+
+    def _named(self, holder: Draft, method: str, name: Text, arguments: Arguments) -> None:
+        callables = Callables(self._natives, self._variables, holder)
+        if method in ("def", "def_static"):
+            callee = callables.of(arguments[0], name.value)
+            self._function(holder, name, callee, arguments[1:], is_static=method == "def_static")
+            return
+        if method == "value":
+            kind, count, labels = Kind.ENUMERATOR, 1, []
+        elif found := _FIELD.fullmatch(method):
+            kind, count, labels = Kind.FIELD, 1, ["readonly"] if found[1] in ("readonly", "ro") else []
+        elif found := _PROPERTY.fullmatch(method):
+            is_writable = found[1] in (None, "_rw") and len(arguments) > 1 and text_of(arguments[1]) != "nullptr"
+            kind, count, labels = Kind.PROPERTY, 1 + is_writable, ["writable"] if is_writable else []
+        else:
+            return
+        member = holder.member(name, kind, *labels, *(["static"] if method.endswith("_static") else []))
+        callees = [callables.of(accessor, name.value) for accessor in arguments[:count]]
+        member.edges += [edge for callee in callees for edge in callee.edges]
+        member.shapes += [callees[0].shape] if callees[0].shape and kind is not Kind.ENUMERATOR else []
+        member.document(self._docstring(arguments[count:]))
+
+    def _special(self, holder: Draft, arguments: Arguments) -> None:
+        """A `def` whose first argument is no name: a constructor, an operator or pickling."""
+        first, extras = arguments[0], arguments[1:]
+        callables = Callables(self._natives, self._variables, holder)
+        maker = name_at(first, 0)
+        inner = split(first[maker.end].items) if maker and text_at(first, maker.end) == "(" else []
+        if maker and maker.last in ("init", "init_alias", "init_implicit", "new_"):
+            types = [text_of(part) for part in maker.arguments]
+            callee = callables.of(inner[0], "__init__") if inner else callables.constructor(types, maker.token)
+            callee.takes_object = False
+            callee.shape = callee.shape and Shape(callee.shape.arguments, "void")
+            self._function(holder, Text("__init__", maker.token), callee, extras)
+        elif maker and maker.last == "pickle":
+            for method, function in zip(("__getstate__", "__setstate__"), inner, strict=False):
+                callee = callables.of(function)
+                callee.takes_object = method == "__getstate__"
+                self._function(holder, Text(method, maker.token), callee, extras)
+        elif operation := operation_of(first):
+            callee = callables.operator(operation.symbol, operation.operands, first[0])
+            self._function(holder, Text(operation.method, first[0]), callee, extras)
+
+    def _function(
+        self, holder: Draft, name: Text, callee: Callee, extras: Arguments, *, is_static: bool = False
+    ) -> None:
+        is_method = holder.kind is not Kind.MODULE
+        member = holder.member(
+            name, Kind.METHOD if is_method else Kind.FUNCTION, *(["staticmethod"] if is_static else [])
+        )
+        member.edges += callee.edges
+        member.document(self._docstring(extras))
+        has_self = is_method and not is_static
+        native = callee.shape.arguments[has_self and callee.takes_object :] if callee.shape else None
+        arguments = [*([Argument("self")] if has_self else []), *_python_arguments(native, extras)]
+        member.shapes.append(Shape(arguments, callee.shape.result if callee.shape else "", self._stated(extras)))
+
+    def _stated(self, extras: Arguments) -> str:
+        for extra in extras:
+            maker = name_at(extra, 0)
+            if maker and maker.last == "sig" and (text := self._strings.value(extra[-1:], self._variables)):
+                return "(" + " ".join(text.value.partition("def ")[2].partition("(")[2].split())
+        return ""
+
+
+def _data_kind(holder: Draft) -> Kind:
+    return Kind.VARIABLE if holder.kind is Kind.MODULE else Kind.FIELD
+
+
+def _python_arguments(native: list[Argument] | None, extras: Arguments) -> list[Argument]:
+    """The C++ parameters, under the names and with the defaults that `arg("x") = 1` gives them."""
+    named = [argument for extra in extras if (argument := _named_argument(extra))]
+    if native is None:
+        return named or [Argument("*args"), Argument("**kwargs")]
+    pending, arguments = list(named), []
+    for position, parameter in enumerate(native):
+        while pending and pending[0].name in _MARKERS.values():
+            arguments.append(pending.pop(0))
+        if variadic := re.search(r"::(kw)?args\b", parameter.type):
+            arguments.append(Argument("**kwargs" if variadic[1] else "*args"))
+        else:
+            given = pending.pop(0) if pending else Argument("")
+            arguments.append(Argument(given.name or parameter.name or f"arg{position}", parameter.type, given.default))
+    if arguments and not named and not arguments[-1].name.startswith("*"):
+        return [*arguments, Argument("/")]
+    return [*arguments, *(marker for marker in pending if marker.name == "/")]
+
+
+def _named_argument(extra: Tokens) -> Argument | None:
+    maker = name_at(extra, 0)
+    sides = split(extra, "=")
+    default = _python_value(sides[1]) if len(sides) > 1 else ""
+    if extra[0].kind == "string" and text_at(extra, 1) == "_a":
+        return Argument(string_value(extra[0].text), default=default)
+    if maker and maker.last in _MARKERS:
+        return Argument(_MARKERS[maker.last])
+    if maker and maker.last in ("arg", "arg_v") and maker.end < len(extra):
+        inner = split(extra[maker.end].items)
+        name = string_value(inner[0][0].text) if inner and inner[0][0].kind == "string" else ""
+        return Argument(name, default=_python_value(inner[1]) if len(inner) > 1 else default)
+    return None
+
+
+def _python_value(tokens: Tokens) -> str:
+    """A C++ value as Python would write it; `...` where it cannot."""
+    text = text_of(tokens)
+    if re.fullmatch(r"(?:\w+::)*(?:none\(\)|nullopt)", text):
+        return "None"
+    if number := re.fullmatch(r"(-?(?:0x[\da-fA-F]+|[\d.]+(?:[eE][-+]?\d+)?))[fFuUlL]*", text):
+        return number[1]
+    if len(tokens) == 1 and tokens[0].kind == "string":
+        return repr(string_value(text))
+    if re.fullmatch(r"(?:\w+::)+\w+", text):
+        return ".".join(text.split("::")[-2:])
+    return _PYTHON_CONSTANTS.get(text, "...")

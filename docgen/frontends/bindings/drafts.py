@@ -1,0 +1,96 @@
+"""Python names while their bindings are being read."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from docgen.frontends.bindings.tokens import Token
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import Kind, RawComment, Symbol
+
+
+class Text(NamedTuple):
+    """The value of a string expression, and its first token."""
+
+    value: str
+    token: Token
+
+
+class Edge(NamedTuple):
+    """A reference to a native symbol."""
+
+    target: str
+    kind: ReferenceKind
+    exact: bool
+    file: str
+    line: int
+    column: int
+
+
+@dataclass
+class Argument:
+    """A parameter, with its C++ type. Its name may be one of Python's markers, `/` and `*`."""
+
+    name: str
+    type: str = ""
+    default: str = ""
+
+
+@dataclass
+class Shape:
+    """One overload, with C++ types. `stated` is a Python signature that the binding gives, from its `(` on."""
+
+    arguments: list[Argument] = field(default_factory=list)
+    result: str = ""
+    stated: str = ""
+
+
+@dataclass(eq=False)
+class Draft:
+    """A module, or something bound in one."""
+
+    name: str
+    kind: Kind
+    parent: "Draft | None" = None
+    places: list[Token] = field(default_factory=list)
+    members: "dict[str, Draft]" = field(default_factory=dict)
+    labels: list[str] = field(default_factory=list)
+    comments: list[RawComment] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    value: str = ""
+    native: Symbol | None = None
+    """The C++ class or enum."""
+    native_type: str = ""
+    """That type as the binding writes it."""
+    bases: "list[Draft | str]" = field(default_factory=list)
+    """A text is a C++ type, and counts if that type is bound too."""
+    outside_base: str = ""
+    full_name: str | None = None
+    """The dotted name that a module gives itself."""
+
+    @property
+    def qualified_name(self) -> str:
+        """From the extension module on."""
+        return f"{self.parent.qualified_name}.{self.name}" if self.parent else self.name
+
+    @property
+    def id(self) -> str:
+        """Holds until the Python front end gives the module its place."""
+        return f"bound:{self.qualified_name}"
+
+    def member(self, name: Text, kind: Kind, *labels: str) -> "Draft":
+        """The member of a name; a second binding of a name is an overload of the first."""
+        member = self.members.setdefault(name.value, Draft(name.value, kind, self))
+        member.places.append(name.token)
+        member.labels += [label for label in labels if label not in member.labels]
+        return member
+
+    def document(self, text: Text | None) -> None:
+        """Add a docstring."""
+        if text and text.value.strip() and all(comment.text != text.value for comment in self.comments):
+            self.comments.append(RawComment(text.value, text.token.file, text.token.line, "docstring"))
+
+    def bind(self, targets: list[Symbol], token: Token) -> None:
+        """Lead to a native symbol, or to the candidates for one."""
+        position = token.file, token.line, token.column
+        self.edges += [Edge(target.id, ReferenceKind.BINDING, len(targets) == 1, *position) for target in targets]

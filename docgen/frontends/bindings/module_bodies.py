@@ -1,0 +1,193 @@
+"""Follows the body of a pybind11 or nanobind module, and the helpers that it hands the module to."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from docgen.frontends.bindings import syntax
+from docgen.frontends.bindings.callables import Alias
+from docgen.frontends.bindings.definers import CLASS_MAKERS, Definers
+from docgen.frontends.bindings.drafts import Draft, Text
+from docgen.frontends.bindings.natives import Natives, aliased_type
+from docgen.frontends.bindings.sources import Sources
+from docgen.frontends.bindings.strings import Strings
+from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.tokens import Token
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+
+MODULE_MACROS = frozenset({"PYBIND11_MODULE", "PYBIND11_EMBEDDED_MODULE", "NB_MODULE"})
+MAX_HELPER_DEPTH = 16
+MAX_HELPER_CALLS = 20_000
+
+_PASS_THROUGH = frozenset(
+    {"move", "forward", "reinterpret_borrow", "borrow", "cast", "static_cast", "ref", "module_", "module"}
+)
+_SPECIFIERS = frozenset({"static", "const", "constexpr", "new"})
+_TAKES_A_MODULE = re.compile(r"\b(?:py|nb|pybind11|nanobind)::module_?\b")
+
+Value = Draft | Text | Routine | Alias | None
+Variables = dict[str, Value]
+
+
+class ModuleBodies:
+    """Only what leads to a name in Python is followed; every branch counts as taken, and a loop runs once."""
+
+    def __init__(self, natives: Natives, sources: Sources, strings: Strings) -> None:
+        self._natives, self._sources, self._strings = natives, sources, strings
+        self.modules: dict[str, Draft] = {}
+        self._entered: set[Token] = set()
+        self._active: list[Token] = []
+        self._calls = 0
+
+    def read_file(self, path: str, default_name: str) -> None:
+        """Read each module of a file. `default_name` stands in for a name that the build system defines."""
+        for tokens in syntax.sequences(self._sources.tokens(path)):
+            for at, token in enumerate(tokens):
+                routine = syntax.routine_at(tokens, at) if token.text in MODULE_MACROS else None
+                if routine and len(routine.parameters) > 1:
+                    named = routine.parameters[0][0]
+                    name = default_name if re.fullmatch(r"[A-Z\d_]*_NAME", named.text) else named.text
+                    module = self.modules.setdefault(name, Draft(name, Kind.MODULE))
+                    module.places.append(named)
+                    self._run(routine.body, {routine.parameters[1][-1].text: module})
+
+    def read_uncalled_helpers(self, functions: Iterable[Symbol]) -> None:
+        """A helper that is called through a table or a registry belongs to the module, if there is just one."""
+        if len(self.modules) == 1:
+            takers = (f for f in functions if f.parameters and _TAKES_A_MODULE.search(f.parameters[0].type))
+            for function in (taker for taker in takers if not taker.template_parameters):
+                for tokens, at in self._sources.definitions(function):
+                    routine = syntax.routine_at(tokens, at)
+                    if routine and routine.body not in self._entered:
+                        self._enter(routine, [*self.modules.values()], {})
+
+    def _run(self, body: Token, variables: Variables) -> Value:
+        self._entered.add(body)
+        result = None
+        for statement in syntax.statements(body.items):
+            if text_at(statement, 0) == "return":
+                result = self._evaluate(statement[1:], variables) or result
+            else:
+                self._execute(statement, variables)
+        return result
+
+    def _execute(self, statement: Tokens, variables: Variables) -> None:
+        while text_at(statement, 0) in _SPECIFIERS or text_of(statement[:1]) == "(void)":
+            statement = statement[1:]
+        equals = next((at for at, token in enumerate(statement) if token.text == "="), 0)
+        declared = name_at(statement, 0)
+        if text_at(statement, 0) == "typedef":
+            variables[statement[-1].text] = Alias(statement[1:-1])
+        elif equals and text_at(statement, 0) == "using":
+            variables[statement[1].text] = Alias(statement[equals + 1 :])
+        elif equals:
+            self._assign(statement[:equals], statement[equals + 1 :], variables)
+        elif declared and len(statement) == declared.end + 2 and statement[-2].kind == "word":
+            variables[statement[-2].text] = self._evaluate([*statement[:-2], statement[-1]], variables)
+        else:
+            self._evaluate(statement, variables)
+
+    def _assign(self, target: Tokens, value: Tokens, variables: Variables) -> None:
+        if target[-1].text != "(":
+            names = [token.text for token in target if token.kind == "word"]
+            variables[names[-1] if names else ""] = self._evaluate(value, variables)
+            return
+        holder, method = self._evaluate(target[:-3], variables), text_at(target, len(target) - 2)
+        name = Text("__doc__", target[-1]) if method == "doc" else self._strings.value(target[-1].items, variables)
+        if isinstance(holder, Draft) and name and method in ("doc", "attr"):
+            Definers(self._natives, self._strings, variables).set_attribute(holder, name, value)
+
+    def _evaluate(self, tokens: Tokens, variables: Variables) -> Value:
+        if direct := syntax.lambda_in(tokens) or self._strings.value(tokens, variables):
+            return direct
+        while text_at(tokens, 0) in ("*", "&", "new"):
+            tokens = tokens[1:]
+        value, at = self._primary(tokens, variables)
+        while isinstance(value, Draft) and text_at(tokens, at) in (".", "->"):
+            method = name_at(tokens, at + 1)
+            if method is None or text_at(tokens, method.end) != "(":
+                return None
+            value, at = self._call_method(value, method, split(tokens[method.end].items), variables), method.end + 1
+        return value if at == len(tokens) else None
+
+    def _primary(self, tokens: Tokens, variables: Variables) -> tuple[Value, int]:
+        name = name_at(tokens, 0)
+        if name is None:
+            return (self._evaluate(tokens[0].items, variables) if text_at(tokens, 0) == "(" else None), 1
+        if text_at(tokens, name.end) in ("(", "{"):
+            return self._call(name, split(tokens[name.end].items), variables), name.end + 1
+        value = variables.get(name.last)
+        method = name_at(tokens, name.end + 1) if text_at(tokens, name.end) in (".", "->") else None
+        if not isinstance(value, Draft) and method and text_at(tokens, method.end) == "(":
+            return self._call(method, split(tokens[method.end].items), variables), method.end + 1
+        return value, name.end
+
+    def _call_method(self, holder: Draft, method: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
+        if method.last == "attr":
+            name = self._strings.value(arguments[0], variables) if arguments else None
+            return holder.members.get(name.value) if name else None
+        return Definers(self._natives, self._strings, variables).call(holder, method.token, arguments)
+
+    def _call(self, callee: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
+        values = [self._evaluate(argument, variables) for argument in arguments]
+        first = values[0] if values else None
+        if isinstance(first, Text) and callee.last in ("import", "import_"):
+            return self._imported(first.value)
+        if not any(isinstance(value, Draft) for value in values) and not isinstance(
+            variables.get(callee.last), Routine
+        ):
+            return None
+        maker = self._class_maker(callee, variables)
+        if maker and isinstance(first, Draft):
+            parents = [value for value in values[2:] if isinstance(value, Draft)]
+            return Definers(self._natives, self._strings, variables).make_class(maker, first, arguments[1:], parents)
+        if callee.last in _PASS_THROUGH:
+            return first
+        if isinstance(local := variables.get(callee.last), Routine):
+            return self._enter(local, values, variables)
+        return self._call_helper(callee, values, variables)
+
+    def _imported(self, dotted: str) -> Draft | None:
+        found = None
+        for part in dotted.split("."):
+            found = found.members.get(part) if found else self.modules.get(part)
+        return found
+
+    def _class_maker(self, callee: Name, variables: Variables) -> Name | None:
+        """The `class_<T>` that a name is, or is an alias of."""
+        if callee.last in CLASS_MAKERS:
+            return callee
+        local = variables.get(callee.last)
+        aliases = [
+            syntax.parse(aliased_type(alias), callee.token) for alias in self._natives.resolve(callee, [Kind.TYPEDEF])
+        ]
+        aliased = name_at(local.tokens if isinstance(local, Alias) else next(iter(aliases), ()), 0)
+        if aliased is None or aliased.last not in CLASS_MAKERS:
+            return None
+        return aliased._replace(arguments=callee.arguments or aliased.arguments)
+
+    def _call_helper(self, callee: Name, values: list[Value], variables: Variables) -> Value:
+        result = None
+        for helper in self._natives.resolve(callee, CALLABLE_KINDS) or self._natives.with_name(callee.last):
+            names = (re.findall(r"\w+", parameter.partition("=")[0])[-1:] for parameter in helper.template_parameters)
+            types = (Alias(_substituted(argument, variables)) for argument in callee.arguments)
+            given: Variables = {name[0]: alias for name, alias in zip(names, types, strict=False) if name}
+            for tokens, at in self._sources.definitions(helper) if len(helper.parameters) >= len(values) else ():
+                if routine := syntax.routine_at(tokens, at):
+                    result = self._enter(routine, values, given) or result
+        return result
+
+    def _enter(self, routine: Routine, values: Sequence[Value], outer: Variables) -> Value:
+        self._calls += 1
+        if routine.body in self._active or len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS:
+            return None
+        names = (syntax.declared_parameter(parameter)[0] for parameter in routine.parameters)
+        self._active.append(routine.body)
+        result = self._run(routine.body, outer | dict(zip(names, values, strict=False)))
+        self._active.pop()
+        return result
+
+
+def _substituted(tokens: Tokens, variables: Variables) -> Tokens:
+    """A template argument that is itself the caller's alias is replaced, since the helper cannot see that."""
+    alias = variables.get(tokens[0].text) if len(tokens) == 1 else None
+    return alias.tokens if isinstance(alias, Alias) else tokens

@@ -1,0 +1,149 @@
+"""What the tokens of a binding refer to: as the compiler saw it, and by name where it could not see."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from docgen.frontends.bindings.syntax import Name, names_in, parse
+from docgen.frontends.bindings.tokens import Token
+from docgen.model.extraction import Extraction
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+
+TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
+MAX_ALIASES = 8
+
+_NOISE = re.compile(r"\b(?:const|volatile|struct|class|enum|typename)\b|\w*::|\s")
+
+
+class Natives:
+    """The symbols and references of the C and C++ code."""
+
+    def __init__(self, native: Extraction) -> None:
+        self.by_id = {symbol.id: symbol for symbol in native.symbols}
+        self._by_name: dict[str, list[Symbol]] = defaultdict(list)
+        for symbol in native.symbols:
+            is_operator = symbol.name.startswith("operator")
+            self._by_name[symbol.name.replace(" ", "") if is_operator else symbol.name.partition("<")[0]].append(symbol)
+        self._references: dict[str, list[Reference]] = defaultdict(list)
+        for reference in native.references:
+            self._references[reference.file].append(reference)
+        self._sorted: set[str] = set()
+        self._includes = {file.path: [i.target for i in file.includes if i.target] for file in native.files}
+        self._visible: dict[str, set[str]] = {}
+
+    def with_name(self, name: str) -> Sequence[Symbol]:
+        """The symbols of an unqualified name."""
+        return self._by_name.get(name, ())
+
+    def visible_from(self, path: str) -> set[str]:
+        """A file, and all that it includes."""
+        if path not in self._visible:
+            found, pending = {path}, [path]
+            while pending:
+                fresh = set(self._includes.get(pending.pop(), ())) - found
+                found |= fresh
+                pending += fresh
+            self._visible[path] = found
+        return self._visible[path]
+
+    def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
+        """From one position up to and including another."""
+        references = self._references[file]
+        if file not in self._sorted:
+            references.sort(key=_position)
+            self._sorted.add(file)
+        first = bisect_left(references, start, key=_position)
+        return references[first : bisect_left(references, (end[0], end[1] + 1), key=_position)]
+
+    def seen_at(self, token: Token) -> list[tuple[Symbol, bool]]:
+        """What the C++ front end found at a token, and whether that is exact."""
+        position = token.line, token.column
+        references = (
+            r for r in self.references_in(token.file, position, position) if r.kind is not ReferenceKind.MACRO
+        )
+        found = {reference.target: reference.exact for reference in references if reference.target in self.by_id}
+        return [(self.by_id[i], exact) for i, exact in found.items() if self.by_id[i].name.startswith(token.text)]
+
+    def resolve(self, name: Name, kinds: Collection[Kind]) -> list[Symbol]:
+        """What a name can mean: one symbol, or the overloads that a cast may choose among."""
+        seen = [(symbol, exact) for symbol, exact in self.seen_at(name.token) if symbol.kind in kinds]
+        if exact := [symbol for symbol, is_exact in seen if is_exact]:
+            return exact[:1]
+        return self.look_up(name.parts, kinds, name.token.file) or [symbol for symbol, _ in seen]
+
+    def look_up(
+        self, parts: Sequence[str], kinds: Collection[Kind], file: str, patience: int = MAX_ALIASES
+    ) -> list[Symbol]:
+        """The symbols whose qualified name ends in `parts`, among those that `file` can see."""
+        named = [symbol for symbol in self.with_name(parts[-1].replace(" ", "")) if symbol.kind in kinds]
+        visible = self.visible_from(file)
+        named = [s for s in named if any(place.file in visible for place in s.locations) and not s.primary]
+        matching = [symbol for symbol in named if _scopes(symbol)[-len(parts) :][:-1] == list(parts[:-1])]
+        if len(parts) == 1:
+            free = [s for s in matching if s.parent not in self.by_id or self.by_id[s.parent].kind not in RECORD_KINDS]
+            matching = free or [symbol for symbol in matching if symbol.kind in TYPE_KINDS]
+        if matching or len(parts) == 1 or not patience:
+            return matching
+        owners = self.look_up(parts[:-1], TYPE_KINDS, file, patience - 1)
+        owner = self.underlying(owners[0], patience - 1) if owners else None
+        if owner:
+            return [member for member in self.members(owner, parts[-1]) if member.kind in kinds]
+        is_namespace = any(symbol.kind is Kind.NAMESPACE for symbol in self.with_name(parts[0]))
+        is_outside = (
+            is_namespace or parts[0] in ("std", "py", "nb") or (len(parts) > 2 and not self.with_name(parts[1]))
+        )
+        return [] if is_outside else self.look_up(parts[1:], kinds, file, patience - 1)
+
+    def members(self, cls: Symbol, name: str, patience: int = MAX_ALIASES) -> list[Symbol]:
+        """A class's own members of a name, else those of its bases."""
+        found = [symbol for symbol in self.with_name(name) if symbol.parent == cls.id]
+        for base in cls.bases if patience else ():
+            if not found and base.target in self.by_id:
+                found = self.members(self.by_id[base.target], name, patience - 1)
+        return found
+
+    def underlying(self, symbol: Symbol, patience: int = MAX_ALIASES) -> Symbol | None:
+        """The class or enum that an alias stands for."""
+        if symbol.kind is not Kind.TYPEDEF:
+            return symbol
+        names = [name for name in names_in(parse(aliased_type(symbol))) if name.last not in ("const", "struct", "enum")]
+        if not (names and patience and symbol.locations):
+            return None
+        found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, patience - 1)
+        return next((self.underlying(other, patience - 1) for other in found if other is not symbol), None)
+
+
+def aliased_type(alias: Symbol) -> str:
+    """The type of a `using` or `typedef` declaration."""
+    signature = alias.signature[alias.template_end :]
+    if "=" in signature:
+        return signature.partition("=")[2].strip()
+    return alias.value or signature.strip().removeprefix("typedef").removesuffix(alias.name).strip()
+
+
+def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol]:
+    """The overloads that suit these parameter types best."""
+    wanted = [_NOISE.sub("", text) for text in types]
+
+    def score(symbol: Symbol) -> tuple[int, int, bool]:
+        own = [_NOISE.sub("", parameter.type) for parameter in symbol.parameters]
+        pairs = list(zip(own, wanted, strict=False))
+        alike = sum(left.rstrip("&") == right.rstrip("&") for left, right in pairs)
+        return alike, sum(left == right for left, right in pairs), len(own) == len(wanted)
+
+    fitting = [s for s in candidates if sum(not p.default for p in s.parameters) <= len(wanted) <= len(s.parameters)]
+    best = max(map(score, fitting), default=None)
+    return [symbol for symbol in fitting if score(symbol) == best]
+
+
+def _position(reference: Reference) -> tuple[int, int]:
+    return reference.line, reference.column
+
+
+def _scopes(symbol: Symbol) -> list[str]:
+    scope = symbol.qualified_name.removesuffix(symbol.name)
+    while "<" in scope and (shorter := re.sub(r"<[^<>]*>", "", scope)) != scope:
+        scope = shorter
+    return scope.split("::")

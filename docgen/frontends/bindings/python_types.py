@@ -1,0 +1,86 @@
+"""C++ types as Python sees them."""
+
+import re
+from collections.abc import Iterable
+
+from docgen.frontends.bindings.drafts import Draft
+from docgen.frontends.bindings.natives import MAX_ALIASES, Natives, aliased_type
+from docgen.frontends.bindings.syntax import Name, names_in, parse, text_of
+from docgen.model.symbols import Kind
+
+Pieces = list[str | Draft]
+"""An annotation: text, and the bound classes that it names."""
+
+_SPECIFIER = re.compile(
+    r"const|volatile|static|inline|constexpr|virtual|extern|friend|mutable|struct|enum|class|[A-Z_]*(?:API|EXPORT|INLINE|DLL)"
+)
+_INTEGER = re.compile(r"u?int(?:\w*_t)?|long|short|unsigned|signed|(?:Py_)?s?size_t|ptrdiff_t|int_")
+_PLAIN = {
+    **dict.fromkeys(("float", "double", "float_"), "float"),
+    **dict.fromkeys(("string", "string_view", "wstring", "char", "str"), "str"),
+    **dict.fromkeys(("array_t", "ndarray"), "numpy.ndarray"),
+    **dict.fromkeys(("bool", "bool_"), "bool"),
+    **dict.fromkeys(("function", "callable"), "Callable"),
+    **{name: name for name in ("bytes", "complex", "slice", "list", "dict", "tuple", "set")},
+    "void": "None",
+}
+_CONTAINERS = {
+    **dict.fromkeys(("vector", "list", "deque", "array", "valarray", "span"), ("list", 1)),
+    **dict.fromkeys(("set", "unordered_set"), ("set", 1)),
+    **dict.fromkeys(("map", "unordered_map"), ("dict", 2)),
+    **dict.fromkeys(("pair", "tuple"), ("tuple", 16)),
+}
+_HOLDERS = frozenset({"shared_ptr", "unique_ptr", "reference_wrapper", "ref", "intrusive_ptr", "pointer_and_handle"})
+
+
+class PythonTypes:
+    """`classes` are all bound classes and enums."""
+
+    def __init__(self, natives: Natives, classes: Iterable[Draft]) -> None:
+        self._natives = natives
+        self._by_name: dict[str, list[Draft]] = {}
+        for draft in classes:
+            written = [name.last for name in names_in(parse(draft.native_type))][-1:]
+            for name in dict.fromkeys([*written, *([draft.native.name] if draft.native else [])]):
+                self._by_name.setdefault(name, []).append(draft)
+
+    def annotation(self, cpp_type: str, context: Draft, patience: int = MAX_ALIASES) -> Pieces:
+        """Empty if the type has no known counterpart."""
+        name = next((name for name in names_in(parse(cpp_type)) if not _SPECIFIER.fullmatch(name.last)), None)
+        if name is None or not patience:
+            return []
+        if bound := self._bound(name, context):
+            return [bound]
+        inner = [self.annotation(text_of(part), context, patience - 1) or ["object"] for part in name.arguments]
+        if inner and name.last in _HOLDERS:
+            return inner[0]
+        if inner and name.last in ("optional", "variant"):
+            return _joined([*inner, ["None"]] if name.last == "optional" else inner, " | ")
+        if inner and name.last in _CONTAINERS:
+            container, count = _CONTAINERS[name.last]
+            return [f"{container}[", *_joined(inner[:count], ", "), "]"]
+        if name.last == "void" and "*" in cpp_type:
+            return []
+        if name.last in _PLAIN or _INTEGER.fullmatch(name.last):
+            return [_PLAIN.get(name.last, "int")]
+        aliases = {aliased_type(s) for s in self._natives.with_name(name.last) if s.kind is Kind.TYPEDEF}
+        return self.annotation(aliases.pop(), context, patience - 1) if len(aliases) == 1 else []
+
+    def _bound(self, name: Name, context: Draft) -> Draft | None:
+        """Of several classes of one name, the one with these template arguments or this scope, else the nearest."""
+        arguments = "<" + ",".join(text_of(part) for part in name.arguments) + ">" if name.arguments else ""
+        written = ("::".join(name.parts) + arguments).replace(" ", "")
+        found = self._by_name.get(name.last, [])
+        if name.parts[0] == "std":
+            found = [draft for draft in found if draft.native_type.replace(" ", "") == written]
+        for is_better in (
+            lambda draft: draft.native_type.replace(" ", "").endswith(written),
+            lambda draft: draft.native and f"::{draft.native.qualified_name}".endswith("::" + "::".join(name.parts)),
+            lambda draft: context in (draft, draft.parent) or draft is context.parent,
+        ):
+            found = list(filter(is_better, found)) or found
+        return found[0] if len(found) == 1 else None
+
+
+def _joined(parts: list[Pieces], separator: str) -> Pieces:
+    return [piece for part in parts for piece in (separator, *part)][1:]

@@ -1,0 +1,2 @@
+// The older home of PyMemberDef.
+#include <Python.h>
