@@ -41,6 +41,7 @@ def test_search_ranks_exact_names_first_and_knows_scopes_initials_and_substrings
     for query, name, scope in [
         ("cbb", "CircleBoundingBox", "shapes"),
         ("CirBouB", "CircleBoundingBox", "shapes"),
+        ("semi circle", "SemiCircle", "shapes"),
         ("ultipl", "multiply", "shapes"),
         ("Shape::area", "area", "shapes::Shape"),
         ("shapes::circle::ar", "area", "shapes::Circle"),
@@ -76,6 +77,8 @@ def test_the_tree_follows_the_page_and_loads_the_rest_on_demand(page, site):
     expect(tree.get_by_role("link", name="scale")).to_have_count(0)
     tree.locator("[aria-current]").press("ArrowRight")
     expect(tree.get_by_role("link", name="scale")).to_have_count(1)
+    tree.get_by_role("button", name="Functions").last.click()
+    expect(tree.get_by_role("link", name="squared")).to_be_visible()
     for name in ("Files", "src"):
         tree.get_by_role("button", name=name).click()
     tree.get_by_role("link", name="circle.cpp").click()
@@ -122,6 +125,7 @@ def test_a_call_graph_opens_grows_and_links(page, site):
 def test_many_callers_load_on_demand(page, site):
     page.goto(site.url("api/files/include/shapes/shape.h"))
     callers = page.locator("article a", has_text=re.compile(r"^user\d+"))
+    assert 0 < callers.count() < 150
     while (shown := callers.count()) < 150:
         page.locator(".dg-more").evaluate("button => button.click()")
         expect(callers).not_to_have_count(shown)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from docgen.index.index import Index
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+from docgen.render.views.users import is_test
 
 
 class Step(IntEnum):
@@ -35,13 +36,13 @@ def callees(index: Index, symbol: Symbol) -> dict[str, Step]:
 
 
 def callers(index: Index, symbol: Symbol) -> dict[str, Step]:
-    """Where control can come from. The branches of an `#if` share their callers."""
+    """Where control can come from, tests last. The branches of an `#if` share their callers."""
     steps = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
     by_address = leads_on(index, symbol)
-    for target in (symbol.id, *symbol.variants):
-        for reference in index.references_to(target):
-            if reference.source and (by_address or reference.kind in _DIRECT):
-                _add(steps, reference.source, reference)
+    references = [reference for target in (symbol.id, *symbol.variants) for reference in index.references_to(target)]
+    references = [each for each in references if each.source and (by_address or each.kind in _DIRECT)]
+    for reference in sorted(references, key=lambda reference: is_test(reference.file)):
+        _add(steps, reference.source, reference)
     return steps
 
 

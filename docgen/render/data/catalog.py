@@ -7,11 +7,11 @@ from msgspec import Struct
 from docgen.config import Settings
 from docgen.index.docs import Documentation
 from docgen.index.index import Index
-from docgen.model.symbols import Symbol
+from docgen.model.symbols import Kind, Symbol
 from docgen.render.data import names, prose
 from docgen.render.data.names import Item
 from docgen.render.data.script import data_file
-from docgen.render.data.tree import tree_files
+from docgen.render.data.tree import member_files, tree_files
 from docgen.render.urls import Urls, directories_of
 
 _NAMES_PER_SHARD = 96
@@ -50,6 +50,8 @@ def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[Dat
     manifest = (("shards", str(len(shards))), ("segments", str(len(segments))), ("letters", "".join(sorted(letters))))
     return [
         DataKey("tree"),
+        DataKey("members"),
+        *(DataKey(f"members/{symbol.id}") for symbol in index.symbols() if symbol.kind is Kind.NAMESPACE),
         DataKey("pages"),
         *(DataKey(f"briefs/{number}", tuple(items)) for number, items in enumerate(segments)),
         *(DataKey(f"names/{letter}", tuple(items)) for letter, items in sorted(letters.items())),
@@ -60,15 +62,17 @@ def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[Dat
 
 def render_data(index: Index, docs: Documentation, urls: Urls, key: DataKey) -> dict[str, bytes]:
     """A job's files, by URL."""
-    kind, _, number = key.name.partition("/")
+    kind, _, part = key.name.partition("/")
     values = (value for _, value in key.items)
     match kind:
         case "tree":
             return tree_files(index, docs, urls)
+        case "members":
+            return member_files(index, urls, part or None)
         case "pages":
             return prose.segment("pages", prose.comment_pages(docs, urls))
         case "briefs":
-            return prose.segment(number, prose.briefs(index, docs, urls, values))
+            return prose.segment(part, prose.briefs(index, docs, urls, values))
         case "names":
             return data_file(key.name, names.name_list(values))
         case "shards":
@@ -81,7 +85,7 @@ def _may_be_shown(symbol: Symbol, settings: Settings) -> bool:
     """A quick first cut. The jobs ask `Urls` about the rest."""
     private = symbol.access == "private" and not (settings.private_members or symbol.public_name)
     unnamed = symbol.name.startswith("(") or len(symbol.name) > names.MAX_NAME
-    return not unnamed and (not private or "pure" in symbol.labels or symbol.kind == "module")
+    return not unnamed and (not private or "pure" in symbol.labels or symbol.kind is Kind.MODULE)
 
 
 def _other_names(index: Index, docs: Documentation) -> Iterator[tuple[str, Item]]:

@@ -11,6 +11,7 @@ from docgen.render.data.script import Table, clipped
 from docgen.render.naming import is_python, scope_name
 from docgen.render.placement import has_page
 from docgen.render.urls import Urls
+from docgen.render.views.users import is_test
 
 Item = tuple[str, str]
 """`symbol`, `export`, `file`, `directory` or `group`, and its id, path or name."""
@@ -19,7 +20,6 @@ MAX_NAME = 200
 
 _MAX_SHARED = 60
 _MAX_DETAIL = 160
-_SIDE_FOLDERS = ("test", "bench", "example", "third", "detail", "internal")
 
 
 def shard_of(name: str, shards: int) -> int:
@@ -89,8 +89,7 @@ def _detail(symbol: Symbol) -> str:
 
 def _rank(symbol: Symbol) -> int:
     """Among equal names, lower comes first. It counts no references, or each edit would change many shards."""
-    file = symbol.locations[0].file.lower() if symbol.locations else ""
-    aside = "local" in symbol.labels or any(part.startswith(_SIDE_FOLDERS) for part in file.split("/")[:-1])
+    aside = "local" in symbol.labels or bool(symbol.locations and is_test(symbol.locations[0].file))
     minor = symbol.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.FIELD) or bool(symbol.overrides)
     if has_page(symbol):
         return 2 * aside

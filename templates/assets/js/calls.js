@@ -9,7 +9,7 @@ docgen.define([], () => {
   ruler.font = "12px Arial, Helvetica, sans-serif";
 
   function sized(node, text) {
-    const label = text.length > MAX_LABEL ? `…${text.slice(1 - MAX_LABEL)}` : text;
+    const label = text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL / 2 - 1)}…${text.slice(-MAX_LABEL / 2)}` : text;
     return Object.assign(node, { label, width: Math.ceil(ruler.measureText(label).width) + 16 });
   }
 

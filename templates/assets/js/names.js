@@ -128,7 +128,7 @@ docgen.define([], () => {
   }
 
   /**
-   * Groups of entries, best first: one for each of `count` names, after one for the query as a qualified name.
+   * Groups of entries, best first: one for each of `count` names, and one for the query as a qualified name.
    * Text from a bracket on narrows the overloads, as in `Get(const Slice`.
    */
   async function findNames(typed, everywhere, count) {
@@ -137,16 +137,24 @@ docgen.define([], () => {
     const fits = (entry) => squeezed(entry.detail).includes(squeezed(parameters));
     const query = text.trim().replace(/^::/, "");
     if (!query) return { groups: [], more: false };
-    const names = await matchingNames(query, everywhere);
+    // `thread pool` may be one name, and a name such as `operator new` may hold a space.
+    const spellings = new Set([query, query.replace(/\s+/g, ""), query.replace(/\s+/g, "_")]);
+    const matches = (await Promise.all([...spellings].map((each) => matchingNames(each, everywhere)))).flat().sort(byGrade);
+    const seen = new Set();
+    const names = matches.filter(({ name }) => !seen.has(name) && seen.add(name));
     const [scoped, ...groups] = await Promise.all([
       SEPARATOR.test(query) ? qualified(query, everywhere, count) : [],
       ...names.slice(0, count).map(async ({ name, grade: mark }) =>
         (await bearersOf(name)).map((entry) => ({ ...entry, grade: mark, query })).sort(byRank)),
     ]);
     const best = ([first]) => (first ? Math.max(first.grade, ANY_CASE) * 2 + (first.grade > ANY_CASE && first.rank > 2) : 0);
+    const named = groups.sort((a, b) => best(a) - best(b))
+      .map((entries) => ({ name: entries[0]?.name, entries: entries.filter(fits), exact: entries[0]?.grade <= ANY_CASE }));
+    const listed = new Set(groups.flat().map(({ href }) => href));
     const all = [
-      ...groups.sort((a, b) => best(a) - best(b)).map((entries) => ({ name: entries[0]?.name, entries: entries.filter(fits), exact: entries[0]?.grade <= ANY_CASE })),
-      { name: "", entries: scoped.filter(fits), exact: true },
+      ...named.filter(({ exact }) => exact),
+      { name: "", entries: scoped.filter((entry) => fits(entry) && !listed.has(entry.href)), exact: true },
+      ...named.filter(({ exact }) => !exact),
     ];
     return { groups: all.filter(({ entries }) => entries.length), more: names.length > count };
   }

@@ -20,15 +20,15 @@ docgen.define([], async () => {
     const seen = new Set();
     const members = cards.filter(({ anchor, name, kind: of }) =>
       anchor && (of !== "enumerator" || kind === "enum") && !seen.has(name) && seen.add(name));
-    return [...pages.map(fromRow), ...members.map((card) => ({ label: card.name, kind: card.kind, href: card.href, member: true }))];
+    return [...pages.map(fromRow), ...members.map((card) => ({ label: card.name, kind: card.kind, href: card.href }))];
   }
 
   const fromRow = ([label, kind, url, piece]) => ({ label, kind, href: url && docgen.url(url), piece });
 
   function itemFor(node) {
-    const page = node.href && !node.member ? docgen.pageOf(new URL(node.href).href) : null;
+    const page = node.href && !node.href.includes("#") ? docgen.pageOf(new URL(node.href).href) : null;
     const item = html("li");
-    const opens = node.piece || (!node.member && WITH_MEMBERS.has(node.kind));
+    const opens = node.piece || (page && WITH_MEMBERS.has(node.kind));
     const toggle = opens && html(
       "button",
       { "aria-expanded": "false", "aria-label": node.label, click: () => expand(item, toggle.ariaExpanded !== "true") },
@@ -68,14 +68,13 @@ docgen.define([], async () => {
     if (item?.node.piece) await expand(item, true);
     if (!item) return;
     // scrollIntoView() would move the page too.
-    const scroller = [navigation, navigation.closest(".md-sidebar__scrollwrap")].find((each) => each.scrollHeight > each.clientHeight + 1);
-    if (!scroller) return;
-    const offset = item.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-    if (offset > scroller.clientHeight * 0.8) scroller.scrollTop += offset - scroller.clientHeight / 3;
+    const offset = item.getBoundingClientRect().top - tree.getBoundingClientRect().top;
+    if (offset > tree.clientHeight * 0.8) tree.scrollTop += offset - tree.clientHeight / 3;
   }
 
   tree.addEventListener("keydown", (event) => {
-    const item = event.target.closest("li");
+    const item = event.target.closest(".dg-tree li");
+    if (!item) return;
     const focus = (other) => other?.firstChild.lastChild?.focus?.();
     const visible = [...tree.querySelectorAll("li:not(.dg-tree-empty)")].filter((each) => each.offsetParent);
     const open = item.toggle?.ariaExpanded === "true";
@@ -93,6 +92,9 @@ docgen.define([], async () => {
   const sections = (await docgen.data("tree/root")).map(fromRow).map(itemFor);
   tree.append(...sections);
   navigation.append(html("li", { class: "md-nav__item dg-tree-holder" }, tree));
+  // The tree scrolls on its own in the room that is left, so that the navigation above it stays in view.
+  const above = tree.getBoundingClientRect().top - navigation.parentNode.getBoundingClientRect().top;
+  tree.style.setProperty("--above", `${above}px`);
   const section = ON_FILE_PAGES.test(here) ? "Files" : here.startsWith("api/groups/") ? "Topics" : "Symbols";
   await follow(sections.find(({ node }) => node.label === section));
 });
