@@ -21,6 +21,12 @@ NATIVE = [
     ("void f(char* a);", "void f(const char* a);", SAFE),
     ("void f(int);", "void f(int); void f(char*);", SAFE),
     ("void f();", "int f();", SAFE),
+    ("void f(unsigned char);", "void f(std::uint8_t);", SAFE),
+    ("long f(long);", "using Id = long int; Id f(Id);", SAFE),
+    ("struct A { struct B {}; void f(B); };", "struct A { struct B {}; void f(A::B); };", SAFE),
+    ("class C { C(const C&); };", "struct C { C(); C(const C&) = delete; };", SAFE),
+    ("struct C { C(); };", "struct C { C(); C(const C&) = delete; };", BREAKS),
+    ("void f(long);", "using Id = char*; void f(Id);", BREAKS),
     ("void f();", "[[deprecated]] void f();", SAFE),
     ("void f();", "/** @deprecated Use g. */ void f();", SAFE),
     ("struct C { void f(); };", "struct C { void f() const; };", SAFE),
@@ -98,7 +104,9 @@ def compare(analyse):
 @pytest.fixture(scope="module")
 def changes(compare):
     def version(side):
-        header = "\n".join(f"namespace n{at} {{\n{case[side]}\n}}" for at, case in enumerate(NATIVE))
+        header = "#include <cstdint>\n" + "\n".join(
+            f"namespace n{at} {{\n{case[side]}\n}}" for at, case in enumerate(NATIVE)
+        )
         return {"lib.hpp": header} | {f"m{at}.py": case[side] for at, case in enumerate(PYTHON)}
 
     return compare(version(0), version(1))

@@ -48,7 +48,9 @@ def test_every_link_arrives_and_text_stays_text(write_tree, export, tmp_path):
         is_text = name.endswith((".md", ".txt"))
         path = tmp_path / (f"{name}.html" if is_text else name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        html = markdown.render(content.decode()).replace('.md"', '.md.html"').replace(".md#", ".md.html#")
+        html = (
+            markdown.render(content.decode(errors="replace")).replace('.md"', '.md.html"').replace(".md#", ".md.html#")
+        )
         path.write_text(html if is_text else "")
         assert "<script" not in html
     assert broken_links(tmp_path) == []

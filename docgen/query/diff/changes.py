@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from docgen.export.records import Reference, Symbol
 from docgen.query.diff import native, python
+from docgen.query.diff.aliases import Aliases
 from docgen.query.diff.matching import match
 from docgen.query.diff.members import ancestors, demands, enumerator_values, with_members
 from docgen.query.diff.reasons import Reason
@@ -44,6 +45,7 @@ class _Comparison:
         self._old, self._new = old, new
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
         self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
+        self._old_aliases, self._new_aliases = Aliases(old), Aliases(new)
         kept = [(before, after) for before, after in self._pairs if before.public and after.public]
         self._successors = {before.id: after for before, after in kept}
         self._predecessors = {after.id: before for before, after in kept}
@@ -81,9 +83,17 @@ class _Comparison:
         for base in map(self._old.symbol, old.bases):
             if display_name(self._successors.get(base.id, base)) not in inherited:
                 yield Reason(f"no longer derives from `{display_name(base)}`", base.public)
+        yield from python.differences(old, new) if old.language == "python" else self._native_differences(old, new)
+
+    def _native_differences(self, old: Symbol, new: Symbol) -> list[Reason]:
         if old.id in self._old_values and new.id in self._new_values:
             old, new = replace(old, value=self._old_values[old.id]), replace(new, value=self._new_values[new.id])
-        yield from (python if old.language == "python" else native).differences(old, new)
+        reasons = list(native.differences(old, new))
+        if any(reason.breaks for reason in reasons):
+            remaining = native.differences(self._old_aliases.expanded(old), self._new_aliases.expanded(new))
+            if not any(reason.breaks for reason in remaining):
+                return [Reason(text + ", which is the same type" * breaks, False) for text, breaks in reasons]
+        return reasons
 
     def _moved_with_parent(self, symbol: Symbol) -> bool:
         return symbol.parent is not None and self._old.symbol(symbol.parent).kind != "module"

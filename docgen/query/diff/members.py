@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from docgen.export.records import Symbol
 from docgen.query.diff import python
+from docgen.query.diff.native import parameter_types
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
-from docgen.query.names import is_constructor
+from docgen.query.names import is_constructor, own_name
 
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]+|0b[01]+|[1-9]\d*|0))[ul]*", re.IGNORECASE)
 
@@ -18,6 +19,12 @@ def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[R
     """What a new member asks of the code that uses its class, whose old version is `owner`."""
     if {"pure", "abstract"} & set(member.labels) and not member.overrides:
         yield Reason("each derived class must implement it", True)
+    elif "delete" in member.labels:
+        # Making it private was the old way to forbid a copy.
+        is_new = not any(parameter_types(each) == parameter_types(member) for each in _namesakes(old, owner, member))
+        is_copy = [own_name(owner) in each for each in parameter_types(member)] == [True]
+        if is_new and is_copy and (is_constructor(member) or own_name(member) == "operator="):
+            yield Reason("the compiler no longer supplies it", True)
     elif member.language == "python" and is_constructor(member):
         inherited = (each for base in ancestors(old, owner) for each in old.members(base) if is_constructor(each))
         before = next(inherited, None)
@@ -30,6 +37,10 @@ def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[R
             yield Reason("the class no longer has its implicit default constructor", True)
     elif "dataclass" in owner.labels and member.kind == "field" and not member.value and ":" in member.signature:
         yield Reason("the constructor now requires it", "ClassVar" not in member.signature)
+
+
+def _namesakes(index: Index, owner: Symbol, member: Symbol) -> Iterator[Symbol]:
+    return (each for each in index.members(owner) if own_name(each) == own_name(member))
 
 
 def enumerator_values(index: Index) -> dict[str, str]:

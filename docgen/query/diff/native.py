@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from docgen.export.records import Parameter, Symbol
-from docgen.query.diff.reasons import Reason
+from docgen.query.diff.reasons import Reason, value_change
 from docgen.query.names import own_name
 
 _TOKEN = re.compile(r"""\w+|"(?:\\.|[^"\\])*"|::|->|&&|\.\.\.|\S""")
@@ -40,7 +40,7 @@ def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
     elif old.kind == "concept" and tokens(old.signature) != tokens(new.signature):
         yield Reason("its constraint changed", True)
     if old.kind != "typedef" and tokens(old.value) != tokens(new.value):
-        yield Reason(f"the value changed from `{old.value}` to `{new.value}`", old.kind == "enumerator")
+        yield Reason(value_change(old.value, new.value), old.kind == "enumerator")
 
 
 def tokens(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docgen.export.records import Symbol
-from docgen.query.diff.reasons import Reason
+from docgen.query.diff.reasons import Reason, value_change
 
 _BREAKS_WHEN_GAINED = {"async", "abstract", "final", "frozen"}
 _BREAKS_WHEN_LOST = {"async", "static", "staticmethod", "classmethod", "writable"}
@@ -38,7 +38,7 @@ def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
     if old.kind in {"function", "method", "constructor"}:
         yield from _calls(_signature(old), _signature(new))
     elif old.value != new.value:
-        yield Reason(f"the value changed from `{old.value}` to `{new.value}`", False)
+        yield Reason(value_change(old.value, new.value), False)
     elif old.kind == new.kind and old.kind in {"variable", "field", "typedef"} and old.signature != new.signature:
         yield Reason("its annotation changed", False)
 

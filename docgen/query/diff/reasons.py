@@ -8,3 +8,10 @@ class Reason(NamedTuple):
 
     text: str
     breaks: bool
+
+
+def value_change(old: str, new: str) -> str:
+    """The words for an initial value that differs."""
+    if old and new:
+        return f"the value changed from `{old}` to `{new}`"
+    return f"now has the value `{new}`" if new else f"no longer has the value `{old}`"

@@ -65,7 +65,7 @@ def _details(change: Change, old: Index, code: Callable[[str], str]) -> Iterator
     if change.kind == "changed" and before != after:
         yield from (f"was: {code(before)}", f"now: {code(after)}")
     elif (before or after) and _subject(change).parameters:
-        yield code(before or after)
+        yield code(after or before)
     yield from change.reasons
     callers: dict[str, str] = {}
     for use in change.callers:
