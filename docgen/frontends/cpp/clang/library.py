@@ -64,6 +64,8 @@ _RESULTS: dict[type | None, str] = {
 def load(path: str) -> ctypes.PyDLL:
     """The library at `path`. The GIL stays held: releasing it around millions of short calls only costs time."""
     library = ctypes.PyDLL(path)
+    # A parse can hang, and the worker's other thread must then still be able to end the process.
+    library.clang_parseTranslationUnit2 = ctypes.CDLL(path).clang_parseTranslationUnit2  # type: ignore[attr-defined]
     for result, names in _RESULTS.items():
         for name in names.split():
             getattr(library, f"clang_{name}").restype = result

@@ -49,7 +49,7 @@ class Linker:
 
     def _references(self, parts: list[FileFacts]) -> list[Reference]:
         by_file: dict[str, list[Reference]] = {path: [] for path in self._files}
-        recovery = Recovery(self._by_id, self._lookup, self._macros)
+        recovery = Recovery(self._by_id, self._lookup, self._macros, self._linked.invalid)
         for facts in parts:
             table, path, records = self._linked.table(facts), facts.path, self._records
             resolved = [

@@ -25,7 +25,7 @@ class Place(NamedTuple):
 class Found(NamedTuple):
     symbols: list[Symbol]
     certain: bool = True
-    """No unknown base or unseen header could hold another answer."""
+    """No specialisation or unseen header could hold another answer."""
 
 
 _NOTHING = Found([])
@@ -150,14 +150,17 @@ class Lookup:
         """A member of a namespace, an enum, or a class or its bases."""
         if holder.kind not in RECORD_KINDS:
             return self._in_scope(holder.qualified_name, name, file, scopes_only)
-        certain = True
         for record in self.lineage(holder):
             named = self._members.get((record.qualified_name, name), ())
             own = [each for each in named if self._belongs(each, record) and (each.kind in _SCOPES or not scopes_only)]
             if own or record.name == name:
                 return Found(own or [record], not record.template_parameters or record is holder)
-            certain = certain and all(base.target for base in record.bases)
-        return Found([], certain)
+        return _NOTHING
+
+    def namesakes(self, function: Symbol, file: str) -> list[Symbol]:
+        """The overload set that a function is in."""
+        found = self._in_scope(self._scopes[function.id], function.name, file, scopes_only=False)
+        return [each for each in found.symbols if each.parent == function.parent] or [function]
 
     def _belongs(self, member: Symbol, record: Symbol) -> bool:
         return member.parent == record.id or member.kind is Kind.ENUMERATOR

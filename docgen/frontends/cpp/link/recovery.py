@@ -20,8 +20,10 @@ _NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short",
 class Recovery:
     """Works through a file's mentions in order, so that each can be the receiver of the next."""
 
-    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: Macros) -> None:
+    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: Macros, invalid: set[str]) -> None:
         self._symbols, self._lookup, self._macros = symbols, lookup, macros
+        self._muddled = {symbols[each].qualified_name for each in invalid}
+        """Overload sets in which Clang read an unknown type as `int`, and so may have lost a member."""
 
     def references(
         self, facts: FileFacts, table: list[str], resolved: list[Reference], reach: frozenset[str]
@@ -50,11 +52,15 @@ class Recovery:
     ) -> Found:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
-            found = Found(seen, len(seen) == len(mention.candidates))
+            whole = (self._lookup.namesakes(each, place.file) if each.qualified_name in self._muddled else [each] for each in seen)
+            complete = all(table[index] for index in mention.candidates)
+            found = Found(list({each.id: each for group in whole for each in group}.values()), complete)
         elif mention.context & _FOREIGN:
             return Found([])
         elif mention.context & _MEMBER:
             found = self._member(mention, place, known)
+        elif (parameter := mention.qualifier.removesuffix("::")) in place.template_parameters:
+            found = self._through_derived(mention, place, parameter)
         else:
             found = self._lookup.name(mention.qualifier + mention.name, place)
         symbols = _without_twins(found.symbols)

@@ -33,6 +33,7 @@ class Symbols:
                 entity.entries.sort(key=self._rank)
         for entity in ordered:
             self._name(entity)
+        self.invalid = {entry.entity.id for entry in entities.entries if entry.declaration.invalid}
         self.all = [self._symbol(entity) for entity in ordered]
 
     def _rank(self, entry: Entry) -> tuple[bool, bool, bool, bool, str, int]:

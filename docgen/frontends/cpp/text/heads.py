@@ -63,7 +63,8 @@ def written_start(source: SourceText, start: int, floor: int) -> int:
             break
         word_end = skip_space_back(code, opener)
         first = opener if closer == b"]" else word_start(code, word_end)
-        if first < floor or not _is_prefix(code[first:word_end] or code[first : first + 2], closer, lines):
+        word = code[first : first + 2] if closer == b"]" else code[first:word_end]
+        if first < floor or not _is_prefix(word, closer, lines):
             break
         start = first
     return start

@@ -243,6 +243,12 @@ class Walker:
             start = heads.written_start(recorder.source, start, floor)
         head = signatures.read_head(recorder.source, declaration.kind, start, name, end, first_name)
         signatures.describe(declaration, recorder.source, head, name, body)
+        if is_type and not recorder.source.code.startswith(declaration.name.partition("<")[0].encode(), name):
+            # It has no name, or only that of its typedef.
+            tag = declaration.kind.value
+            is_named = not declaration.name.startswith("(")
+            declaration.signature = f"{tag} {declaration.name}" if is_named else tag
+            declaration.name_offset, declaration.links = len(tag) + 1 if is_named else NONE, []
         declaration.is_definition = declaration.is_definition or head.has_body
         if declaration.kind in CALLABLE_KINDS and not declaration.invalid:
             declaration.invalid = recorder.has_error(start, head.pieces[-1][1])

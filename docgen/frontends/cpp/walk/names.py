@@ -34,6 +34,8 @@ class Named(NamedTuple):
     spelling: bytes
     length: int
     kind: int
+    doubtful: bool = False
+    """A function with an unknown type: Clang may have taken it for one of its overloads."""
 
 
 class Names:
@@ -70,7 +72,9 @@ class Names:
         usr = self._unit.usr(cursor) if location.raw & IN_MACRO else ""
         match = _WRITTEN_NAME.match(name)
         written = name if match is None or match[0] != "operator" or name.isidentifier() else "operator"
-        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind)
+        doubtful = kind in kinds.FUNCTIONS and name.isidentifier() and kind != kinds.CONSTRUCTOR
+        doubtful = doubtful and bool(self._library.clang_isInvalidDeclaration(cursor))
+        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful)
 
     def scope_of(self, cursor: Cursor) -> Scope:
         """The scope that a declaration is a member of."""

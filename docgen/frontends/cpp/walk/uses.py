@@ -63,12 +63,15 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
         elif kind != kinds.CALL_EXPR:
             _record_other(unit, names, recorder, body, cursor, offset)
             continue
-        target, spelling, length, target_kind = known.get(declaration.node) or names.of(declaration)
+        target, spelling, length, target_kind, doubtful = known.get(declaration.node) or names.of(declaration)
         if target is None:
             if kind != kinds.CALL_EXPR and (not raw & IN_MACRO or offset not in recorder.expansions):
                 accounted.add(offset)
             continue
         spelled = raw_text.startswith(spelling, offset) and kind != kinds.CALL_EXPR
+        if spelled and doubtful:
+            recorder.overload_sets[offset], body.has_open_names = [target], True
+            continue
         if spelled:
             accounted.add(offset)
         elif kind in _TYPE_REFS or not spelling:
@@ -77,6 +80,8 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
         if target_kind in kinds.FUNCTIONS and awaited_callees.get(declaration.node):
             awaited_callees[declaration.node] -= 1
             how = CALL
+        elif target_kind in kinds.FUNCTIONS and spelled and raw_text.startswith(b"(", offset + len(spelling)):
+            how = CALL  # An error in the call leaves no call expression.
         index = recorder.index(target)
         uses.setdefault((offset, index), (owner, how, length if spelled else 0))
         if spelled:
