@@ -9,6 +9,7 @@ import typer
 from docgen.cli.build import build
 from docgen.cli.check import check
 from docgen.cli.diff import diff
+from docgen.cli.doctor import doctor
 from docgen.cli.export import export
 from docgen.cli.init import init
 from docgen.cli.refs import refs
@@ -19,6 +20,7 @@ COMMANDS = [
     build,
     serve,
     export,
+    doctor,
     init,
     check,
     diff,

@@ -82,7 +82,7 @@ typedef struct __docgen_type {
     __docgen_slot tp_doc, tp_traverse, tp_clear, tp_richcompare;
     Py_ssize_t tp_weaklistoffset;
     __docgen_slot tp_iter, tp_iternext, tp_methods, tp_members, tp_getset, tp_base, tp_dict, tp_descr_get, tp_descr_set,
-    tp_dictoffset;
+    tp_dictoffset, tp_init;
     PyObject* (*tp_alloc)(struct __docgen_type*, Py_ssize_t);
     __docgen_slot tp_new;
     void (*tp_free)(void*);
