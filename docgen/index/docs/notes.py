@@ -12,6 +12,8 @@ class Passage(Struct, frozen=True):
     text: Text
     scope: str | None = None
     """The id of a symbol; None for the global scope."""
+    supplement: bool = False
+    """An `@addtogroup`, which follows the group's own text wherever it stands."""
 
 
 class Topic(Struct, frozen=True):

@@ -92,9 +92,9 @@ class Structure:
     def passages(self) -> dict[str, list[Passage]]:
         """Detached documentation, by `key_of` what it is about."""
         table: dict[str, list[Passage]] = {}
-        for notes in self._all_notes():
-            for owner, passage in notes.passages:
-                table.setdefault(key_of(owner), []).append(passage)
+        found = (pair for notes in self._all_notes() for pair in notes.passages)
+        for owner, passage in sorted(found, key=lambda pair: pair[1].supplement):
+            table.setdefault(key_of(owner), []).append(passage)
         return table
 
     @memoised

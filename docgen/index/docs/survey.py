@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
+
 from docgen.comments.anchors import LABEL, anchor_for
 from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM
 from docgen.comments.doxygen.commands import INTERNAL
@@ -50,6 +52,7 @@ class Survey:
         for part in split_subjects(text.words):
             passage = Passage(text._replace(words=part.text, line=text.line + part.line), scope)
             if part.subject:
+                passage = replace(passage, supplement=part.subject.command in ("addtogroup", "weakgroup"))
                 owner = self._subject(part.subject, text.line, passage, last_line)
             else:
                 passage = _after_closers(passage, part.marks)
