@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache
-from docgen.cli.records import Only, project_of, records_of
+from docgen.cli.records import Only, print_json, project_of, records_of
 
 if TYPE_CHECKING:
     from docgen.export.records import Export
@@ -45,7 +45,10 @@ def diff(
     before, after = Index(read(old)), Index(read(new))
     scope = Scope(only or (), [*before.files, *after.files])
     changes = [each for each in compare(before, after) if any(map(scope.has, filter(None, [each.old, each.new])))]
-    print({"text": report.as_text, "markdown": report.as_markdown, "json": report.as_json}[format](changes, before))
+    if format == "json":
+        print_json(report.as_data(changes, before))
+    else:
+        print((report.as_text if format == "text" else report.as_markdown)(changes, before))
     if fail_on_break and any(change.breaking for change in changes):
         raise typer.Exit(1)
 

@@ -48,7 +48,7 @@ def export(
     else:
         data = write_json(records_of(project_of(paths, config_file, doxyfile), jobs, no_cache))
     if output is None:
-        sys.stdout.write(data.decode())
+        sys.stdout.buffer.write(data)
     else:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_bytes(data)

@@ -1,5 +1,6 @@
 """What the commands that work on an index share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -34,7 +35,7 @@ def records_of(project: "Project", jobs: int | None, no_cache: bool, *, comments
 
 
 def print_json(value: object) -> None:
-    """Indented, on standard output."""
+    """Indented, and in UTF-8 whatever the locale."""
     import msgspec
 
-    print(msgspec.json.format(msgspec.json.encode(value)).decode())
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from docgen.pipeline import Analysis
 
 _SELF_EXPLAINING_KINDS = {"namespace", "enumerator", "destructor"}
+_WITH_DOCSTRING = {"module", "class", "enum", "function", "method", "property"}
 _GUARD = re.compile(r"_(H|HH|HPP|HXX|CUH|INL|INCLUDED)_*$")
 
 
@@ -37,7 +38,8 @@ def needs_comment(symbol: Symbol | records.Symbol) -> bool:
     if symbol.kind in _SELF_EXPLAINING_KINDS or not symbol.locations or symbol.name.startswith("("):
         return False
     if symbol.language == "python":
-        return not symbol.name.startswith("__")
+        # Only these can have a docstring.
+        return symbol.kind in _WITH_DOCSTRING and not symbol.name.startswith("__")
     if symbol.kind == "macro":
         return bool(symbol.value or symbol.parameters or not _GUARD.search(symbol.name))
     return not {"default", "delete"}.intersection(symbol.labels)

@@ -21,7 +21,8 @@ def wrong_parameters(symbol: Symbol, described: Sequence[DocumentedParameter], i
                 yield Diagnostic(entry.file, entry.line, "warning", message)
         elif function is not None and not _takes(function, name, index):
             unused = sorted(set(_names(function)) - {_bare(other.name) for other in described})
-            near = unused if len(unused) == 1 else get_close_matches(name, unused, n=1)
+            is_only_one = len(unused) == 1 and len(described) == len(_names(function))
+            near = unused if is_only_one else get_close_matches(name, unused, n=1)
             hint = f"; did you mean `{near[0]}`?" if near else ""
             yield Diagnostic(
                 entry.file, entry.line, "warning", f"{symbol.qualified_name} has no parameter `{name}`{hint}"
@@ -54,6 +55,9 @@ def _takes(function: Symbol, name: str, index: Index) -> bool:
     if function.language is Language.PYTHON:
         is_bound = not all(place.file.endswith((".py", ".pyi")) for place in function.locations)
         return is_bound or any(parameter.name.startswith("*") for parameter in function.parameters)
+    # Where the compiler could not read a declaration, a name is still part of its type.
+    if any(not each.name and re.findall(r"\w+", each.type)[1:][-1:] == [name] for each in function.parameters):
+        return True
     if any("..." in parameter.type + parameter.name for parameter in function.parameters) and not name:
         return True
     return len(function.locations) > 1 and name in _declared_words(function, index)

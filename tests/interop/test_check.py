@@ -49,7 +49,7 @@ PROJECT = {
             Args:
                 name: Its name.
             """
-            def __init__(self, name): ...
+            def __init__(self, name): self.name = name
             def start(self): ...
         ''',
     "tests/test_tool.py": "def test_run(): ...",

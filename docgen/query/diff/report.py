@@ -38,8 +38,8 @@ def as_markdown(changes: Sequence[Change], old: Index) -> str:
     return "\n".join(lines)
 
 
-def as_json(changes: Sequence[Change], old: Index) -> str:
-    """For programs. It lists every caller."""
+def as_data(changes: Sequence[Change], old: Index) -> dict[str, object]:
+    """For JSON. It lists every caller."""
     rows = [
         msgspec.structs.asdict(change)
         | {
@@ -50,8 +50,7 @@ def as_json(changes: Sequence[Change], old: Index) -> str:
         }
         for change in changes
     ]
-    document = {"breaking": any(change.breaking for change in changes), "changes": rows}
-    return msgspec.json.format(msgspec.json.encode(document)).decode()
+    return {"breaking": any(change.breaking for change in changes), "changes": rows}
 
 
 def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[Change]]]:
