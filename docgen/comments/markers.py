@@ -21,7 +21,7 @@ def strip_markers(comment: str) -> str:
     parts, end = [], 0
     for found in _COMMENT.finditer(comment):
         parts.append("\n" * comment.count("\n", end, found.start()))
-        parts.append(_block(found[0]) if found[0][1] == "*" else _LINE_MARKER.sub("", found[0]))
+        parts.append(block_text(found[0]) if found[0][1] == "*" else _LINE_MARKER.sub("", found[0]))
         end = found.end()
     text = "".join(parts) if parts else comment
     if "****" in comment or "////" in comment:
@@ -29,7 +29,8 @@ def strip_markers(comment: str) -> str:
     return dedent(text).rstrip() if "\n" in text else text.strip()
 
 
-def _block(comment: str) -> str:
+def block_text(comment: str) -> str:
+    """The text inside one `/* */` comment, without its margin of stars."""
     inside = _OPENER.sub("", comment, count=1)
     inside = inside[:-1].rstrip("*") if inside.endswith("*/") else inside
     first, newline, rest = inside.partition("\n")

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement
 
@@ -68,7 +69,7 @@ class ApiLinks(Extension):
         file = self.page.file
         lines = enumerate(file.content_string.split("\n"), 1)
         for number in [number for number, line in lines if any(spelling in line for spelling in spellings)] or [1]:
-            message = f"{file.src_uri}:{number}: warning: the reference has nothing named {name}"
+            message = f"{Path(file.src_dir or '').name}/{file.src_uri}:{number}: the reference has nothing named {name}"
             if message not in self._reported:
                 self._reported.add(message)
                 log.warning(message)

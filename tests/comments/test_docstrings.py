@@ -133,3 +133,8 @@ def test_lines_that_are_no_entries_are_kept():
 
 def test_a_section_whose_text_is_not_indented():
     assert to_text(parse("A\n\nArgs:\na: B\n\nReturns:\nC", "docstring")) == "A\nParameters:\na: B\nReturns:\nC"
+
+
+def test_see_also():
+    docstring = "A\n\nSee Also\n--------\na, b\n:func:`c`\nd : The other.\ne"
+    assert to_text(parse(docstring, "docstring")) == "A\nSee also:\na, b, c()\nd \N{EN DASH} The other.\ne"

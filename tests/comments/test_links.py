@@ -18,7 +18,7 @@ HEADER = """\
     void fill(const Tensor &from, float scale);
     namespace cpu { struct DeepKernel {}; }
 
-    /// Window over a Tensor and a ::Tensor, with a %Window. Calls fill() but will not fill dst.
+    /// Window over a Tensor and a ::Tensor, with a %Window or a Base Case. Calls fill() but will not fill dst.
     /// Asks Tensor::rank, Window#reset, #kRows, Mode::Fast and `Layout` in nn.h.
     void text(int dst);
 

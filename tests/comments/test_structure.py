@@ -64,6 +64,10 @@ FILES = {
         @section start First steps
         A Table is in @ref io. See @ref why.
         @subsection next Then
+        @code
+        open(0 /* flags */);
+        @endcode
+        Reads src/*.h and src/*/a.h.
         @bug It is slow.
         @subpage index
         */
@@ -143,6 +147,7 @@ def test_pages(analysis):
         "the questions": "page:md_docs_faq",
     }
     guide = analysis.docs.of_page("guide")
+    assert "open(0 /* flags */);\nReads src/*.h and src/*/a.h." in to_text(guide.body)
     assert outline(guide.body) == [(1, "start", "First steps"), (2, "next", "Then")]
     assert links(analysis, guide).items() >= {
         ("Table", "db::Table:25"),
@@ -161,6 +166,7 @@ def test_markdown_links_lead_to_pages_sections_and_files(analysis):
 def test_lists(analysis):
     texts = [to_text(analysis.docs.of_page(name).body) for name in ("todo", "deprecated", "bug")]
     assert texts[:2] == ["db::open()\nRetry.", "db::open()\nUse flags.\ndb::old()"]
+    assert [analysis.docs.deprecated(symbol.id) for symbol in analysis.index.named("db::open")] == [False, True]
     assert texts[2].startswith("User guide\nIt is slow.")
 
 

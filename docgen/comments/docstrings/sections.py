@@ -39,7 +39,8 @@ _NAMES = r"\\?\*{0,2}\\?\*?[\w.]++(?:, ?\*{0,2}[\w.]++){0,50}"
 _GOOGLE_ITEM = re.compile(rf"(?:[-*] )?`?({_NAMES})`? *+(?:\((.{{0,300}}?)\))? *(?::|--? )(?!\w+:`) *(.*)")
 _NUMPY_ITEM = re.compile(rf"`?({_NAMES})`? *+(?::(.*)|\((.*)\))?")
 _GOOGLE_RESULT = re.compile(r"([\w.]++(?:\[[^:]{0,200}\])?(?: \| [\w.\[\]]++){0,9}): (.*)")
-_SEE = re.compile(r"([\w.]++(?:, *[\w.]++){0,50}),? *+(?::(?!\w+:`)(.*))?")
+_SEEN = r"(?::[\w:]{1,20}:`[^`,]{1,200}`|[\w.]++)"
+_SEE = re.compile(rf"({_SEEN}(?:, *{_SEEN}){{0,50}}),? *+(?::(.*))?")
 _TYPE_WORD = re.compile(r"((?<![\w'\"])[A-Za-z_]\w*(?:\.\w+)+|\b[A-Z]\w+)")
 
 
@@ -147,18 +148,19 @@ def _numpy_results(lines: list[Line], read: Reader) -> Nodes:
 
 
 def _see_also(lines: list[Line], read: Reader) -> Nodes:
-    if all(_SEE.fullmatch(line.text) and ":" not in line.text for line in lines if line.text):
-        names = _words(lines).replace(",", " ").split()
-        if len(names) == sum(len(_names(line.text)) for line in lines):
-            return read([Line(0, 0, ", ".join(f":obj:`{name}`" for name in names))])
-    blocks: list[Node] = []
+    """Names without a description share a paragraph. Text that is no list of names is read as it stands."""
+    groups: list[list[Line]] = []
+    bare = False
     for head, rest in items(lines):
-        if found := _SEE.fullmatch(head.text):
-            links = ", ".join(f":obj:`{name}`" for name in _names(found[1]))
-            text = (found[2] or "").strip()
-            blocks += read(hanging(head, f"{links} \N{EN DASH} {text}" if text or _words(rest) else links, rest))
-        elif head.text.startswith(":"):
-            blocks += read(hanging(head, head.text, rest))
-        else:
+        found = _SEE.fullmatch(head.text)
+        if not found or "://" in head.text.partition(" ")[0]:
             return read(outdented(lines))
-    return tuple(blocks)
+        links = ", ".join(name if "`" in name else f":obj:`{name}`" for name in _names(found[1]))
+        text = (found[2] or "").strip()
+        follows_bare, bare = bare, not (text or _words(rest))
+        if bare and follows_bare:
+            groups[-1][-1] = groups[-1][-1]._replace(text=f"{groups[-1][-1].text},")
+            groups[-1].append(Line(head.number, 0, links))
+        else:
+            groups.append(hanging(head, links if bare else f"{links} \N{EN DASH} {text}", [] if bare else rest))
+    return tuple(block for group in groups for block in read(group))

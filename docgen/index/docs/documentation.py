@@ -121,6 +121,10 @@ class Documentation:
         """Whether `@cond`, `@internal`, `@private` or the settings keep a symbol off the site."""
         return symbol_id in self._structure.hidden()
 
+    def deprecated(self, symbol_id: str) -> bool:
+        """Whether an attribute or the symbol's own comment says so. Parses nothing."""
+        return symbol_id in self._structure.deprecated()
+
     @memoised
     def find(self, name: str) -> Target | None:
         """What a name means outside any scope, as on a hand-written page."""

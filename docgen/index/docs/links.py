@@ -19,6 +19,7 @@ _WORD = re.compile(
 )
 _WORTH_A_LOOK = re.compile(r"[^.?! ] ++\W?[A-Z]|^ ++\W?[A-Z]|\w[A-Z_(#]|::|#\w|\w\.\w|^\W[A-Z]")
 _SENTENCE_START = re.compile(r"(?:^|[.?!:] +)\W?$")
+_TITLE_GOES_ON = re.compile(r" [A-Z][a-z]*\b")
 _FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
 _TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
 _CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
@@ -120,7 +121,8 @@ class Links:
             return None
         symbols = self._names.in_scope(name, place.scope, place.file)
         if not symbols:
-            return self._elsewhere(bare, place) if "::" in bare else None
+            spelt_as_code = marked or name.endswith("()") or (eager and "." in bare)
+            return self._elsewhere(bare.removeprefix("#").replace("#", "::"), place) if spelt_as_code else None
         if not (eager or marked or _is_meant(word, symbols[0])):
             return None
         return _first(symbols, place)
@@ -139,8 +141,9 @@ def _is_meant(word: re.Match[str], symbol: Symbol) -> bool:
     if "." in name:
         return True
     if name.isalpha() and name.istitle():
-        before = word.string[max(word.start() - 6, 0) : word.start()]
-        return symbol.kind in RECORD_KINDS and not _SENTENCE_START.search(before if word.start() <= 6 else f"x{before}")
+        # Any word has a capital at the start of a sentence, and in a title such as General Matrix Multiply.
+        starts_sentence = _SENTENCE_START.search(word.string, max(word.start() - 6, 0), word.start())
+        return symbol.kind in RECORD_KINDS and not starts_sentence and not _TITLE_GOES_ON.match(word.string, word.end())
     return symbol.kind in _TYPE_KINDS
 
 

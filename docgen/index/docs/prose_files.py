@@ -6,13 +6,16 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from docgen.comments.anchors import LABEL
+from docgen.comments.markers import block_text
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import RawComment
 
 _DOX = re.compile(
-    r"(?P<comment>/\*[*!](?!/)(?s:.*?)(?:\*/|\Z)|//[/!].*(?:\n[ \t]*//[/!].*)*)|/\*(?s:.*?)(?:\*/|\Z)|//.*"
-    r"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{|[{}]"
+    r"(?P<block>/\*[*!](?!/))|(?P<lines>//[/!].*(?:\n[ \t]*//[/!].*)*)|/\*(?s:.*?)(?:\*/|\Z)|//.*"
+    r"|\bnamespace\s++(?P<namespace>[\w:]++)\s*+\{|[{}]"
 )
+# `src/*.h` opens nothing, and `src/*/a.h` closes nothing.
+_NESTING = re.compile(r"/\*/|(?P<opener>(?<![\w./*])/\*)|(?P<closer>\*/)")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 _TITLE = re.compile(r"(?:\s++|<!--(?s:.*?)-->)*+(#{1,6} +(\S.*)|(\S.*)\n {0,3}(?:={3,}|-{3,}) *$)", re.MULTILINE)
 _TITLE_MARKUP = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|\]\([^()]*\)|</?[a-z][^<>]*>|[\[`*]|#+$")
@@ -34,15 +37,28 @@ def is_markdown(path: str) -> bool:
 def dox_comments(path: str, text: str) -> Iterator[tuple[RawComment, str]]:
     """Each documentation comment, with the name of the namespace that it stands in."""
     scopes: list[str] = []
-    line, counted = 1, 0
-    for found in _DOX.finditer(text):
-        if found["comment"]:
+    line, counted, position = 1, 0, 0
+    while found := _DOX.search(text, position):
+        position = _block_end(text, found.end()) if found["block"] else found.end()
+        if found["block"] or found["lines"]:
             line, counted = line + text.count("\n", counted, found.start()), found.start()
-            yield RawComment(found[0], path, line), "::".join(filter(None, scopes[:20]))
+            # As line comments, the inner markers of a block are plain text.
+            words = found["lines"] or re.sub("(?m)^", "/// ", block_text(text[found.start() : position].expandtabs(4)))
+            yield RawComment(words, path, line), "::".join(filter(None, scopes[:20]))
         elif found[0] == "}":
             del scopes[-1:]
         elif found["namespace"] or found[0] == "{":
             scopes.append(found["namespace"] or "")
+
+
+def _block_end(text: str, start: int) -> int:
+    """No compiler reads these files, so a comment may hold code with comments of its own."""
+    depth = 1
+    for mark in _NESTING.finditer(text, start):
+        depth += bool(mark["opener"]) - bool(mark["closer"])
+        if not depth:
+            return mark.end()
+    return text.rfind("*/", start) + 2 if "*/" in text[start:] else len(text)
 
 
 def page_name(words: str) -> str:

@@ -131,6 +131,12 @@ class Structure:
         return table
 
     @memoised
+    def deprecated(self) -> dict[str, None]:
+        """The ids of the symbols on the deprecated list."""
+        items = (item for notes in self._all_notes() for item in notes.listed)
+        return {item.owner.name: None for item in items if (item.kind, item.owner.kind) == ("deprecated", "symbol")}
+
+    @memoised
     def pages(self) -> dict[str, Page]:
         """By name, in the order of their files."""
         pages: dict[str, Page] = {}

@@ -94,12 +94,12 @@ def graph_html(graph: Graph, linker: Linker) -> str:
         return f"{code_html(Code(graph.text, 'dot'))}<p><small>Not drawn: {escape(str(error))}.</small></p>"
 
 
-def image_url(image: Image, linker: Linker) -> str | None:
-    """Where the page finds a picture that look-up has read."""
+def image_url(image: Image, linker: Linker, *, embed_svg: bool) -> str | None:
+    """Where the page finds a picture that look-up has read. GitHub shows no embedded picture."""
     if image.content is None:
         return None
     suffix = PurePosixPath(image.source).suffix.lower()
-    if suffix == ".svg":
+    if suffix == ".svg" and embed_svg:
         # As a file of the site, an SVG could be opened on its own and would run its scripts.
         return "data:image/svg+xml;base64," + b64encode(image.content).decode()
     return linker.asset(blake2b(image.content, digest_size=8).hexdigest() + suffix, image.content)

@@ -124,7 +124,7 @@ class _Writer:
         return _labelled(node, self._tight(node.children))
 
     def _image(self, node: Image) -> str:
-        url = image_url(node, self._linker)
+        url = image_url(node, self._linker, embed_svg=True)
         if url is None:
             # A picture on another site is a link: no request may leave this one.
             label = (node.caption or node.source,)

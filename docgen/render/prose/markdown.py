@@ -103,7 +103,7 @@ class _Writer:
             case Formula():
                 return _fenced(node.text, "math") if node.display else f"${_code_span(node.text)}$"
             case Image():
-                url = image_url(node, self._linker)
+                url = image_url(node, self._linker, embed_svg=False)
                 return "!" + _link(_escaped(node.caption), url) if url else _escaped(node.caption or node.source)
         return ""
 
