@@ -1,5 +1,6 @@
 """`docgen diff`."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -33,13 +34,15 @@ def diff(
     from docgen.query.index import Index
     from docgen.query.scope import Scope
 
+    working_project = cache(lambda: project_of(None, config_file, doxyfile))
+
     def read(version: str) -> "Export":
         from docgen.export.json import read_json
         from docgen.project.versions import open_version
 
         if _is_export(version):
             return read_json(Path(version))
-        with open_version(version, project_of(None, config_file, doxyfile), paths or []) as (project, is_copy):
+        with open_version(version, working_project(), paths or []) as (project, is_copy):
             return records_of(project, jobs, no_cache or is_copy)
 
     before, after = Index(read(old)), Index(read(new))

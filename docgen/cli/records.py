@@ -18,10 +18,13 @@ Only = Annotated[
 
 
 def project_of(paths: list[Path] | None, config_file: Path | None, doxyfile: Path | None) -> "Project":
-    """What the shared arguments name."""
+    """What the shared arguments name. Remarks on its settings go to standard error."""
     from docgen.project.locate import locate
 
-    return locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
+    project = locate(paths or (), mkdocs_file=config_file, doxyfile=doxyfile)
+    for diagnostic in project.diagnostics:
+        print(diagnostic, file=sys.stderr)
+    return project
 
 
 def records_of(project: "Project", jobs: int | None, no_cache: bool, *, comments: bool = True) -> "Export":
