@@ -15,7 +15,9 @@ from docgen.model.symbols import Language
 
 _MOST_ERRORS = 20
 _MOST_NOTES = 2
-_UNKNOWN_NAME = re.compile(r"undeclared|unknown type name|no (?:member|type|template) named|expected (?:class|namespace) name")
+_UNKNOWN_NAME = re.compile(
+    r"undeclared|unknown type name|no (?:member|type|template) named|expected (?:class|namespace) name"
+)
 
 
 def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, Language]:

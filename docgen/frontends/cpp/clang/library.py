@@ -54,7 +54,7 @@ _RESULTS: dict[type | None, str] = {
     SourceRange: "getCursorExtent",
     Type: "getCursorType getCanonicalType",
     POINTER(RangeList): "getSkippedRanges",
-    c_void_p: "createIndex getDiagnosticSetFromTU getDiagnosticInSet getCursorPrintingPolicy",
+    c_void_p: "createIndex getDiagnosticSetFromTU getDiagnosticInSet getCursorPrintingPolicy getFileContents",
     None: """disposeString disposeIndex disposeTranslationUnit disposeSourceRangeList getInclusions
         disposeOverriddenCursors getOverriddenCursors getFileLocation getExpansionLocation""",
 }

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from ctypes import POINTER, PyDLL, byref, c_char_p, c_uint, c_void_p
+from ctypes import POINTER, PyDLL, byref, c_char_p, c_uint, c_void_p, string_at
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -44,6 +44,7 @@ class Unit:
         self._file, self._number = c_void_p(), c_uint()
         self._file_slot, self._number_slot = byref(self._file), byref(self._number)
         self._visited: list[Cursor] = []
+        self._quoting: dict[int, bool] = {}
         keep = self._visited.append
         self._visit_children = Visitor(lambda cursor, _parent, _data: keep(cursor) or CONTINUE)
         self._visit_descendants = Visitor(lambda cursor, _parent, _data: keep(cursor) or RECURSE)
@@ -131,6 +132,15 @@ class Unit:
         printed = text(self.library, self.library.clang_getCursorPrettyPrinted(cursor, policy))
         self.library.clang_PrintingPolicy_dispose(policy)
         return printed
+
+    def quotes_arguments(self, expansion: Cursor) -> bool:
+        """Whether the macro has a `#` or a `##`, which make text of an argument."""
+        macro = self.library.clang_getCursorReferenced(expansion)
+        if macro.node not in self._quoting:
+            file, (start, end) = self.place_of(macro)[0], self.extent(macro)
+            contents = file and self.library.clang_getFileContents(self._handle, c_void_p(file), None)
+            self._quoting[macro.node] = bool(contents) and b"#" in string_at(contents + start, max(end - start, 0))
+        return self._quoting[macro.node]
 
     def overridden(self, cursor: Cursor) -> list[Cursor]:
         found, count = POINTER(Cursor)(), c_uint()

@@ -94,7 +94,9 @@ def _sve_result(operation: str, family: str, width: int) -> str | None:
     return f"sv{_FAMILIES[family]}{width}_t" if keeps and width in _WIDTHS[family] else None
 
 
-def _neon_result(operation: str, modifiers: str, element: tuple[str, int], is_wide: bool, count: str | None) -> str | None:
+def _neon_result(
+    operation: str, modifiers: str, element: tuple[str, int], is_wide: bool, count: str | None
+) -> str | None:
     family, width = element
     if operation.startswith("st"):
         return "void"
@@ -112,9 +114,7 @@ def _neon_result(operation: str, modifiers: str, element: tuple[str, int], is_wi
         is_wide = True
     elif operation in ("zip", "uzp", "trn", "ld2", "ld3", "ld4"):
         count = operation[2] if operation.startswith("ld") else "2"
-    elif operation == "cvt" and not is_wide and family in ("f", "bf"):
-        return None
-    elif operation != "get" and not _KEEPS.fullmatch(operation):
+    elif (operation == "cvt" and not is_wide and family in ("f", "bf")) or (operation != "get" and not _KEEPS.fullmatch(operation)):
         return None
     if width not in _WIDTHS[family]:
         return None

@@ -54,9 +54,14 @@ class Project:
     def _unscanned(self) -> set[str]:
         """The headers that some search path leads to, and that are not scanned yet."""
         common = self._shape(None, Language.CPP).search
-        searches = {common, *(self._shape(command.arguments, Language.CPP).search for command in self.commands.values())}
+        searches = {
+            common,
+            *(self._shape(command.arguments, Language.CPP).search for command in self.commands.values()),
+        }
         searches |= {_with_first(common, roots) for roots in self.roots.preferred.values()}
-        lines = {(line.name, line.angled): line for scan in self.sources.scans.values() for line in scan.directives.includes}
+        lines = {
+            (line.name, line.angled): line for scan in self.sources.scans.values() for line in scan.directives.includes
+        }
         found = {each.path for path in self.sources.scans for each in self.closures(common).resolver.includes(path)}
         for search in searches - {common}:
             found |= {self.closures(search).resolver.find("", line).path for line in lines.values()}
@@ -105,7 +110,9 @@ class Project:
     def _preferred_search(self, path: str, search: SearchPath) -> SearchPath:
         preferred = self.roots.preferred
         reached = self.closures(_with_first(search, preferred.get(path, []))).reach(path)
-        return _with_first(search, [root for each in (path, *sorted(reached & preferred.keys())) for root in preferred.get(each, ())])
+        return _with_first(
+            search, [root for each in (path, *sorted(reached & preferred.keys())) for root in preferred.get(each, ())]
+        )
 
     def _nearest_command(self, path: str) -> CompileCommand | None:
         nearest = max(self.commands, key=lambda other: len(os.path.commonprefix([path, other])), default=None)

@@ -48,8 +48,10 @@ def is_file_local(declaration: Declaration) -> bool:
     """Whether another file could declare a different thing of the same name."""
     if declaration.owner != NONE or declaration.kind is Kind.NAMESPACE:
         return False
-    return "static" in declaration.labels or (bool(declaration.usr) and not declaration.usr.startswith("c:@")) or (
-        declaration.usr.startswith("c:@aN") or "@aN@" in declaration.usr.partition("@F@")[0]
+    return (
+        "static" in declaration.labels
+        or (bool(declaration.usr) and not declaration.usr.startswith("c:@"))
+        or (declaration.usr.startswith("c:@aN") or "@aN@" in declaration.usr.partition("@F@")[0])
     )
 
 
@@ -77,6 +79,7 @@ class Entities:
         self.entries: list[Entry] = []
         self._places: dict[tuple[str, int], list[Entry]] = {}
         self._namespaces: dict[str, Entry] = {}
+        self._classes: dict[str, Entry] = {}
         self._aliases: dict[tuple[str, int], Target] = {}
         for facts in parts:
             self._add(facts)
@@ -93,6 +96,8 @@ class Entities:
             entry, target = Entry(facts, declaration, Entity()), facts.targets[declaration.target]
             entry.entity.entries.append(entry)
             self.entries.append(entry)
+            if declaration.kind in RECORD_KINDS and declaration.is_definition:
+                self._classes.setdefault(f"{declaration.scope}::{declaration.name}".removeprefix("::"), entry)
             if target.file:
                 self._places.setdefault((target.file, target.offset), []).append(entry)
             else:
@@ -118,12 +123,19 @@ class Entities:
                 return entry
         return None
 
+    def owner(self, entry: Entry) -> Entry | None:
+        """The class or enum of a member. Where Clang did not see the definition, its qualifier names the class."""
+        declaration = entry.declaration
+        if declaration.owner == NONE and not declaration.usr and declaration.kind is not Kind.NAMESPACE:
+            return self._classes.get(declaration.scope)
+        return self.of(entry, declaration.owner)
+
     def namespace(self, name: str) -> Entry | None:
         return self._namespaces.get(name)
 
     def _by_depth(self) -> list[list[tuple[Entry, Entry | None]]]:
         """Each entry with its owner; a class before its members."""
-        owners = {entry: self.of(entry, entry.declaration.owner) for entry in self.entries}
+        owners = {entry: self.owner(entry) for entry in self.entries}
         levels: list[list[tuple[Entry, Entry | None]]] = []
         for entry, owner in owners.items():
             depth, outer = 0, owner

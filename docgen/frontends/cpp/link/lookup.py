@@ -197,7 +197,9 @@ class Lookup:
         """The class whose members a value of this type has, and whether that is certain."""
         name, argument = named_type(written)
         found = self.name(name, place, scopes_only=True, patience=patience) if name else _NOTHING
-        types = sorted((each for each in found.symbols if each.kind in _TYPES), key=lambda each: each.kind is Kind.TYPEDEF)
+        types = sorted(
+            (each for each in found.symbols if each.kind in _TYPES), key=lambda each: each.kind is Kind.TYPEDEF
+        )
         is_pointer = "*" in written.rpartition(">")[2]
         if not types:
             if not (argument and patience) or (is_pointer and arrow and not indexed):

@@ -15,7 +15,9 @@ _LONGEST_VALUE = 4000
 class Macros:
     """By name, and by the place of the name in the `#define`."""
 
-    def __init__(self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids) -> None:
+    def __init__(
+        self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids
+    ) -> None:
         self.defined: list[tuple[Symbol, Define]] = []
         self.at: dict[tuple[str, int], str] = {}
         self.named: dict[str, list[Symbol]] = {}

@@ -52,7 +52,10 @@ class Recovery:
     ) -> Found:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
-            whole = (self._lookup.namesakes(each, place.file) if each.qualified_name in self._muddled else [each] for each in seen)
+            whole = (
+                self._lookup.namesakes(each, place.file) if each.qualified_name in self._muddled else [each]
+                for each in seen
+            )
             complete = all(table[index] for index in mention.candidates)
             found = Found(list({each.id: each for group in whole for each in group}.values()), complete)
         elif mention.context & _FOREIGN:
@@ -141,7 +144,9 @@ def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol]
     if len(overloads) < 2:
         return overloads, True
     values = [as_value(argument) for argument in arguments]
-    scores = [[_fit(value, each.type) for value, each in zip(values, symbol.parameters, strict=False)] for symbol in overloads]
+    scores = [
+        [_fit(value, each.type) for value, each in zip(values, symbol.parameters, strict=False)] for symbol in overloads
+    ]
     matching = [symbol for symbol, score in zip(overloads, scores, strict=True) if all(fit > 0 for fit in score)]
     if matching:
         return matching, True
@@ -155,7 +160,9 @@ def _fit(argument: str, parameter: str) -> int:
     wanted = as_value(parameter)
     if argument and argument == wanted:
         return 1
-    clash = (argument in _NUMBERS and wanted.endswith("*")) or (argument.endswith("*") and wanted in _NUMBERS - {"bool"})
+    clash = (argument in _NUMBERS and wanted.endswith("*")) or (
+        argument.endswith("*") and wanted in _NUMBERS - {"bool"}
+    )
     return -1 if clash else 0
 
 

@@ -5,7 +5,15 @@ from functools import cache
 
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.link.entities import Entities, Entity, Entry, constraints, family, is_file_local, written_shape
+from docgen.frontends.cpp.link.entities import (
+    Entities,
+    Entity,
+    Entry,
+    constraints,
+    family,
+    is_file_local,
+    written_shape,
+)
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.macros import Macros
 from docgen.frontends.cpp.plan.coverage import FileCoverage
@@ -19,7 +27,12 @@ class Symbols:
     """Also turns the numbers in a file's facts into ids."""
 
     def __init__(
-        self, entities: Entities, macros: Macros, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids
+        self,
+        entities: Entities,
+        macros: Macros,
+        files: dict[str, FileCoverage],
+        languages: dict[str, Language],
+        ids: Ids,
     ) -> None:
         self._entities, self._macros, self._files, self._languages, self._ids = entities, macros, files, languages, ids
         self._tables: dict[int, list[str]] = {}
@@ -46,13 +59,13 @@ class Symbols:
 
     def _parent(self, entry: Entry) -> Entry | None:
         declaration = entry.declaration
-        return self._entities.of(entry, declaration.owner) or self._entities.namespace(declaration.scope)
+        return self._entities.owner(entry) or self._entities.namespace(declaration.scope)
 
     def _name(self, entity: Entity) -> str:
         if not entity.id:
             entry = entity.entries[0]
             declaration, path = entry.declaration, entry.facts.path
-            owner = self._entities.of(entry, declaration.owner)
+            owner = self._entities.owner(entry)
             holder = self._name(owner.entity) if owner and owner.entity is not entity else declaration.scope
             is_bound_to_file = is_file_local(declaration) or declaration.name.startswith("(")
             parts = (holder, declaration.name, family(declaration.kind), written_shape(declaration))
@@ -97,7 +110,9 @@ class Symbols:
             labels=declaration.labels,
             condition=_condition(locations),
             locations=locations,
-            bases=[Base(base.text, table[base.target] or None, base.access, base.virtual) for base in declaration.bases],
+            bases=[
+                Base(base.text, table[base.target] or None, base.access, base.virtual) for base in declaration.bases
+            ],
             overrides=_distinct(table[index] for index in declaration.overrides),
             friends=_distinct(table[index] for index in declaration.friends),
             primary=primary if primary and primary != entity.id else None,

@@ -37,7 +37,7 @@ def choose_macros(project: Project, count_errors: Callable[[list[str], Assignmen
         if any(name in defines for option in options for name in option):
             continue
         direct = [unit for unit in users if unit in project.includers[path]] or users
-        samples = sorted(direct, key=lambda unit: -project.sources.scans[unit].weight)[:_SAMPLES]
+        samples = sorted(direct, key=lambda unit: _noise(project, unit))[:_SAMPLES]
         if not (without := count_errors(samples, defines)):
             continue
         best = Choice(path, line, {}, without, without)
@@ -50,6 +50,12 @@ def choose_macros(project: Project, count_errors: Callable[[list[str], Assignmen
     return chosen
 
 
+def _noise(project: Project, unit: str) -> tuple[bool, int]:
+    """A good sample has no other cause for errors, and much code."""
+    graph = project.graph(project.profile(unit), {})
+    return graph.lacks_headers(graph.reach(unit)), -project.sources.scans[unit].weight
+
+
 def _open_groups(project: Project) -> Iterator[tuple[str, int, list[Assignment], list[str]]]:
     for path, scan in project.sources.scans.items():
         if not (scan.directives.branches and is_header(path) and path in project.includers):
@@ -59,9 +65,7 @@ def _open_groups(project: Project) -> Iterator[tuple[str, int, list[Assignment],
             groups.setdefault(branch.group, []).append((index, branch))
         for members in groups.values():
             if (len(members) > 1 or members[0][1].has_error) and (options := _options(project, path, members)):
-                users = [
-                    unit for unit in project.units if path in project.graph(project.profile(unit), {}).reach(unit)
-                ]
+                users = [unit for unit in project.units if path in project.graph(project.profile(unit), {}).reach(unit)]
                 if users:
                     yield path, members[0][1].line, options, users
 
@@ -86,7 +90,9 @@ def _options(project: Project, path: str, members: list[tuple[int, Branch]]) -> 
     options: list[Assignment] = []
     for branch, holds in wanted or [(branch, False) for branch in taken]:
         for solved in solutions(parse(branch.test), holds, {}):
-            option: Assignment = {name: 1 if value == ANY_VALUE else value for name, value in solved.items() if value is not None}
+            option: Assignment = {
+                name: 1 if value == ANY_VALUE else value for name, value in solved.items() if value is not None
+            }
             is_ours = all(not name.startswith("_") and name not in project.macros.defined for name in option)
             if option and is_ours and option not in options:
                 options.append(option)

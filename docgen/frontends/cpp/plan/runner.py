@@ -96,7 +96,9 @@ class Runner:
         job = run.task.job
         if run.parent:
             # The shelf has checked the files already, and Clang's own check is a tenth of a parse.
-            job = replace(job, arguments=(*job.arguments, "-include-pch", str(run.parent), "-Xclang", "-fno-validate-pch"))
+            job = replace(
+                job, arguments=(*job.arguments, "-include-pch", str(run.parent), "-Xclang", "-fno-validate-pch")
+            )
         if run.path is None:
             self._submit(run, job if run.parent else replace(job, must_be_clean=False))
         elif run.path in self._building:

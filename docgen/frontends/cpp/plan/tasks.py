@@ -102,7 +102,9 @@ class Planner:
                 closures = project.closures(profile.search)
                 mains = [path for path in project.first_mains if project.profile(path) == profile]
                 for path, users in Counter(path for main in mains for path in closures.reach(main)).items():
-                    lines = zip(self._sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True)
+                    lines = zip(
+                        self._sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True
+                    )
                     counts.update({line.name: users for line, found in lines if found.outcome is Outcome.EXTERNAL})
             self._libraries[profile] = sorted(name for name in CPP_LIBRARY if counts[name] > 1)
         return self._libraries[profile]
@@ -173,7 +175,13 @@ class _ProfilePlan:
         return tuple(sorted(owned))
 
     def _job(
-        self, main: str, arguments: tuple[str, ...], owned: tuple[str, ...], files: frozenset[str], *, shared: bool = False
+        self,
+        main: str,
+        arguments: tuple[str, ...],
+        owned: tuple[str, ...],
+        files: frozenset[str],
+        *,
+        shared: bool = False,
     ) -> ParseJob:
         sources = self._project.sources
         reached = self._graph.reach(main) if main else files

@@ -26,7 +26,9 @@ BRACE = re.compile(rb"[{}]")
 _NOT_TYPES = frozenset(
     b"return else new delete throw case goto co_return co_await co_yield sizeof operator using namespace do".split()
 )
-_TYPE = rb"(?:::)?" + IDENTIFIER + rb"(?:\s*<[^;{}()]{0,200}>)?(?:\s*::\s*" + IDENTIFIER + rb"(?:\s*<[^;{}()]{0,200}>)?)*+"
+_TYPE = (
+    rb"(?:::)?" + IDENTIFIER + rb"(?:\s*<[^;{}()]{0,200}>)?(?:\s*::\s*" + IDENTIFIER + rb"(?:\s*<[^;{}()]{0,200}>)?)*+"
+)
 _DECLARATION = re.compile(
     rb"(?:\A|[;{}(,]|(?<!:):(?!:))\s*+(?:(?:const|static|constexpr|volatile|struct|typename|unsigned|long|__\w+)\s+)*"
     rb"(" + _TYPE + rb")(?:\s+const\b)?(\s*+[*&][*&\s]*+(?:(?:const|restrict|__restrict\w*)\s+)?|\s++)"
@@ -70,9 +72,10 @@ def locals_in(code: bytes, start: int, end: int) -> dict[bytes, list[Local]]:
     text = code[start:end]
     for match in _DECLARATION.finditer(text):
         kind, name, after = match[1], match[3], start + match.end()
-        is_product = match[2][:1].isspace() and match[2][-1:].isspace() and match[2].strip() and kind.islower()
-        is_argument = match[0][:1] in b"(," and (is_product or b"&&" in match[2]) and kind not in KEYWORDS
-        if kind in _NOT_TYPES or name in KEYWORDS or (is_argument and not kind.endswith(b"_t")):
+        # `f(a * b)` and `(a && b)` look like declarations, but an operator is spaced the same on both sides.
+        is_even = match[2].strip() and match[2][:1].isspace() == match[2][-1:].isspace()
+        is_value = (kind.islower() or kind.isupper()) and kind not in KEYWORDS and not kind.endswith(b"_t")
+        if kind in _NOT_TYPES or name in KEYWORDS or (match[0][:1] in b"(," and is_even and is_value):
             continue
         local = Local(start + match.start(3), fold(kind + match[2]))
         if kind == b"auto" and code[after] in b"=:":

@@ -31,6 +31,7 @@ _LEADING_LABELS = {word: decode(word) for word in _LEADING} | {
 }  # fmt: skip
 _TRAILING_LABEL = re.compile(rb"\b(const|override|final|noexcept)\b(?!\s*\(\s*false)|=\s*(0|default|delete)\b")
 _NOT_A_PREFIX = re.compile(rb"BEGIN|END|PUSH|POP|START|^Q_|PRAGMA|WARNING|DECLARE|DEFINE|NAMESPACE|DISA|REGISTER")
+_ACCESS_LABEL = re.compile(rb"\b(public|protected|private)\s*:(?!:)")
 _BASE_WORDS = re.compile(rb"(?:\s*\b(?:public|protected|private|virtual)\b)*\s*")
 
 
@@ -227,3 +228,10 @@ def base_clause(source: SourceText, span: Span, default: Access) -> tuple[str, A
     accesses: tuple[Access, ...] = ("public", "protected", "private")
     access = next((access for access in accesses if access.encode() in match[0]), default)
     return fold(written(source, match.end(), span[1])), access, b"virtual" in match[0]
+
+
+def access_at(code: bytes, class_start: int, offset: int, is_class: bool) -> Access:
+    """What the last access label before `offset` says."""
+    accesses: tuple[Access, ...] = ("public", "protected", "private")
+    last = _ACCESS_LABEL.findall(code, class_start, offset)[-1:] or [b"private" if is_class else b"public"]
+    return next(access for access in accesses if access.encode() in last)

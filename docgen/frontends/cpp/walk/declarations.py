@@ -8,6 +8,7 @@ from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration, Target
 from docgen.frontends.cpp.text import heads
+from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.heads import Head
 from docgen.frontends.cpp.walk import signatures
 from docgen.frontends.cpp.walk.mentions import OpenNames
@@ -86,8 +87,7 @@ class Walker:
             declaration.comments = [
                 comment for comment in recorder.comments.around(keyword, offset) if comment.style != "plain"
             ]
-        recorder.facts.declarations.append(declaration)
-        recorder.accounted.add(offset)
+        recorder.add(declaration, offset, (start, end))
 
     def _other_member(
         self, cursor: Cursor, recorder: Recorder, offset: int, holder: Declaration | None, in_template: bool
@@ -111,6 +111,7 @@ class Walker:
         recorder.accounted.update([offset] if cursor.kind == kinds.NAMESPACE_ALIAS else [])
         start, end = self._unit.extent(cursor)
         recorder.previous_end = end
+        recorder.understood.append((start, end))
         OpenNames(self._unit, recorder, body, (start, end), owner).record(everywhere=True, in_template=in_template)
 
     @staticmethod
@@ -138,8 +139,6 @@ class Walker:
         declaration.owner = recorder.index(scope.owner)
         declaration.line, declaration.column = recorder.source.position(offset)
         in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
-        recorder.accounted.add(offset)
-        recorder.name_offsets.add(offset)
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
 
     def _kind(self, cursor: Cursor, scope: Scope) -> Kind | None:
@@ -165,6 +164,7 @@ class Walker:
     def _anonymous_code(self, cursor: Cursor, recorder: Recorder, span: tuple[int, int]) -> None:
         body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), NONE)
         recorder.owners.append((*span, NONE))
+        recorder.understood.append(span)
         recorder.previous_end = span[1]
         opener = recorder.source.statements.find(b"{", *span) if cursor.kind in kinds.FUNCTIONS else NONE
         names = OpenNames(self._unit, recorder, body, (max(opener, span[0]), span[1]), NONE)
@@ -212,10 +212,10 @@ class Walker:
         declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, name))
         if not (is_type and not declaration.is_definition and source.code[end : end + 80].lstrip()[:1] != b";"):
             declaration.comments = recorder.comments.around(start, end)
-        recorder.facts.declarations.append(declaration)
-        recorder.owners.append((start, end, declaration.target))
+        recorder.add(declaration, name, (start, end))
+        span = (start, head.pieces[-1][1] if is_type else end)
+        recorder.understood.append((start, skip_space(source.statements, span[1]) + 1) if is_type else span)
         if not location.raw & IN_MACRO or not is_type:
-            span = (start, head.pieces[-1][1] if is_type else end)
             unsure = declaration.invalid or cursor.kind == kinds.UNEXPOSED_DECL or recorder.has_error(*span)
             unsure = unsure or body.has_open_names or recorder.distrusted
             names = OpenNames(self._unit, recorder, body, span, declaration.target)
@@ -242,7 +242,7 @@ class Walker:
             floor = recorder.previous_end if recorder.previous_end <= start else 0
             start = heads.written_start(recorder.source, start, floor)
         head = signatures.read_head(recorder.source, declaration.kind, start, name, end, first_name)
-        signatures.describe(declaration, recorder.source, head, name, body)
+        signatures.describe(declaration, recorder.source, head, name, body.links, body.locals)
         if is_type and not recorder.source.code.startswith(declaration.name.partition("<")[0].encode(), name):
             # It has no name, or only that of its typedef.
             tag = declaration.kind.value

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import Context, Mention
 from docgen.frontends.cpp.text import expressions
@@ -33,18 +34,21 @@ class OpenNames:
             if everywhere:
                 self._search(at, offset, context)
             at = group_end(self._code, opener)
-            self._search(opener, at, context | Context.DROPPED)
+            self._search(opener, at, context | Context.DROPPED, self._recorder.expansions[offset])
         if everywhere:
             self._search(at, end, context)
 
-    def _search(self, start: int, end: int, context: Context) -> None:
+    def _search(self, start: int, end: int, context: Context, macro: Cursor | None = None) -> None:
         recorder, code = self._recorder, self._code
         for word in WORD.finditer(code, start, end):
             offset = word.start()
             if offset in recorder.accounted or word[0] in KEYWORDS or offset in recorder.expansions:
                 continue
             recorder.accounted.add(offset)
-            if not recorder.is_skipped(offset) and (mention := self._mention(word[0], offset, context)):
+            if recorder.is_skipped(offset) or not (mention := self._mention(word[0], offset, context)):
+                continue
+            is_bare = mention.arguments is None and not mention.qualifier and not mention.context & Context.MEMBER
+            if not (is_bare and macro is not None and self._unit.quotes_arguments(macro)):
                 recorder.facts.mentions.append(mention)
 
     def _mention(self, name: bytes, offset: int, context: Context) -> Mention | None:

@@ -7,6 +7,9 @@ from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target, Use
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.source import SourceText
+from docgen.model.symbols import RECORD_KINDS, Kind
+
+_HOLDERS = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM}
 
 
 class Recorder:
@@ -26,6 +29,9 @@ class Recorder:
         self.error_offsets: list[int] = []
         self.owners: list[tuple[int, int, int]] = []
         """The start, the end and the target of each declaration."""
+        self.understood: list[tuple[int, int]] = []
+        """The spans that gave a declaration; of a class, only the head."""
+        self._holders: list[tuple[int, int, Declaration]] = []
         self.name_offsets: set[int] = set()
         self.skipped: list[tuple[int, int]] = []
         self.distrusted = False
@@ -46,6 +52,24 @@ class Recorder:
     def index(self, target: Target | None) -> int:
         """The number by which this file's facts name `target`."""
         return NONE if target is None else self._indexes.setdefault(target, len(self._indexes))
+
+    def add(self, declaration: Declaration, name: int, span: tuple[int, int]) -> None:
+        """Keep a declaration whose name is at the offset `name`."""
+        self.facts.declarations.append(declaration)
+        self.accounted.add(name)
+        self.name_offsets.add(name)
+        if declaration.kind is not Kind.NAMESPACE:
+            self.owners.append((*span, declaration.target))
+        if declaration.kind in _HOLDERS:
+            self._holders.append((*span, declaration))
+
+    def holder_at(self, offset: int) -> Declaration | None:
+        """The innermost namespace, class or enum around `offset`."""
+        around = [held for held in self._holders if held[0] < offset < held[1]]
+        return max(around, key=lambda held: held[0])[2] if around else None
+
+    def start_of(self, holder: Declaration) -> int:
+        return next(start for start, _, held in self._holders if held is holder)
 
     def has_error(self, start: int, end: int) -> bool:
         return bool(between(self.error_offsets, start, end + 1))

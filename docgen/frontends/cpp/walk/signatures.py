@@ -1,14 +1,15 @@
 """Filling in how a declaration is written."""
 
 import re
+from collections.abc import Container
 
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import Declaration
 from docgen.frontends.cpp.text import heads
+from docgen.frontends.cpp.text.expressions import locals_in
 from docgen.frontends.cpp.text.heads import Head
 from docgen.frontends.cpp.text.source import WORD, SourceText, fold
-from docgen.frontends.cpp.walk.uses import Body
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
 LONGEST_SIGNATURE = 20_000
@@ -25,12 +26,19 @@ def read_head(source: SourceText, kind: Kind, start: int, name: int, end: int, f
     return heads.value_head(source, start, name, end, first_name)
 
 
-def describe(declaration: Declaration, source: SourceText, head: Head, name: int, body: Body) -> None:
-    """Set the signature with its links, and the parameters, labels and value."""
+def describe(
+    declaration: Declaration,
+    source: SourceText,
+    head: Head,
+    name: int,
+    spelled: list[tuple[int, int, int]],
+    parameter_names: Container[int],
+) -> None:
+    """Set the signature, linked where `spelled` names a target, and the parameters, labels and value."""
     start, code = head.pieces[0][0], source.statements
     template_end, template_parameters = heads.template_head(code, start, name)
     last = head.pieces[-1][1]
-    links = sorted({link for link in body.links if link[0] < last})
+    links = sorted({link for link in spelled if link[0] < last})
     cuts = sorted({name, template_end, *(cut for offset, size, _ in links for cut in (offset, offset + size))})
     declaration.signature, positions = _fold_pieces(source, head.pieces, cuts)
     declaration.links = [
@@ -44,7 +52,7 @@ def describe(declaration: Declaration, source: SourceText, head: Head, name: int
         declaration.template_end = positions[template_end][0]
     names = (heads.template_parameter_name(code, span) for span in template_parameters)
     declaration.template_parameters = list(filter(None, names))
-    declaration.parameters = [heads.parameter(source, span, body.locals) for span in head.parameters]
+    declaration.parameters = [heads.parameter(source, span, parameter_names) for span in head.parameters]
     declaration.labels += head.labels
     declaration.value = head.value
 
@@ -78,16 +86,9 @@ def describe_generated(declaration: Declaration, unit: Unit, cursor: Cursor) -> 
     """Nobody wrote what a macro declares, so it reads as Clang prints it."""
     printed = re.sub(r"\s*\{\s*\}\s*$| at [^()]*:\d+:\d+(?=\))", "", unit.printed(cursor))
     source = SourceText(printed.encode())
-    first_word = WORD.search(declaration.name.encode())
-    pattern = rb"(?<![\w])" + re.escape(first_word[0] if first_word else b"") + rb"\b"
-    name = re.search(pattern, source.code) or re.search(b"", source.code)
-    assert name is not None
-    head = read_head(source, declaration.kind, 0, name.start(), len(source.code))
-    ends = (WORD.findall(source.code[slice(*span)].partition(b"=")[0])[-1:] for span in head.parameters)
-    names = {
-        source.code.rfind(word, *span): cursor
-        for span, words in zip(head.parameters, ends, strict=True)
-        for word in words
-        if source.code[slice(*span)].partition(b"=")[0].rstrip().endswith((b" " + word, b"*" + word, b"&" + word))
-    }
-    describe(declaration, source, head, name.start(), Body(locals=names))
+    word = WORD.search(declaration.name.encode())
+    found = word and re.search(rb"(?<!\w)~?" + re.escape(word[0]) + rb"\b", source.code)
+    name = found.start() if found else 0
+    head = read_head(source, declaration.kind, 0, name, len(source.code))
+    names = {local.offset for declared in locals_in(source.code, name, len(source.code)).values() for local in declared}
+    describe(declaration, source, head, name, [], names)

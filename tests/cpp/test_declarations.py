@@ -1,0 +1,135 @@
+"""What is recorded of declarations that compile."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from docgen.frontends.cpp.text.scan import scan
+
+
+def test_signatures_labels_and_links(analyse):
+    source = """
+        struct Size {};
+        struct Grid {
+          int rows, *cells, corners[4] = {1};
+          static constexpr int limit = 3 + 4;
+          [[deprecated("use fill")]]
+          virtual void   clear(Size size /* both ways */,
+                               int value = limit) const noexcept = 0;
+          template <class T, int N = 2> auto at(T) -> const Size&;
+          explicit Grid(Size) : rows(1) {}
+          bool operator()(int) const;
+          union { int whole; float real; };
+        };
+        typedef struct { int x; } point_t;
+    """
+    index = analyse({"a.hpp": source}).index
+    found = {symbol.name: symbol for symbol in index.symbols() if symbol.kind != "struct"}
+    assert {name: symbol.signature for name, symbol in found.items()} == {
+        "rows": "int rows",
+        "cells": "int *cells",
+        "corners": "int corners[4]",
+        "limit": "static constexpr int limit",
+        "clear": '[[deprecated("use fill")]] virtual void clear(Size size , int value = limit) const noexcept = 0',
+        "at": "template <class T, int N = 2> auto at(T) -> const Size&",
+        "Grid": "explicit Grid(Size)",
+        "operator()": "bool operator()(int) const",
+        "whole": "int whole",
+        "real": "float real",
+        "x": "int x",
+        "point_t": "typedef struct {…} point_t",
+    }
+    clear = found["clear"]
+    assert set(clear.labels) == {"virtual", "deprecated", "const", "noexcept", "pure"}
+    assert [(each.name, each.type, each.default) for each in clear.parameters] == [
+        ("size", "Size", ""),
+        ("value", "int", "limit"),
+    ]
+    assert [clear.signature[link.start : link.end] for link in clear.links] == ["Size", "limit"]
+    assert clear.signature[clear.name_offset :].startswith("clear(")
+    assert (found["at"].template_parameters, found["at"].labels) == (["T", "N"], [])
+    assert (found["limit"].value, found["whole"].qualified_name) == ("3 + 4", "Grid::whole")
+
+
+def test_members_that_a_macro_declares(analyse):
+    source = """
+        #define MOVE_ONLY(T) T(const T&) = delete; T(T&& other) = default
+        struct Lock { MOVE_ONLY(Lock); };
+        Lock pass(Lock& lock) { return static_cast<Lock&&>(lock); }
+    """
+    index = analyse({"a.cpp": source}).index
+    copy, move = index.named("Lock::Lock")
+    assert copy.declared_by == move.declared_by == index.named("MOVE_ONLY")[0].id
+    assert ("delete" in copy.labels, [each.name for each in move.parameters]) == (True, ["other"])
+    assert (len(index.references_to(copy.id)), len(index.references_to(move.id))) == (0, 1)
+
+
+def test_two_programs_keep_their_own_main(holds):
+    files = {f"{name}.c": f"void {name}(void);\nint main(void) {{ {name}(); }}" for name in ("one", "two")}
+    holds(files, "count main 2\nref main@one.c -> one\nnoref main@one.c -> two")
+
+
+def test_a_forward_declaration_is_no_second_class(holds):
+    files = {"a.h": "struct Node; int depth(Node*);", "b.h": "/// A vertex.\nstruct Node {};"}
+    analysis = holds(files, "count Node 1\nref depth -> Node\nbrief Node 'A vertex'")
+    assert [location.file for location in analysis.index.named("Node")[0].locations] == ["b.h"]
+
+
+def test_what_a_template_leaves_open_is_a_candidate(analyse):
+    source = """
+        int fixed(); int widen(int);
+        template <class D> struct Base {
+          int run(D value) { return fixed() + widen(value) + static_cast<D*>(this)->step() + D::table(); }
+        };
+        struct Fast : Base<Fast> { int step(); static int table(); };
+        struct Stranger { int step(); };
+    """
+    index = analyse({"a.hpp": source}).index
+    found = index.references_from(index.named("Base::run")[0].id)
+    assert {index.symbol(each.target).qualified_name: each.exact for each in found} == {
+        "fixed": True,
+        "widen": False,
+        "Fast::step": False,
+        "Fast::table": False,
+    }
+
+
+def test_ids_survive_moved_lines_and_new_overloads(analyse):
+    def ids(text):
+        return {symbol.signature: symbol.id for symbol in analyse({"a.cpp": text}).index.symbols()}
+
+    before = "#define M 1\nstatic void f(int);\nstruct S { int x; };\n"
+    assert ids(before).items() < ids(f"\n\nstatic void f(char);\n{before}").items()
+
+
+def test_ordinary_comments_count_only_where_there_are_no_others(holds):
+    plain = "// Copyright 2020 Someone\nint first();\n// Opens the file.\nint open();\n// Far away.\n\nint close();\n"
+    holds({"a.h": plain}, "brief open 'Opens the file'\nnodoc close Far\nnodoc first Copyright")
+    holds({"a.h": plain + "/// Documented.\nint other();"}, "nodoc open Opens")
+    holds({"a.h": plain + "/// Documented.\nint other();"}, "doc open Opens", plain_comments=True)
+
+
+PIECES = [
+    "#if",
+    "#else",
+    "#elif ",
+    "#endif",
+    "#define ",
+    "#include ",
+    "\n",
+    "\\\n",
+    "\r",
+    " ",
+    "/*",
+    "*/",
+    "///<",
+    "/**",
+]
+PIECES += ['"', "'", 'R"(', "(", ")", "{", "}", "<", ">", "API_X", "defined", "&&", "!", "0", "class", ";", "\xff"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=60))
+def test_any_text_can_be_scanned(pieces):
+    data = "".join(pieces).encode("latin-1")
+    lines = len(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n"))
+    directives = scan(data, "a.h").directives
+    assert all(1 <= each.line <= lines for each in (*directives.branches, *directives.defines, *directives.includes))
