@@ -16,6 +16,28 @@ markdown_extensions:
 plugins:
   - docgen:
       sources: [reference_impl]
+      optional_headers: [CL/*, benchmark/*, doctest/*, nanobind/*]
 
 nav:
   - index.md
+  - getting-started.md
+  - Using docgen:
+      - pages.md
+      - navigating.md
+      - native-code.md
+      - python.md
+      - comments.md
+      - doxygen.md
+      - publishing.md
+      - checks.md
+      - export.md
+  - Look-up:
+      - commands.md
+      - settings.md
+      - limits.md
+      - benchmarks.md
+  - Developing:
+      - architecture.md
+      - contributing.md
+      - reference-kernels.md
+  - The kernels' API: api/index.md

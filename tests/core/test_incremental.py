@@ -157,7 +157,7 @@ def test_the_cache_serves_a_fresh_clone(work, tmp_path, pool):
     work.build()
     clone = Workspace(shutil.copytree(work.root, tmp_path / "clone/project", copy_function=shutil.copyfile), pool)
     clone.build()
-    assert clone.jobs == []
+    assert [job.__name__ for job in clone.jobs] == ["probe"]  # It asks which system headers there are.
     assert differences(clone.site, work.site) == []
 
 
