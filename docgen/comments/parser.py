@@ -23,12 +23,7 @@ _DOXYGEN_DOCSTRING = re.compile(
     re.MULTILINE,
 )
 _WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;'\"()/=+-]|_(?=\w))*")
-_NOTABLE = re.compile(r"[@\\](?!(?:p|param|tparam|returns?|retval|note|brief|[abcen]|warning|attention)\b)[A-Za-z]")
-
-
-def is_routine(comment: RawComment) -> bool:
-    """Whether a comment is sure to hold no command that places it, names something or can be at fault."""
-    return comment.style == "plain" or not _NOTABLE.search(comment.text)
+_ROUTINE = frozenset({"p", "param", "tparam", "return", "returns", "retval", "note", "brief", "warning", *"abcen"})
 
 
 class Text(NamedTuple):
@@ -47,6 +42,12 @@ class Parser:
     def __init__(self, aliases: Mapping[str, str], enabled_sections: Collection[str]) -> None:
         self._aliases = Aliases(aliases)
         self._enabled = frozenset(enabled_sections)
+        routine = "|".join(sorted(_ROUTINE - {key.partition("{")[0].strip() for key in aliases}))
+        self._notable = re.compile(rf"[@\\](?!(?:{routine})\b)[A-Za-z]")
+
+    def is_routine(self, comment: RawComment) -> bool:
+        """Whether a comment is sure to hold no command that places it, names something or can be at fault."""
+        return comment.style == "plain" or not self._notable.search(comment.text)
 
     def unwrap(self, comment: RawComment) -> tuple[Text, list[tuple[int, str]]]:
         """The comment's text, and the faults of the aliases in it with their lines."""

@@ -41,6 +41,7 @@ def test_every_comment_style_gives_the_same_text(comment):
         ("Use @p size, \\c f(a, b).", "Use <code>size</code>, <code>f(a, b)</code>."),
         ("@a x @e y @em z (@b bold)", "<em>x</em> <em>y</em> <em>z</em> (<strong>bold</strong>)"),
         ("@c std::map<int, int> or @c *out", "<code>std::map&lt;int, int&gt;</code> or <code>*out</code>"),
+        ("@c @a x, @a f(@a y), __Bold__", "<code>x</code>, <em>f(y)</em>, <strong>Bold</strong>"),
         ("one\\n two@n three", "one<br> two<br> three"),
         ("*a* **b** _c_ ~~d~~ `@p e`", "<em>a</em> <strong>b</strong> <em>c</em> <s>d</s> <code>@p e</code>"),
         ("``a ` b``", "<code>a ` b</code>"),

@@ -156,3 +156,10 @@ def test_only_files_under_the_roots_are_read(includes):
         "src/a.h:19: @includedoc self.txt: this closes a cycle",
         f"src/a.h:20: @dotfile ../secret.txt: {absent}",
     ]
+
+
+def test_a_chain_of_copies_deep_inside_html_ends(analyse):
+    link = "/// " + "<div>" * 45 + "@copybrief f{next} </div>\nvoid f{own}();\n"
+    analysis = analyse({"a.h": "".join(link.format(own=n, next=n + 1) for n in range(16)) + "/// End.\nvoid f16();"})
+    assert to_text(doc_of(analysis, "f15").body) == "End."
+    assert to_text(doc_of(analysis, "f0").body) == ""

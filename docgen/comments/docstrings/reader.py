@@ -19,7 +19,7 @@ from docgen.model.doc import Code, Element, Heading, Node, Nodes
 _UNDERLINE = re.compile(r"([-=~^*\"])\1{2,}")
 _FIELD = re.compile(r":([A-Za-z]\w*+)(?: ++((?:[^:]|:(?=\S)){1,300}?))? ?:(?: +(.*)|$)")
 _DIRECTIVE = re.compile(r"\.\.(?: |$)|!!! ")
-_MAX_DEPTH = 12
+_MAX_DEPTH = 7
 
 
 def parse_docstring(docstring: str) -> Nodes:

@@ -58,7 +58,7 @@ def entry(scan: Scan, command: str) -> None:
     found = scan.take(_ENTRY)
     before, names, after = found.groups("") if found else ("", "", "")
     direction = ",".join(way for way in ("in", "out") if way in (before or after).lower())
-    listed = tuple(name.strip(" *&:") or name for name in names.split(",") if name)
+    listed = tuple(name.strip(" *&:`") or name for name in names.split(",") if name)
     scan.start(Run(SYNONYMS.get(command, command), names=listed, direction=direction, line=line))
 
 

@@ -21,7 +21,8 @@ _WORD = re.compile(
     rf'{_GAP}("[^"\n]{{1,200}}"|(?:{_ARGUMENTS}|<[\w:, *]{{1,80}}>|\\[@\\#<>&%]|[^\s,;()<|@\\]){{1,500}}(?<![.:?!])'
     r"|[^\s@\\]{1,3}(?!\S))"
 )
-_ESCAPED = re.compile(r"\\([@\\#<>&%])|^%")
+_FURTHER_STYLES = re.compile(r"(?: [@\\](?:[abcep]|em)(?= )){1,3}")
+_ESCAPED = re.compile(r"\\([@\\#<>&%])|^%|[@\\][abcep] ")
 _FORMULA = re.compile(r"[$\[(]|\{([\w*]{1,30})\}\{?")
 _FORMULA_ENDS = {"$": r"[@\\]f\$", "[": r"[@\\]f\]", "(": r"[@\\]f\)", "{": r"[@\\]f\}"}
 
@@ -30,6 +31,7 @@ STYLES = {"c": "code", "p": "code", "a": "em", "e": "em", "em": "em", "b": "stro
 
 def styled_word(scan: Scan, command: str) -> bool:
     """`@c word` and its kin."""
+    scan.take(_FURTHER_STYLES)
     word = scan.take(_WORD)
     if word:
         scan.put(Element(STYLES[command], (unescape(_ESCAPED.sub(r"\1", word[1])),)))

@@ -154,8 +154,9 @@ def _star(scan: Scan) -> None:
 def _underscores(scan: Scan) -> None:
     """`__restrict__` is a name, and no bold word."""
     if word := scan.take(_DUNDER):
-        closes_phrase = not word[0].endswith("__") or not word[0].strip("_")
-        (scan.write if scan.markdown_file or closes_phrase else scan.put)(word[0])
+        inner = word[0].strip("_")
+        is_name = word[0].endswith("__") and inner and not inner.istitle() and not scan.markdown_file
+        (scan.put if is_name else scan.write)(word[0])
 
 
 def _url(scan: Scan) -> None:

@@ -16,8 +16,9 @@ from docgen.model.doc import Insert, Nodes, Target
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Symbol
 
-_PARAGRAPH_END = re.compile(r"\n[ \t]*\n|[@\\](?:param|return|note|tparam)\b")
-_BRIEF_ELSEWHERE = re.compile(r"[@\\](?!(?:p|param|tparam|returns?|note|ref|[abcen]|warning)\b)|`|<")
+_PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
+_RUN_END = re.compile(r"\n[ \t]*\n|[@\\](?:param|return|note|tparam)\b")
+_BRIEF_ELSEWHERE = re.compile(r"[@\\](?!(?:p|param|tparam|returns?|note|ref|[abcen]|warning)\b)|```|<|\]:")
 
 
 class Comments:
@@ -58,13 +59,13 @@ class Comments:
         """The brief from the first paragraph alone; None where the rest could have a say."""
         target = Target("symbol", symbol_id)
         passages = self.passages(target)
-        if len(passages) != 1 or _BRIEF_ELSEWHERE.search(
-            passages[0].text.words if passages[0].text.style == "doxygen" else ""
-        ):
-            return None
+        if len(passages) != 1:
+            return None if passages or self._lenders(symbol_id) else ()
         text = passages[0].text
-        words = text.words.lstrip("\n")
-        end = _PARAGRAPH_END.search(words)
+        if text.style == "doxygen" and _BRIEF_ELSEWHERE.search(text.words):
+            return None
+        words = text.words.lstrip("\n") if text.style == "doxygen" else text.words
+        end = (_RUN_END if text.style == "doxygen" else _PARAGRAPH_END).search(words)
         start = Passage(text._replace(words=words[: end.start()].rstrip() if end else words), symbol_id)
         return make_doc(self.finish([start], Trail([key_of(target)]))).brief or None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from docgen.comments.brief import make_doc
-from docgen.comments.parser import Parser, is_routine
+from docgen.comments.parser import Parser
 from docgen.config import Settings
 from docgen.index.docs.comments import Comments
 from docgen.index.docs.files import Files
@@ -61,7 +61,8 @@ class Documentation:
     @memoised
     def brief(self, symbol_id: str) -> Nodes:
         """The same as `of(symbol_id).brief`, for less work."""
-        return self._comments.quick_brief(symbol_id) or self.of(symbol_id).brief
+        quick = self._comments.quick_brief(symbol_id)
+        return self.of(symbol_id).brief if quick is None else quick
 
     @memoised
     def of_file(self, path: str) -> Doc:
@@ -169,7 +170,7 @@ class Documentation:
             problems += self._faults("", passage)
         for symbol in self._index.symbols_in(path):
             for comment in symbol.comments:
-                if comment.file == path and not is_routine(comment):
+                if comment.file == path and not self._parser.is_routine(comment):
                     text, found = self._parser.unwrap(comment)
                     problems += [Problem(text.line + line, message) for line, message in found]
                     problems += self._faults(key_of(Target("symbol", symbol.id)), Passage(text, symbol.id))

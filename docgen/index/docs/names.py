@@ -70,11 +70,11 @@ class Names:
     @memoised
     def prefixes(self, scope: str | None) -> list[str]:
         """What may stand before a name that is written in the scope, innermost first."""
-        symbol = self._index.find(scope) if scope else None
-        if symbol is None:
-            return [""]
-        own = self._with_bases(symbol) if symbol.kind in _SCOPE_KINDS else []
-        return own + self.prefixes(symbol.parent)
+        found: list[str] = []
+        while scope and (symbol := self._index.find(scope)):
+            found += self._with_bases(symbol) if symbol.kind in _SCOPE_KINDS else []
+            scope = symbol.parent
+        return [*found, ""]
 
     def _with_bases(self, symbol: Symbol) -> list[str]:
         classes = {symbol.id: symbol}

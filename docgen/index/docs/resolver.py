@@ -13,7 +13,7 @@ from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.literals import code_block
 from docgen.comments.markers import strip_markers
 from docgen.comments.parser import Parser, Text
-from docgen.index.docs.files import Excerpts, Files, Refused, snippet
+from docgen.index.docs.files import MAX_MEGABYTES, Excerpts, Files, Refused, snippet
 from docgen.index.docs.links import Links, Place
 from docgen.model.doc import (
     Code,
@@ -35,6 +35,8 @@ MAX_DEPTH = 16
 MAX_INSERTS = 200
 """With `MAX_DEPTH`, how many comments one comment may take in, directly or not."""
 
+_MAX_ELEMENTS = 48
+_MAX_INCLUDED = 4 * MAX_MEGABYTES << 20
 _STEPS = frozenset({"skip", "skipline", "until", "line"})
 _UNLINKED_TAGS = frozenset({"a", "pre"})
 _REMOTE = ("https://", "http://", "//", "data:")
@@ -55,6 +57,9 @@ class Trail:
     active: list[str]
     problems: list[Problem] = field(default_factory=list)
     inserts_left: int = MAX_INSERTS
+    characters_left: int = _MAX_INCLUDED
+    elements: int = 0
+    """How many elements are open around the place, over the whole chain."""
     line: int = 0
     """Where the chain starts in the comment that was asked for."""
 
@@ -122,7 +127,10 @@ class Resolver:
                 return node
             case Element(tag=tag) if tag in _UNLINKED_TAGS:
                 return replace(node, children=self._unlinked(node.children))
-        return Element(node.tag, self.resolve(node.children, eager=eager), node.attributes)
+        self._trail.elements += 1
+        children = self.resolve(node.children, eager=eager)
+        self._trail.elements -= 1
+        return Element(node.tag, children, node.attributes)
 
     def _unlinked(self, nodes: Nodes) -> Nodes:
         return tuple(
@@ -177,7 +185,10 @@ class Resolver:
         return make_doc(blocks).details if node.command == "copydetails" else blocks
 
     def _include(self, node: Insert) -> Nodes:
+        if self._trail.characters_left < 0:
+            raise Refused(f"the comment includes more than {_MAX_INCLUDED >> 20} MB")
         text = printable(self._services.files.text(node.name, self._place.file))
+        self._trail.characters_left -= len(text)
         language = PurePosixPath(node.name).suffix.removeprefix(".")
         if node.command.startswith("snippet"):
             text = snippet(text, node.argument)
@@ -201,7 +212,7 @@ class Resolver:
         if key in trail.active:
             trail.problems.append(Problem(trail.line, f"@{node.command} {node.name}: this closes a cycle"))
             return ()
-        if len(trail.active) > MAX_DEPTH or trail.inserts_left < 0:
+        if len(trail.active) > MAX_DEPTH or trail.elements > _MAX_ELEMENTS or trail.inserts_left < 0:
             trail.problems.append(Problem(trail.line, f"more than {MAX_INSERTS} copies, or {MAX_DEPTH} in a chain"))
             return ()
         trail.active.append(key)

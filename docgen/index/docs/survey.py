@@ -10,7 +10,7 @@ from docgen.comments.anchors import LABEL, anchor_for
 from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM
 from docgen.comments.doxygen.commands import INTERNAL
 from docgen.comments.doxygen.structure import GROUP_SUBJECTS, SYMBOL_SUBJECTS, Mark, split_subjects
-from docgen.comments.parser import Parser, Text, is_routine
+from docgen.comments.parser import Parser, Text
 from docgen.index.docs.brackets import Brackets, Layout
 from docgen.index.docs.names import Names
 from docgen.index.docs.notes import Label, Listed, Membership, Notes, Passage, Topic
@@ -79,7 +79,7 @@ class Survey:
                 continue
             if comment.style != "doxygen":
                 self._list_labelled_lines(symbol, comment.text)
-            if not is_routine(comment):
+            if not self._parser.is_routine(comment):
                 text, _ = self._parser.unwrap(comment)
                 if text.style == "doxygen":
                     self._annotate(Target("symbol", symbol.id), Passage(text, symbol.id), _marks(text))
