@@ -1,10 +1,12 @@
 """The files that an `#include` could name. Paths are relative to the documented root, and may lead out of it."""
 
+import operator
 import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +15,11 @@ Entry = Literal["file", "folder", "special"]
 _PROJECT_MARKS = (".git", ".hg", "CMakeLists.txt", "meson.build", "configure.ac", "WORKSPACE", "MODULE.bazel")
 _LEVELS_ABOVE = 4
 _MOST_FOLDERS = 20_000
+
+
+def shared_parts(one: str, other: str) -> int:
+    """How many leading parts two paths have in common."""
+    return sum(1 for _ in takewhile(bool, map(operator.eq, one.split("/"), other.split("/"))))
 
 
 class Folders:

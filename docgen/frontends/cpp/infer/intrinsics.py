@@ -114,8 +114,11 @@ def _neon_result(
         is_wide = True
     elif operation in ("zip", "uzp", "trn", "ld2", "ld3", "ld4"):
         count = operation[2] if operation.startswith("ld") else "2"
-    elif (operation == "cvt" and not is_wide and family in ("f", "bf")) or (operation != "get" and not _KEEPS.fullmatch(operation)):
+    elif (operation == "cvt" and not is_wide and family in ("f", "bf")) or (
+        operation != "get" and not _KEEPS.fullmatch(operation)
+    ):
         return None
     if width not in _WIDTHS[family]:
         return None
-    return f"{_FAMILIES[family]}{width}x{(128 if is_wide else 64) // width}{f'x{count}' if count else ''}_t"
+    lanes, group = (128 if is_wide else 64) // width, f"x{count}" if count else ""
+    return f"{_FAMILIES[family]}{width}x{lanes}{group}_t"

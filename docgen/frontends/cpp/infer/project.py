@@ -1,10 +1,11 @@
 """Everything that is known or inferred before the first parse."""
 
-import os
-from functools import cached_property
+from bisect import bisect
+from functools import cached_property, partial
 
 from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe
+from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import Roots, infer_roots
@@ -28,6 +29,7 @@ class Project:
         self.toolchain = find_toolchain(settings, tree.base)
         self.sources = Sources(tree, services, settings.max_file_megabytes << 20)
         self.commands, self.diagnostics = load_commands(tree, settings)
+        self._commanded = sorted(self.commands)
         words = [*(f"-I{path}" for path in settings.include_paths), *(f"-D{name}" for name in settings.defines)]
         self._flags = safe_flags([*words, *settings.flags], tree.base)
         self.system_headers: set[str] = set()
@@ -115,7 +117,9 @@ class Project:
         )
 
     def _nearest_command(self, path: str) -> CompileCommand | None:
-        nearest = max(self.commands, key=lambda other: len(os.path.commonprefix([path, other])), default=None)
+        # In a sorted list, the path that shares most with another is one of its two neighbours.
+        at = bisect(self._commanded, path)
+        nearest = max(self._commanded[max(at - 1, 0) : at + 1], key=partial(shared_parts, path), default=None)
         return self.commands[nearest] if nearest else None
 
     def _shape(self, arguments: tuple[str, ...] | None, language: Language) -> Profile:

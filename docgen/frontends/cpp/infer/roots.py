@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from dataclasses import dataclass, field
 
+from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standard_headers import STANDARD
@@ -24,7 +25,9 @@ def infer_roots(sources: Sources, given: SearchPath, system: set[str]) -> Roots:
     """The roots to search after those `given`."""
     open_lines = _open_lines(sources, given, system)
     certain = Counter(roots[0] for _, _, roots in open_lines if len(roots) == 1)
-    chosen = [(path, line, _nearest(path, roots, certain, sources), roots) for path, line, roots in open_lines]
+    chosen = [
+        (path, line, _nearest(path, line.name, roots, certain, sources), roots) for path, line, roots in open_lines
+    ]
     votes = Counter(root for _, _, root, _ in chosen)
     ordered = sorted(votes, key=lambda root: (-votes[root], root))
     for_angles = {root for _, line, root, _ in chosen if line.angled}
@@ -69,18 +72,16 @@ def _candidates(sources: Sources, line: IncludeLine, on_system: bool) -> list[st
     return roots
 
 
-def _nearest(includer: str, roots: list[str], certain: Counter[str], sources: Sources) -> str:
+def _nearest(includer: str, name: str, roots: list[str], certain: Counter[str], sources: Sources) -> str:
     """The root that shares most of the includer's path; then one that other lines need anyway."""
     if len(roots) == 1:
         return roots[0]
-    folders = includer.split("/")[:-1]
 
     def rank(root: str) -> tuple[int, bool, int, bool, int, str]:
         parts = root.split("/") if root else []
-        shared = next((at for at, (a, b) in enumerate(zip(folders, parts, strict=False)) if a != b), None)
-        shared = min(len(folders), len(parts)) if shared is None else shared
+        shared = shared_parts(includer, root)
         aside = [part for part in parts[shared:] if part.lower() not in (*_PUBLIC_FOLDERS, "src")]
-        documented = any(path.startswith(root) for path in sources.documented)
+        documented = sources.folders.join(root, name) in sources.documented
         return -shared, bool(aside), -certain[root], not documented, len(parts), root
 
     return min(roots, key=rank)

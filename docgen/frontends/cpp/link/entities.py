@@ -1,11 +1,11 @@
 """Deciding which declarations, across all files, are one thing."""
 
-import os
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target
+from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.text.types import comparable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
@@ -85,9 +85,9 @@ class Entities:
             self._add(facts)
         for entry in self.entries:
             declaration = entry.declaration
-            if declaration.first != NONE and not declaration.invalid and (first := self.of(entry, declaration.first)):
-                if family(first.declaration.kind) == family(declaration.kind):
-                    first.entity.absorb(entry.entity)
+            first = None if declaration.invalid else self.of(entry, declaration.first)
+            if first and family(first.declaration.kind) == family(declaration.kind):
+                first.entity.absorb(entry.entity)
         for level in self._by_depth():
             self._join_by_name(level)
 
@@ -199,5 +199,5 @@ def _pair_up(entries: list[Entry]) -> None:
 
 
 def _closeness(one: Entry, other: Entry) -> tuple[int, int]:
-    shared = len(os.path.commonprefix([one.facts.path, other.facts.path]))
+    shared = shared_parts(one.facts.path, other.facts.path)
     return shared, -abs(one.declaration.line - other.declaration.line)

@@ -193,6 +193,7 @@ class _ProfilePlan:
             main=os.path.join(sources.root, main),  # noqa: PTH118 (thousands of them in every warm build)
             arguments=arguments,
             owned=owned,
+            branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
             linked=sources.linked,
             distrusted=distrusted,

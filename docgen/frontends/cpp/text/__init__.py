@@ -1,1 +1,1 @@
-"""What can be read from a file's bytes without a compiler: directives, comments and the written form of declarations."""
+"""What a file's bytes tell without a compiler: directives, comments and the written form of declarations."""

@@ -15,7 +15,7 @@ TOP = -1
 _HEADER_NAME = re.compile(rb'\s*(?:<([^>\n]+)>|"([^"\n]+)")')
 _MACRO_HEAD = re.compile(rb"[\s\\]*(" + IDENTIFIER + rb")(?:\(([^)]*)\))?")
 _GUARD_TEST = re.compile(r"!\s*defined\s*\(?\s*(\w+)\s*\)?")
-_ONLY_LINKAGE = re.compile(rb'\s*(?:extern\s*" *"\s*\{?|\})?\s*')
+_ONLY_LINKAGE = re.compile(rb'\s*+(?:extern\s*" *"\s*+\{?|\})?\s*+')
 _DEEPEST = 200
 
 

@@ -29,6 +29,8 @@ class ParseJob(Struct, frozen=True):
     main: str
     arguments: tuple[str, ...]
     owned: tuple[str, ...] = ()
+    branching: tuple[str, ...] = ()
+    """The owned files that have an `#if`."""
     edits: dict[str, list[Edit]] = {}
     linked: dict[str, str] = {}
     """The path of each documented file that is a link, by its real path."""
@@ -95,7 +97,8 @@ def _recorders(unit: Unit, job: ParseJob, paths: dict[int, str | None]) -> dict[
     for file, path in paths.items():
         if path in owned and path is not None:
             recorders[file] = Recorder(path, file, Path(job.root, path).read_bytes())
-            recorders[file].skipped = sorted(unit.skipped(file))
+            # Asking goes through every range of the precompiled headers, and most files have only a guard.
+            recorders[file].skipped = sorted(unit.skipped(file)) if path in job.branching else []
     return recorders
 
 
