@@ -18,9 +18,9 @@ FILES = {
         /** @defgroup low Low level
          *  @{ */
         void sync();
-        /** @} */
+        /** @} end of low */
         void flush();
-        /** @} */
+        /** @} end of io */
 
         /// Opens. @ingroup low
         /// @todo Retry.
@@ -101,6 +101,7 @@ def test_files_folders_and_detached_comments(analysis):
     assert to_text(analysis.docs.of_file("src/store.h").brief) == "The store."
     assert to_text(analysis.docs.of_directory("src").brief) == "Sources."
     assert [to_text(doc_of(analysis, "db::open", number).brief) for number in (0, 1)] == ["Opens.", "By path."]
+    assert not doc_of(analysis, "db::flush")
     assert warnings(analysis) == ["src/store.h:46: @class Missing: nothing has this name"]
 
 

@@ -16,7 +16,8 @@ from docgen.model.doc import Element
 _TRIGGER = re.compile(r"@|\\|`|<|&|%|\*|~~~|__|\n[ \t]*\n|https?://|ftp://|\{@|\[TOC\]")
 _COMMAND = re.compile(r"[@\\]([A-Za-z]\w*)")
 _ESCAPE = re.compile(r"\\(::|---?|[!-/:-?@\[-`|~])|@(::|---?|[@\\&$#<>%\"|])")
-_GROUP_MARK = re.compile(r"[@\\][{}]")
+# What follows `@}` on its line says which group ends.
+_GROUP_MARK = re.compile(r"[@\\](?:\{|\}[^\n@\\]*)")
 _ADDRESS = re.compile(r"(?<=\w)@[\w-]+\.\w[\w.-]*|(?<=\b[A-Za-z]:)\\[^\s`<]*|(?<=[\w.%])(?:\\[\w.-]+){2,}(?<!\\n)")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _UNLINKED = re.compile(r"(?<![\w%])%([A-Z]\w+(?:::\w+)*|[a-z_]\w*(?=\(\)|::)(?:::\w+)*)")
