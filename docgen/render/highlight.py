@@ -6,23 +6,22 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from docgen.model.symbols import Language
+from docgen.render.markup import escape
 
-# Control characters carry the links through escaping and splitting.
-_OPEN, _CLOSE = "\x01", "\x02"
-_CONTROLS = "\0" + _OPEN + _CLOSE
-_LINK = rf"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
+_LINK = "\x01"
+"""Holds the place of a link while the text is escaped and split."""
 _WORD = r"[^\W\d]\w*+"
 _NUMBER = r"\d(?:[eEpP][+-]|[\w.]|'(?=\w))*+"
 _QUOTED = r'"(?:[^"\\\n]|\\.)*+"?'
 
 _C_TOKENS = re.compile(
-    rf"""({_LINK}|(?:u8|[uUL])?R"(?:\(.*?(?:\)"|\Z)|\w{{1,16}}\(.*?(?:\)\w{{1,16}}"|\Z))|{_WORD}|{_QUOTED}|{_NUMBER}"""
+    rf"""((?:u8|[uUL])?R"(?:\(.*?(?:\)"|\Z)|\w{{1,16}}\(.*?(?:\)\w{{1,16}}"|\Z))|{_WORD}|{_QUOTED}|{_NUMBER}"""
     rf"""|//(?:\\\n|[^\n])*+|/\*.*?(?:\*/|\Z)|'(?:[^'\\\n]|\\.){{1,10}}+'"""
     rf"""|\#[ \t]*+include[ \t]*+&lt;[^\n&]*+&gt;|\#[ \t]*+[a-z]++)""",
     re.DOTALL,
 )
 _PYTHON_TOKENS = re.compile(
-    rf"""({_LINK}|[rRbBfFuUtT]{{0,2}}(?:\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"""
+    rf"""([rRbBfFuUtT]{{0,2}}(?:\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"""
     rf"""|{_QUOTED}|'(?:[^'\\\n]|\\.)*+'?)|{_WORD}|\d[\w.]*+|\#[^\n]*+)""",
     re.DOTALL,
 )
@@ -66,7 +65,7 @@ class _Tokens(dict[str, str]):
 
     def __missing__(self, token: str) -> str:
         first = token[0]
-        if first == _OPEN or token.isidentifier():
+        if token.isidentifier():
             html = token
         elif first == self._comment_start:
             html = _wrap(token, "<i>", "</i>")
@@ -87,10 +86,10 @@ def _wrap(token: str, opening: str, closing: str) -> str:
 def highlight(text: str, spans: Iterable[Span], language: Language) -> str:
     """HTML with the same lines as the text. Spans come in order, each within a line; of two that overlap, the first."""
     tokens = _PYTHON_TOKENS if language is Language.PYTHON else _C_TOKENS
-    marked, openings = _mark(text, spans)
+    marked, links = _mark(text, spans)
     parts = tokens.split(marked)
     parts[1::2] = map(_Tokens(language).__getitem__, parts[1::2])
-    return _unmark("".join(parts), openings)
+    return _unmark("".join(parts), links)
 
 
 def link(text: str, spans: Iterable[Span]) -> str:
@@ -99,20 +98,21 @@ def link(text: str, spans: Iterable[Span]) -> str:
 
 
 def _mark(text: str, spans: Iterable[Span]) -> tuple[str, list[str]]:
-    for control in _CONTROLS:
-        text = text.replace(control, "\ufffd")
-    pieces, openings, position = [], [], 0
+    text = text.replace(_LINK, "\ufffd")
+    between, links, position = [], [], 0
     for start, end, href, exact in spans:
         if position <= start < end <= len(text):
-            pieces += (text[position:start], _OPEN, text[start:end], _CLOSE)
-            openings.append(f'<a href="{href}">' if exact else f'<a class="dg-maybe" href="{href}">')
+            between.append(text[position:start])
+            name = text[start:end]
+            name = name if name.isidentifier() else escape(name)
+            links.append(f'<a href="{href}">{name}</a>' if exact else f'<a class="dg-maybe" href="{href}">{name}</a>')
             position = end
-    pieces.append(text[position:])
-    return "".join(pieces).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"), openings
+    between.append(text[position:])
+    return escape(_LINK.join(between)), links
 
 
-def _unmark(html: str, openings: list[str]) -> str:
-    between = html.replace(_CLOSE, "</a>").split(_OPEN)
-    pieces = between + openings
-    pieces[::2], pieces[1::2] = between, openings
+def _unmark(html: str, links: list[str]) -> str:
+    between = html.split(_LINK)
+    pieces = between + links
+    pieces[::2], pieces[1::2] = between, links
     return "".join(pieces)

@@ -10,6 +10,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 
 _LONGEST_BYTES = 100
 _UNSAFE = re.compile(r"[^\w.+~-]+")
+_LOSSY_ARGUMENTS = re.compile(r"<[\w<>,:\s]*+[^\w<>,:\s]")
 _OPERATOR = re.compile(r"operator\s*(?=[^\w\s])")
 _OPERATOR_SIGNS = re.compile(r'\(\s*\)|\[\s*\]|<=>|->|<<|>>|""|[^\w\s]')
 _OPERATOR_WORDS = {
@@ -51,6 +52,8 @@ def slug(name: str) -> str:
     text = unicodedata.normalize("NFC", name)
     if _OPERATOR.match(text):
         text = _OPERATOR_SIGNS.sub(lambda sign: f" {_OPERATOR_WORDS.get(''.join(sign[0].split()), '')} ", text)
+    elif _LOSSY_ARGUMENTS.search(text):
+        text += f" {digest(''.join(text.split()))}"  # Else `Box<int*>` and `Box<int>` would want one name.
     text = _UNSAFE.sub("-", text).strip("-") or "unnamed"
     if len(text.encode()) > _LONGEST_BYTES:
         text = f"{text.encode()[:_LONGEST_BYTES].decode(errors='ignore')}-{digest(name)}"

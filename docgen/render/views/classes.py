@@ -15,7 +15,7 @@ from docgen.render.views.inheritance import Ancestor, inherited_members
 from docgen.render.views.members import Members, labels
 from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
-from docgen.render.views.subjects import subject_page
+from docgen.render.views.subjects import source_actions, subject_page
 from docgen.render.views.summaries import split_member_groups, summary, symbol_row, table
 
 
@@ -23,7 +23,11 @@ def class_page(draft: Draft, record: Symbol) -> Page:
     """A class, a struct, a union or a concept."""
     members = Members(draft)
     children = draft.shown(draft.index.children(record.id))
-    page = subject_page(draft, members, record, children, "class", _kind_title(record))
+    page = subject_page(draft, record, children, "class", _kind_title(record))
+    page.brief = draft.prose(draft.docs.of(record.id).brief)
+    page.subject = members.member(record, top_heading=3)
+    for place in record.locations[:1]:
+        page.actions = source_actions(draft, place.file, place.line)
     page.include = _include_line(draft, record)
     page.diagrams = [] if record.kind is Kind.CONCEPT else class_diagrams(draft, record)
     page.summaries = _summaries(draft, record, children)

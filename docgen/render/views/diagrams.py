@@ -1,7 +1,10 @@
-"""The graphs of a page, under their titles."""
+"""The graphs of a page, under their titles. The one that most readers come for starts open."""
+
+from collections.abc import Callable
 
 from markupsafe import Markup
 
+from docgen.config import GraphKind
 from docgen.model.files import File
 from docgen.model.symbols import Language, Symbol
 from docgen.render.graphs import Graphs
@@ -11,34 +14,37 @@ from docgen.render.views.model import Diagram
 
 
 def class_diagrams(draft: Draft, record: Symbol) -> list[Diagram]:
-    """Inheritance is what most readers come for, so only that one starts open."""
-    if not draft.settings.graphs:
-        return []
-    graphs = Graphs(draft.index, draft.urls, ROOT)
+    """What a class derives from, and what it holds."""
     return _drawn(
-        ("Inheritance diagram", graphs.inheritance(record.id), True),
-        ("Collaboration diagram", graphs.collaboration(record.id), False),
+        draft,
+        record.id,
+        ("inheritance", "Inheritance diagram", Graphs.inheritance),
+        ("collaboration", "Collaboration diagram", Graphs.collaboration),
     )
 
 
 def file_diagrams(draft: Draft, file: File) -> list[Diagram]:
     """What a file includes or imports, and the reverse."""
-    if not draft.settings.graphs:
-        return []
-    graphs = Graphs(draft.index, draft.urls, ROOT)
     verb = "import" if file.language is Language.PYTHON else "include"
     return _drawn(
-        (f"{verb.title()} graph", graphs.includes(file.path), True),
-        (f"Files that {verb} this one, directly or not", graphs.included_by(file.path), False),
+        draft,
+        file.path,
+        ("include", f"{verb.title()} graph", Graphs.includes),
+        ("included_by", f"Files that {verb} this one, directly or not", Graphs.included_by),
     )
 
 
 def directory_diagrams(draft: Draft, path: str) -> list[Diagram]:
     """Which directories this one depends on."""
-    if not draft.settings.graphs:
-        return []
-    return _drawn(("Dependency graph", Graphs(draft.index, draft.urls, ROOT).directory(path), True))
+    return _drawn(draft, path, ("directory", "Dependency graph", Graphs.directory))
 
 
-def _drawn(*diagrams: tuple[str, str | None, bool]) -> list[Diagram]:
-    return [Diagram(title, Markup(figure), open) for title, figure, open in diagrams if figure]
+def _drawn(
+    draft: Draft, subject: str, *kinds: tuple[GraphKind, str, Callable[[Graphs, str], str | None]]
+) -> list[Diagram]:
+    graphs = Graphs(draft.index, draft.urls, ROOT)
+    return [
+        Diagram(title, Markup(figure), open=position == 0)
+        for position, (kind, title, draw) in enumerate(kinds)
+        if draft.settings.draws(kind) and (figure := draw(graphs, subject))
+    ]

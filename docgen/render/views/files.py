@@ -37,7 +37,7 @@ def file_page(draft: Draft, path: str) -> Page:
         crumbs=path_crumbs(draft, path),
         brief=draft.prose(brief),
         actions=source_actions(draft, path),
-        include=Markup("\n".join(_include_line(draft, file, include) for include in dict.fromkeys(file.includes))),
+        include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in file.includes))),
         diagrams=file_diagrams(draft, file),
         summaries=[
             *scope_summaries(draft, listed, lambda symbol: display_name(symbol) if has_page(symbol) else symbol.name),
@@ -80,6 +80,7 @@ def directory_page(draft: Draft, path: str) -> Page:
         crumbs=path_crumbs(draft, path),
         brief=draft.prose(doc.brief),
         diagrams=directory_diagrams(draft, path),
+        symbol_ids=[],
         summaries=[*summary(draft, "Directories", inner), *summary(draft, "Files", rows)],
         text=draft.prose(doc.body, top_heading=3),
         text_outline=prose_outline(doc.body),

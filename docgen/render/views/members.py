@@ -8,7 +8,6 @@ from docgen.model.symbols import CALLABLE_KINDS, Kind, Location, Symbol
 from docgen.render.anchors import plain_anchor
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import condition_label, is_python
-from docgen.render.placement import SCOPE_KINDS
 from docgen.render.views.code import Code
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, Body, Details, Link, Member, Place, Value
@@ -55,7 +54,6 @@ class Members:
         draft = self._draft
         doc = draft.docs.of(symbol.id)
         is_callable = symbol.kind in CALLABLE_KINDS
-        is_scope = symbol.kind in SCOPE_KINDS
         return Member(
             name=symbol.name + ("()" if is_callable else ""),
             anchor=draft.anchor(symbol.id),
@@ -64,14 +62,14 @@ class Members:
             text=draft.prose(doc.body, top_heading),
             text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,
             relations=relations(draft, symbol),
-            places=[] if is_scope else [self._place(symbol, place) for place in symbol.locations[:_PLACES]],
-            users=[] if symbol.kind is Kind.NAMESPACE else self._users.of(symbol),
-            references=None if symbol.kind is Kind.NAMESPACE else references(draft, symbol),
+            places=[self._place(symbol, place) for place in symbol.locations[:_PLACES]],
+            users=self._users.of(symbol),
+            references=references(draft, symbol),
             bound=[(draft.to_symbol(native), full_signature(draft, native)) for native in self._bound(symbol)],
             value=plain_signature(symbol.value, symbol) if self._shows_value(symbol) else NOTHING,
             values=self._values(symbol) if symbol.kind is Kind.ENUM and not is_python(symbol) else (),
             body=self._body(symbol),
-            call_graph=is_callable and draft.settings.graphs and self._has_calls(symbol),
+            call_graph=is_callable and draft.settings.draws("call") and self._has_calls(symbol),
         )
 
     def _place(self, symbol: Symbol, place: Location) -> Place:

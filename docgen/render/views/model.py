@@ -92,6 +92,7 @@ class Users(NamedTuple):
     folded: Markup
     folded_size: int
     more: More | None
+    continued_at: Sequence[Link]
 
 
 class Value(NamedTuple):
@@ -191,6 +192,8 @@ class Page:
     crumbs: Sequence[Link] = ()
     brief: Markup = NOTHING
     actions: Sequence[Link] = ()
+    introduction: Markup = NOTHING
+    """Text that comes before the summaries, where `text` comes after them."""
     include: Markup = NOTHING
     subject: Member | None = None
     relations: Sequence[LinkList] = ()
@@ -199,6 +202,7 @@ class Page:
     text: Markup = NOTHING
     text_outline: Sequence[Heading] = ()
     details: Sequence[Details] = ()
+    users: Sequence[Users] = ()
     code: Markup = NOTHING
     tree: Sequence[Branch] = ()
     cards: Sequence[Link] = ()

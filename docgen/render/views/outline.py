@@ -24,13 +24,12 @@ def prose_outline(nodes: Nodes) -> list[Heading]:
 def page_outline(page: Page) -> list[Heading]:
     """Sections, and their members unless those are too many to look through."""
     summaries = [Heading(summary.title, summary.anchor) for summary in page.summaries]
-    if page.template in ("prose", "home"):
-        return [*page.text_outline, *summaries]
+    introduction = page.text_outline if page.introduction else []
     description = [DESCRIPTION._replace(children=page.text_outline)] if page.has_description else []
     details = [Heading(section.title, section.anchor, _members(section)) for section in page.details]
     if sum(len(heading.children) for heading in details) > _MOST_MEMBERS:
         details = [heading._replace(children=()) for heading in details]
-    return [*summaries, *description, *details]
+    return [*introduction, *summaries, *description, *details]
 
 
 def _members(section: Details) -> list[Heading]:

@@ -23,8 +23,8 @@ def references(draft: Draft, symbol: Symbol) -> LinkList | None:
     exact: dict[str, bool] = {}
     for use in draft.index.references_from(symbol.id):
         exact[use.target] = use.exact or exact.get(use.target, False)
-    for base in symbol.bases:
-        exact.pop(base.target or "", None)
+    for said_elsewhere in (symbol.parent, *(base.target for base in symbol.bases)):
+        exact.pop(said_elsewhere or "", None)
     targets = [target for target in map(draft.index.symbol, exact) if target.kind not in SCOPE_KINDS]
     links = [
         Link(_from_within(draft.to_symbol(target).text, symbol), draft.href(target.id), "", exact[target.id])

@@ -1,4 +1,4 @@
-"""Namespace and module pages."""
+"""Namespace and module pages. Their text comes first, because their summaries can be very long."""
 
 from docgen.model.symbols import Symbol
 from docgen.render.markup import ROOT
@@ -7,32 +7,34 @@ from docgen.render.placement import has_page
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page
-from docgen.render.views.subjects import subject_page
+from docgen.render.views.relations import references, relations
+from docgen.render.views.subjects import source_actions, subject_page
 from docgen.render.views.summaries import scope_summaries
+from docgen.render.views.users import ReferencedBy
 
 
 def namespace_page(draft: Draft, namespace: Symbol) -> Page:
     """Summaries only: each row leads to the page of a class or of a file."""
     children = sorted(draft.shown(draft.index.children(namespace.id)), key=lambda child: child.name.casefold())
-    page = subject_page(draft, Members(draft), namespace, (), "namespace", "Namespace Reference")
+    page = subject_page(draft, namespace, (), "namespace", "Namespace Reference")
+    page.introduction = draft.prose(draft.docs.of(namespace.id).body, top_heading=2)
     page.summaries = scope_summaries(draft, children)
     return page
 
 
 def module_page(draft: Draft, module: Symbol) -> Page:
     """Documents the module's own members, and lists the names that it re-exports among them."""
-    members = Members(draft)
     children = draft.shown(draft.index.children(module.id))
-    file = module.locations[0].file if module.locations else ""
-    is_package = "package" in module.labels
-    page = subject_page(
-        draft, members, module, children, "module", f"{'Package' if is_package else 'Module'} Reference"
-    )
-    exported = [draft.index.symbol(id) for id in draft.context.listings.exported_by(module.qualified_name)]
-    exported = [symbol for symbol in exported if symbol.parent != module.id]
-    names = {symbol.id: display_name(symbol).rpartition(".")[2] for symbol in exported}
-    page.summaries = scope_summaries(draft, [*children, *exported], lambda symbol: names.get(symbol.id, symbol.name))
-    page.details = members.details([child for child in children if not has_page(child)], in_class=False)
-    if file:
-        page.actions = [*page.actions, Link("File", ROOT + draft.urls.file(file))]
+    kind = "Package" if "package" in module.labels else "Module"
+    page = subject_page(draft, module, children, "module", f"{kind} Reference")
+    page.introduction = draft.prose(draft.docs.of(module.id).body, top_heading=2)
+    exported = map(draft.index.symbol, draft.context.listings.exported_by(module.qualified_name))
+    foreign = [symbol for symbol in exported if symbol.parent != module.id]
+    names = {symbol.id: display_name(symbol).rpartition(".")[2] for symbol in foreign}
+    page.summaries = scope_summaries(draft, [*children, *foreign], lambda symbol: names.get(symbol.id, symbol.name))
+    page.details = Members(draft).details([child for child in children if not has_page(child)], in_class=False)
+    page.relations = [*relations(draft, module), *filter(None, [references(draft, module)])]
+    page.users = ReferencedBy(draft).of(module)
+    for place in module.locations[:1]:
+        page.actions = [*source_actions(draft, place.file), Link("File", ROOT + draft.urls.file(place.file))]
     return page

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from docgen.model.symbols import CALLABLE_KINDS, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
 from docgen.render.highlight import Span, highlight, link
 from docgen.render.markup import clip, escape
 from docgen.render.naming import scope_name
@@ -61,7 +61,9 @@ def _name_end(symbol: Symbol) -> int:
 
 
 def _spans(draft: Draft, symbol: Symbol) -> list[Span]:
-    spans = [Span(part.start, part.end, draft.href(part.target)) for part in symbol.links if part.target != symbol.id]
+    spans = [
+        Span(part.start, part.end, _type_href(draft, part.target)) for part in symbol.links if part.target != symbol.id
+    ]
     if external := draft.context.external:
         spans += [
             Span(start, end, html.escape(draft.external_href(url)))
@@ -69,6 +71,16 @@ def _spans(draft: Draft, symbol: Symbol) -> list[Span]:
             if not start <= symbol.name_offset < end and not any(start < own.end and own.start < end for own in spans)
         ]
     return sorted(spans)
+
+
+def _type_href(draft: Draft, id: str) -> str:
+    """A class that is only declared here is better read in the project that defines it."""
+    if external := draft.context.external:
+        target = draft.index.symbol(id)
+        only_declared = target.kind in RECORD_KINDS and all(place.role != "definition" for place in target.locations)
+        if only_declared and (url := external.url(target.qualified_name)):
+            return html.escape(draft.external_href(url))
+    return draft.href(id)
 
 
 def _stretch(text: str, spans: list[Span], start: int, end: int) -> str:

@@ -7,29 +7,21 @@ from docgen.render.markup import ROOT
 from docgen.render.naming import display_name, is_python
 from docgen.render.views.crumbs import symbol_crumbs
 from docgen.render.views.draft import Draft
-from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page
 from docgen.render.views.outline import prose_outline
 
 
-def subject_page(
-    draft: Draft, members: Members, symbol: Symbol, residents: Sequence[Symbol], template: str, kind: str
-) -> Page:
-    """The title, the brief and the description of a symbol that has a page."""
-    doc = draft.docs.of(symbol.id)
+def subject_page(draft: Draft, symbol: Symbol, residents: Sequence[Symbol], template: str, kind: str) -> Page:
+    """The title and the breadcrumbs of a symbol that has a page."""
     full_name = display_name(symbol)
     name = full_name.rpartition(".")[2] if is_python(symbol) else symbol.name
-    place = symbol.locations[0] if symbol.locations and symbol.kind is not Kind.NAMESPACE else None
     return Page(
         template,
         name,
         kind,
         scope=full_name.removesuffix(name) if full_name.endswith(name) else "",
         crumbs=symbol_crumbs(draft, symbol),
-        brief=draft.prose(doc.brief),
-        actions=source_actions(draft, place.file, place.line) if place else [],
-        subject=members.member(symbol, top_heading=3),
-        text_outline=prose_outline(doc.body),
+        text_outline=prose_outline(draft.docs.of(symbol.id).body),
         symbol_ids=[symbol.id, *with_enumerators(draft, residents)],
     )
 

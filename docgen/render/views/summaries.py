@@ -24,7 +24,7 @@ def symbol_row(draft: Draft, symbol: Symbol, name: str = "") -> Row:
     """A type or a scope is named; any other member shows its signature."""
     name = name or symbol.name
     labels = [condition_label(symbol, symbol.condition)] if symbol.condition else []
-    if "deprecated" in symbol.labels:
+    if draft.docs.deprecated(symbol.id):
         labels.append("deprecated")
     brief = draft.prose(draft.docs.brief(symbol.id))
     if symbol.kind not in _KEYWORDS:

@@ -26,7 +26,7 @@ def group_page(draft: Draft, name: str) -> Page:
         "prose",
         group.title,
         crumbs=[to_index(draft, "groups"), *_ancestors(docs.groups(), name, urls.group)],
-        text=draft.prose(doc.body, top_heading=2),
+        introduction=draft.prose(doc.body, top_heading=2),
         text_outline=prose_outline(doc.body),
         summaries=[
             *summary(draft, "Topics", group_rows(draft, group.subgroups)),
@@ -47,7 +47,7 @@ def prose_page(draft: Draft, name: str) -> Page:
         pages[name].title,
         crumbs=[to_index(draft, "pages"), *_ancestors(pages, name, draft.urls.page)],
         actions=[Link("Repository", repository)] if repository else [],
-        text=draft.prose(doc.body, top_heading=2),
+        introduction=draft.prose(doc.body, top_heading=2),
         text_outline=prose_outline(doc.body),
         summaries=summary(draft, "Pages", page_rows(draft, pages[name].subpages)),
     )

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from docgen.render.views.model import Branch, Link
 
-_ROWS_OPEN = 120
+_ROWS_OPEN = 400
 _ROWS_IN_PAGE = 4000
 
 Describe = Callable[[str], tuple[Link, str, Markup]]

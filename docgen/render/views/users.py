@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
-from docgen.render.markup import ROOT, escape
+from docgen.render.markup import ROOT, clip, escape
 from docgen.render.naming import display_name, is_python
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, More, Users
@@ -55,6 +55,9 @@ class ReferencedBy:
             return []
         ids = [symbol.id, *symbol.variants]
         uses = [use for id in ids for use in index.references_to(id) if use.source not in ids or use.kind == "call"]
+        if symbol.kind in RECORD_KINDS:  # That its own members name a class is no news.
+            members = {member.id for member in index.children(symbol.id)}
+            uses = [use for use in uses if use.source not in members]
         if not uses and not symbol.overrides:
             return []
         bindings = [use.source for use in uses if use.kind is ReferenceKind.BINDING]
@@ -64,18 +67,20 @@ class ReferencedBy:
         parts = [
             self._part("Referenced by", [use for use in uses if not (apart and is_test(use.file))], open),
             self._part("Referenced from Python by", from_python, open),
-            self._part("Called through a base class by", through_base, open=False),
+            self._part("Called through a base class by", through_base, open=False, borrowed=True),
             self._part("Referenced in tests by", [use for use in uses if apart and is_test(use.file)], open=False),
         ]
         return [part for part in parts if part]
 
-    def _part(self, title: str, uses: Sequence[Reference], open: bool) -> Users | None:
+    def _part(self, title: str, uses: Sequence[Reference], open: bool, borrowed: bool = False) -> Users | None:
+        """A `borrowed` list belongs to other symbols, and leaves its end to them: each override would repeat it."""
         if not uses:
             return None
+        draft = self._draft
         users = self._users(uses)
         shown = _SHOWN if len(users) > _SHOWN + 2 else len(users)
-        folded = users[shown:_IN_PAGE] if open else []
-        rest = users[_IN_PAGE if open else shown :]
+        folded, rest = users[shown:_IN_PAGE], users[_IN_PAGE:]
+        owners = dict.fromkeys(use.target for use in uses) if borrowed and rest else ()
         return Users(
             title,
             len(users),
@@ -83,7 +88,8 @@ class ReferencedBy:
             self._list(users[:shown]),
             self._list(folded) if folded else NOTHING,
             len(users) - shown,
-            self._draft.on_demand(rest, self._further),
+            None if borrowed else draft.on_demand(rest, self._further),
+            [draft.to_symbol(draft.index.symbol(owner)) for owner in owners],
         )
 
     def _users(self, uses: Iterable[Reference]) -> list[_User]:
@@ -159,10 +165,8 @@ def _excerpt(line: str, site: Reference) -> str:
     start, end = site.column, site.column + min(site.length, _EXCERPT)
     before = line[max(0, start - 4 * _EXCERPT) : start].lstrip()
     after = line[end : end + _EXCERPT].rstrip()
-    if len(before) + len(after) > _EXCERPT:
-        if len(before) > _EXCERPT // 2:
-            before = f"…{before[-_EXCERPT // 2 :]}"
-        if len(before) + len(after) > _EXCERPT:
-            after = f"{after[: _EXCERPT - len(before)]}…"
+    if len(before) > _EXCERPT // 2:
+        before = f"…{before[-_EXCERPT // 2 :]}"
+    after = clip(after, _EXCERPT - len(before))
     name = f"<b>{escape(line[start:end])}</b>" if site.length and line else ""
     return escape(before) + name + escape(after)

@@ -1,0 +1,62 @@
+import re
+
+import pytest
+
+from docgen.render.views.users import is_test
+from tests.pages.reading import Pages, parse
+
+ATTACK = "<img src=x onerror=alert(1)>{{7*7}}"
+
+
+def test_hostile_text_stays_text(analyse):
+    header = f"""\
+        #if defined(A) && B < '"'
+        #define TAG "{ATTACK}"
+        #endif
+        const char* const kText = "{ATTACK}";
+        void show(const char* text = "{ATTACK}");
+        enum Sign {{ Less = '<' }};
+        template <char C> struct Glyph {{}};
+        template <> struct Glyph<'"'> {{ bool operator<(int); }};
+        inline void run() {{ show("{ATTACK}"); /* </pre>{ATTACK} */ }}
+    """
+    pages = Pages(analyse({f'{ATTACK}"/{ATTACK}".h': header}), repository_link="https://example.org/")
+    assert pages.faults() == []
+    nodes = [node for page in pages.rendered.values() for node in parse(page.html).all()]
+    assert not [node.tag for node in nodes if node.tag == "img" or "onerror" in node.attributes]
+    assert any(node.tag == "samp" and ATTACK in node.text for node in nodes)
+    assert any(node.tag == "h1" and ATTACK in node.text for node in nodes)
+
+
+def test_a_page_keeps_its_size_as_callers_grow_and_the_rest_loads_on_demand(analyse):
+    def header_page(callers):
+        source = '#include "hot.h"\n' + "".join(f"void user{number}() {{ hot(); }}\n" for number in range(callers))
+        pages = Pages(analyse({"hot.h": "void hot();", "users.c": source}), graphs=False)
+        return pages.rendered["api/files/hot.h.html"]
+
+    few, many = header_page(100), header_page(1200)
+    assert len(many.html) < 1.05 * len(few.html)
+    assert parse(many.html).fold("Referenced by").all("summary")[0].text == "Referenced by 1200"
+    loaded = "".join(content.decode() for url, content in many.side_files.items() if ".more-" in url)
+    assert sorted(map(int, re.findall(r"user(\d+)\(\)(?:<|\\u003c)", many.html + loaded))) == list(range(1200))
+
+
+def test_a_long_line_is_whole_only_in_the_source(analyse):
+    numbers = "1," * 100_000
+    function = f"int f(void) {{ int a[] = {{{numbers} base}}; return a[0]; }}"
+    pages = Pages(analyse({"big.c": f"int base;\nint table[] = {{{numbers}}};\n{function}"}))
+    assert len(pages.rendered["api/files/big.c.html"].html) < 100_000
+    assert pages["files/big.c"].member("base").all("samp")[0].text.endswith("1, base}; return a[0]; }")
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["tests/a.c", "db/db_test.cc", "test_io.py", "src/test/a.h", "ConvTests.cpp", "conftest.py", "unittests/a.c"],
+)
+def test_files_of_tests(path):
+    assert is_test(path)
+
+
+@pytest.mark.parametrize("path", ["src/latest.c", "contest/a.h", "attestation.py", "Protest.cpp", "testimony.h"])
+def test_files_of_no_tests(path):
+    assert not is_test(path)

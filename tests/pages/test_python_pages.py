@@ -1,0 +1,72 @@
+import pytest
+
+from tests.pages.reading import Pages
+
+FILES = {
+    "net/__init__.py": '"""Small networks."""\nfrom net._layers import Dense\n__all__ = ["Dense"]\n',
+    "net/_layers.py": '''\
+        import enum
+        from net import _core
+
+        class Mode(enum.Enum):
+            TRAIN = 1
+
+        class Layer:
+            def forward(self, x): ...
+            def reset(self): ...
+
+        class Dense(Layer):
+            """A full layer."""
+
+            def __init__(self, size: int = 4):
+                self.size = size
+
+            def forward(self, x):
+                return _core.relu(x)
+
+            @property
+            def mode(self) -> Mode:
+                return Mode.TRAIN
+
+            def _check(self): ...
+    ''',
+    "native/core.cpp": """\
+        #include <pybind11/pybind11.h>
+        /// Cuts off what is negative.
+        float relu(float x) { return x < 0 ? 0 : x; }
+        PYBIND11_MODULE(_core, m) { m.def("relu", &relu); }
+    """,
+}
+
+
+@pytest.fixture(scope="module")
+def pages(analyse):
+    return Pages(analyse(FILES))
+
+
+def test_no_link_is_broken(pages):
+    assert pages.faults() == []
+
+
+def test_a_class_goes_by_its_public_name_and_in_pythons_words(pages):
+    page = pages["classes/net/_layers/Dense"]
+    assert page.all("h1")[0].text == "net.Dense Class Reference"
+    assert page.all("pre")[0].text == "from net import Dense"
+    assert page.summaries == {"Methods": ["__init__", "forward"], "Properties": ["mode"], "Attributes": ["size"]}
+    assert page.all(class_="dg-inherited")[0].names == ["reset"]
+    assert page.member("forward()").facts["Overrides"] == "net._layers.Layer"
+    assert page.member("mode").all("pre")[0].raw_text == "def mode(self) -> Mode"
+
+
+def test_a_package_lists_what_it_exports(pages):
+    assert pages["modules/net"].summaries["Classes"] == ["Dense"]
+    assert pages["classes/net/_layers/Mode"].summaries == {"Members": ["TRAIN"]}
+
+
+def test_pages_cross_the_binding_both_ways(pages):
+    native = pages["files/native/core.cpp"].member("relu()")
+    assert native.facts["In Python as"].endswith("_core.relu")
+    assert "forward()" in native.fold("Referenced from Python by 1").links
+    bound = pages["modules/net/_core"].member("relu()")
+    assert "Cuts off what is negative." in bound.text
+    assert "float relu(float x)" in [code.text for code in bound.all("pre")]
