@@ -1,7 +1,9 @@
 """The list of commands, and how their failures end."""
 
 import os
+import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -16,7 +18,7 @@ from docgen.cli.refs import refs
 from docgen.cli.serve import serve
 from docgen.model.diagnostics import InputError
 
-COMMANDS = [
+COMMANDS: list[Callable[..., None]] = [
     build,
     serve,
     export,
@@ -73,6 +75,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     """The `docgen` program."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it tidies up, as after Ctrl-C.
     status = run(sys.argv[1:])
     sys.stdout.flush()
     sys.stderr.flush()

@@ -102,7 +102,7 @@ class FrameMaker:
         branch.children = [AnchorLink(shell.LEAF, shell.LEAF.lower(), 3)]
         page.toc = TableOfContents([branch])
         page.present_anchor_ids = None  # Links to the page's anchors cannot be checked yet.
-        if not any(page.file is file for _, file in self._listed):
+        if page.file is self._placeholders[ANY_PAGE]:
             page.title = shell.TITLE
         return shell.CONTENT
 

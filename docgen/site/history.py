@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -28,10 +29,10 @@ def job_fact(name: str) -> Fact:
 class History:
     """`last` is the last build's state if it followed the same recipe, and `now` grows into this build's."""
 
-    def __init__(self, cache: Path, output: Path, project: Project, tree: Tree) -> None:
-        self._store = DiskStore(cache, "site")
+    def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree) -> None:
+        self._store = DiskStore(cache_folder, "site")
         self._key = str(output)
-        self._tree = tree
+        self._input_digest = cache(lambda path: path_digest(tree.root / path))
         self.now = State(
             recipe=_recipe(project.settings, tree),
             sources=_sources(project, tree),
@@ -52,7 +53,7 @@ class History:
 
     def digests_of(self, inputs: Iterable[str]) -> dict[str, str]:
         """Of the files and folders that a front end names."""
-        return {path: path_digest(self._tree.root / path) for path in inputs}
+        return {path: self._input_digest(path) for path in inputs}
 
     def compare(self, index: Index, owner: object) -> None:
         """Work out what the changes reach. `owner` leads to all memoising objects."""
@@ -71,8 +72,8 @@ class History:
             self.now.read_files = {path: _file_digest(Path(path)) for path in self.last.read_files}
 
     def forget(self) -> None:
-        """Treat all of the last build's work as outdated. Only before `compare`."""
-        self.last, self.same_input = State(), False
+        """Treat all of the last build's work as outdated."""
+        self.last, self.same_input, self._ledger, self._reached = State(), False, None, None
 
     def still_holds(self, job: str) -> bool:
         """Whether all that the job read in the last build is as it was. Only after `compare`."""

@@ -3,7 +3,6 @@
 import atexit
 import errno
 import logging
-import signal
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -109,7 +108,6 @@ def serve_site(find_project: Callable[[], Project], address: str | None, options
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     logging.getLogger("mkdocs.livereload").setLevel(logging.INFO)
     log.setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="docgen-") as scratch:
         output = Path(scratch, "site")
         with open_config(find_project(), output) as config:

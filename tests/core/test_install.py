@@ -24,7 +24,8 @@ def test_a_wheel_and_a_git_url_give_a_full_site_with_no_other_program(write_tree
         shutil.copytree(CHECKOUT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(CHECKOUT / name, source)
-    wheel = call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=source).strip()
+    call(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=source)
+    (wheel,) = tmp_path.glob("*.whl")
     git = ("git", "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.org")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Release"]):
         call(*git, *step)

@@ -90,6 +90,12 @@ def test_a_bare_config_and_other_themes_give_a_whole_site(write_tree, command, t
     assert broken_links(root / "site") == []
 
 
+def test_a_generated_home_page_keeps_its_title_in_nav(write_tree, command):
+    root = write_tree(CODE | {"mkdocs.yml": "site_name: Shapes\nnav: [index.md]"})
+    assert command(root, "build", "--strict").status == 0
+    assert nav_titles(root / "site/api/classes/shapes/Circle/index.html")[0] == "Home"
+
+
 def test_strict_counts_the_warnings_of_both(write_tree, command):
     root = write_tree(CODE | {"mkdocs.yml": CONFIG, "docs/index.md": "[dead](gone.md)"})
     outcome = command(root, "build", "--strict")
