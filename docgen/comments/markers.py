@@ -1,6 +1,7 @@
 """Takes the comment markers off a comment. Lines keep their numbers."""
 
 import re
+from functools import lru_cache
 from textwrap import dedent
 
 _LINE_MARKER = re.compile(r"^[ \t]*//(?:[/!]<?)?", re.MULTILINE)
@@ -15,6 +16,7 @@ _RIGHT_BORDER = re.compile(r"(?<=  )\*+$|(?<=  )//+$", re.MULTILINE)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|//[^\n]*(?:\n[ \t]*//[^\n]*)*", re.DOTALL)
 
 
+@lru_cache(maxsize=1024)  # A page asks for its briefs, and then for the whole comments.
 def strip_markers(comment: str) -> str:
     """The text inside one comment, or inside several in a row."""
     comment = comment.expandtabs(4)

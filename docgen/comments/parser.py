@@ -66,7 +66,7 @@ class Parser:
     def parse(self, text: Text) -> Nodes:
         """The blocks of the text."""
         if text.style != "plain" and _WORDS.fullmatch(text.words) and "__" not in text.words:
-            return (Element("p", (text.words.rstrip(),)),)
+            return (Element("p", (" ".join(text.words.split()),)),)
         if text.style == "plain":
             return parse_plain(text.words)
         return parse_docstring(text.words) if text.style == "docstring" else assemble(self._scan(text))

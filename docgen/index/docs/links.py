@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from docgen.comments.anchors import anchor_for
-from docgen.index.docs.names import Names
+from docgen.index.docs.names import TYPE_KINDS, Names
 from docgen.index.docs.overloads import split_parameters
 from docgen.index.docs.structure import Structure
 from docgen.model.doc import Node, Ref, Target
@@ -17,11 +17,12 @@ _WORD = re.compile(
     rf"(?<![\w.:#/\\@%-])(?:[\w-]++/){{0,9}}(?:#|::)?{_NAME}(?:(?:::~?|[#.]){_NAME}){{0,9}}+"
     r"(?:\((?:[\w\s:,*&<>]{0,200})\))?(?![\w/-])"
 )
-_WORTH_A_LOOK = re.compile(r"[^.?! ] ++\W?[A-Z]|^ ++\W?[A-Z]|\w[A-Z_(#]|::|#\w|\w\.\w|^\W[A-Z]")
+_CANDIDATE = re.compile(rf"(?<!\w)(?![a-z]++(?![\w(#/]|[.:][\w:])){_WORD.pattern}")
+"""As `_WORD`, but no plain lower-case word."""
+_WORTH_A_LOOK = re.compile(r"[A-Z_(#]|::|\.\w")
 _SENTENCE_START = re.compile(r"(?:^|[.?!:] +)\W?$")
 _TITLE_GOES_ON = re.compile(r" [A-Z][a-z]*\b")
 _FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
-_TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
 _CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
 
 
@@ -84,13 +85,13 @@ class Links:
 
     def in_text(self, text: str, place: Place, *, eager: bool = False) -> list[Node]:
         """The text, with a `Ref` for each name in it. `eager` is for lists of names, as after `@see`."""
-        if not eager and not _WORTH_A_LOOK.search(text):
+        if not eager and not _WORTH_A_LOOK.search(text, 1) and not text.startswith("#"):
             return [text]
         nodes: list[Node] = []
         done = 0
-        for word in _WORD.finditer(text):
+        for word in (_WORD if eager else _CANDIDATE).finditer(text):
             name = word[0]
-            if name.isalpha() and name.islower() and not eager:
+            if not eager and name.isidentifier() and not self._names.is_type(name):
                 continue
             target = self._word(word, place, eager=eager and _stands_alone(word))
             if target:
@@ -144,7 +145,7 @@ def _is_meant(word: re.Match[str], symbol: Symbol) -> bool:
         # Any word has a capital at the start of a sentence, and in a title such as General Matrix Multiply.
         starts_sentence = _SENTENCE_START.search(word.string, max(word.start() - 6, 0), word.start())
         return symbol.kind in RECORD_KINDS and not starts_sentence and not _TITLE_GOES_ON.match(word.string, word.end())
-    return symbol.kind in _TYPE_KINDS
+    return symbol.kind in TYPE_KINDS
 
 
 def _stands_alone(word: re.Match[str]) -> bool:

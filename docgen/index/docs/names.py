@@ -11,6 +11,8 @@ from docgen.model.doc import Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
 from docgen.runtime.tracking import memoised
 
+TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
+
 _SCOPE_KINDS = RECORD_KINDS | {Kind.NAMESPACE, Kind.MODULE, Kind.ENUM}
 _SEPARATOR = re.compile(r"::|\.")
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<=\w)(?<!operator)<[^<>]*(?:<[^<>]*>[^<>]*)*>")
@@ -136,6 +138,15 @@ class Names:
             set() if python and not owners else {entry[0] for entry in matches},
         )
         return next((min(choice) for choice in choices if len(choice) == 1), None)
+
+    @memoised
+    def is_type(self, word: str) -> bool:
+        """Whether a type in any scope has this name. Most words fail this one test, and need no look-up."""
+        return word in self._type_names()
+
+    @memoised
+    def _type_names(self) -> dict[str, None]:
+        return {symbol.name: None for symbol in self._index.symbols() if symbol.kind in TYPE_KINDS}
 
     @memoised
     def _by_last_name(self) -> dict[str, list[tuple[str, str, bool]]]:
