@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from docgen.index.tables import Tables
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -39,6 +41,11 @@ class Index:
         """As `symbol`, but None for an unknown id."""
         recorder.reads.add(("symbol", symbol_id))
         return self.tables.symbol.get(symbol_id)
+
+    @memoised
+    def unplaced(self, symbol_id: str) -> Symbol:
+        """A symbol without its locations and comments. What reads only this is not disturbed when lines move."""
+        return replace(self.symbol(symbol_id), locations=[], comments=[])
 
     def symbols(self) -> Collection[Symbol]:
         """All symbols, file by file. Whatever reads this is computed again after most edits."""
@@ -126,6 +133,11 @@ class Index:
         """All source files, by path."""
         recorder.reads.add(("file",))
         return self.tables.file.values()
+
+    @memoised
+    def include_targets(self) -> dict[str, list[str]]:
+        """Every file, with those that it directly includes or imports. Unlike `files`, it holds no line numbers."""
+        return {file.path: sorted({line.target for line in file.includes if line.target}) for file in self.files()}
 
     def includers(self, path: str) -> Sequence[str]:
         """The files that directly include or import a file."""

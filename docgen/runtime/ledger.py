@@ -51,14 +51,18 @@ class Ledger(Struct):
     results: dict[bytes, bytes] = {}
     """What `_entry` gives for each memoised result, by its id."""
 
-    @classmethod
-    def of_recent(cls, jobs: Iterable[tuple[Fact, set[Fact]]] = ()) -> "Ledger":
-        """Takes the results that were memoised since the last call, and the reads of some jobs."""
+    checked: set[bytes] = set()
+    """Those that `reach` has found to read a changed fact."""
+
+    def news(self, jobs: Iterable[tuple[Fact, set[Fact]]]) -> "Ledger":
+        """What this ledger lacks: the reads of some jobs, and of the results memoised since the last call."""
         computed, recorder.computed = recorder.computed or [], []
         readers = defaultdict(list)
         results = {}
         for fact, value, reads in computed:
             reader = fact_id(fact)
+            if self.results.get(reader) and reader not in self.checked:
+                continue
             results[reader] = _entry(fact, value)
             for read in reads:
                 readers[read].append(reader)
@@ -66,10 +70,11 @@ class Ledger(Struct):
             reader = fact_id(job)
             for read in reads:
                 readers[read].append(reader)
-        return cls({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results)
+        return Ledger({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results)
 
     def absorb(self, parts: Iterable["Ledger"]) -> None:
         """Add what was recorded since."""
+        self.checked = set()
         added = defaultdict(list)
         for part in parts:
             self.results.update(part.results)
@@ -86,12 +91,11 @@ class Ledger(Struct):
         """The ids of all that must be done again. `owners` lead, by attributes, to every memoising object."""
         methods = _Methods(owners)
         pending = [fact_id(fact) for fact in changed]
-        checked: set[bytes] = set()
         reached: set[bytes] = set()
         while pending:
             for reader in _split(self.readers.get(pending.pop(), b"")):
-                if reader not in checked:
-                    checked.add(reader)
+                if reader not in self.checked:
+                    self.checked.add(reader)
                     if not self._still_holds(reader, methods):
                         reached.add(reader)
                         pending.append(reader)

@@ -112,7 +112,7 @@ class SiteBuild:
         )
 
     def _render(self, frame: Frame, same_mould: bool) -> tuple["Rendered", int]:
-        from docgen.site.rendering import Rendered, render
+        from docgen.site.rendering import Rendered, Renderer
 
         frame_reads, recorder.reads = recorder.reads, set()
         reference, now = self.reference(), self.history.now
@@ -121,9 +121,10 @@ class SiteBuild:
         outdated = [job for job in jobs if job.name not in kept]
         now.style, now.navigation = self._style, reference.navigation()
         rendered = Rendered()
-        rendered.take_reads([(FRAME_JOB, frame_reads)])
+        rendered.take_reads(self.history.ledger, [(FRAME_JOB, frame_reads)])
+        renderer = Renderer(self.output, frozenset(frame.files), self.history.ledger)
         with open_pool(self.project.settings, self._options, forked=True) as forks:
-            rendered.add(render(outdated, self.output, frozenset(frame.files), forks, self._options.progress))
+            rendered.add(renderer.render(outdated, forks, self._options.progress))
         now.products = dict(sorted((kept | rendered.products).items()))
         now.read_files |= rendered.read_files
         now.inputs = self.history.digests_of(reference.analysis.inputs)

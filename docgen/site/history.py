@@ -40,7 +40,7 @@ class History:
         )
         last = load(self._store, f"state {self._key}", State)
         self.last = last if last and last.recipe == self.now.recipe else State()
-        self._ledger: Ledger | None = None
+        self.ledger = Ledger()
         self._reached: set[bytes] | None = None
         read = self.last.read_files
         self._changed_files = [path for path in read if read[path] != _file_digest(Path(path))]
@@ -67,13 +67,13 @@ class History:
         if stored and stored[0] == self.last.ledger:
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
             facts += [(FILE_ON_DISK, path) for path in self._changed_files]
-            self._ledger = stored[1]
-            self._reached = self._ledger.reach(facts, [owner])
+            self.ledger = stored[1]
+            self._reached = self.ledger.reach(facts, [owner])
             self.now.read_files = {path: _file_digest(Path(path)) for path in self.last.read_files}
 
     def forget(self) -> None:
         """Treat all of the last build's work as outdated."""
-        self.last, self.same_input, self._ledger, self._reached = State(), False, None, None
+        self.last, self.same_input, self.ledger, self._reached = State(), False, Ledger(), None
 
     def still_holds(self, job: str) -> bool:
         """Whether all that the job read in the last build is as it was. Only after `compare`."""
@@ -82,10 +82,9 @@ class History:
     def save(self, ledgers: Iterable[Ledger] | None) -> None:
         """Keep `now` for the next build, with what was read; None where nothing was analysed."""
         if ledgers is not None:
-            ledger = self._ledger or Ledger()
-            ledger.absorb(ledgers)
+            self.ledger.absorb(ledgers)
             self.now.ledger = os.urandom(8).hex()
-            self._store.put(f"ledger {self._key}", msgspec.msgpack.encode((self.now.ledger, ledger)))
+            self._store.put(f"ledger {self._key}", msgspec.msgpack.encode((self.now.ledger, self.ledger)))
         if self.now != self.last:
             self._store.put(f"state {self._key}", msgspec.msgpack.encode(self.now))
 

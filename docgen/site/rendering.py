@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from docgen.model.diagnostics import Diagnostic, InputError
@@ -40,51 +39,56 @@ class Rendered:
         self.ledgers += other.ledgers
         self.read_files |= other.read_files
 
-    def take_reads(self, jobs: Sequence[tuple[str, set[Fact]]]) -> None:
+    def take_reads(self, ledger: Ledger, jobs: Sequence[tuple[str, set[Fact]]]) -> None:
         """Note what the named jobs read, and what was memoised in this process since the last call."""
         if recorder.computed is None:
             return
         for fact, content, _ in recorder.computed:
             if fact[0] == FILE_ON_DISK:
                 self.read_files[fact[1]] = "" if content is None else digest(content)
-        self.ledgers.append(Ledger.of_recent((job_fact(name), reads) for name, reads in jobs))
+        self.ledgers.append(ledger.news((job_fact(name), reads) for name, reads in jobs))
 
 
-def render(
-    jobs: Sequence[Job], output: Output, taken: Collection[str], pool: Pool, progress: Callable[[str, int, int], None]
-) -> Rendered:
-    """A job that fails costs its own files and no more. It leaves the files `taken` as they are."""
-    rendered = Rendered()
-    done = 0
-    for batch, outcome in map_batches(pool, partial(_run_batch, output, taken), jobs):
-        if isinstance(outcome, WorkerError):
-            rendered.failures += [_failure(job, str(outcome)) for job in batch]
-        else:
-            rendered.add(outcome)
-        done += len(batch)
-        progress("Rendering", done, len(jobs))
-    return rendered
+@dataclass(frozen=True)
+class Renderer:
+    """It leaves the files `taken` as they are."""
 
+    output: Output
+    taken: Collection[str]
+    ledger: Ledger
 
-def _run_batch(output: Output, taken: Collection[str], jobs: Sequence[Job]) -> Rendered:
-    rendered = Rendered()
-    reads = []
-    for job in jobs:
-        heartbeat()
-        try:
-            result, facts = record(job.run)
-        except InputError:
-            raise
-        except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            rendered.failures.append(_failure(job, f"{error!r} in {Path(place.filename).name}:{place.lineno}"))
-            continue
-        reads.append((job.name, facts))
-        files = {name: content for name, content in result.files.items() if name not in taken}
-        rendered.staged |= {name for name, content in files.items() if output.stage(name, content)}
-        rendered.products[job.name] = Product(list(files), result.diagnostics, result.url)
-    rendered.take_reads(reads)
-    return rendered
+    def render(self, jobs: Sequence[Job], pool: Pool, progress: Callable[[str, int, int], None]) -> Rendered:
+        """A job that fails costs its own files and no more."""
+        rendered = Rendered()
+        done = 0
+        for batch, outcome in map_batches(pool, self._run_batch, jobs):
+            if isinstance(outcome, WorkerError):
+                rendered.failures += [_failure(job, str(outcome)) for job in batch]
+            else:
+                rendered.add(outcome)
+            done += len(batch)
+            progress("Rendering", done, len(jobs))
+        return rendered
+
+    def _run_batch(self, jobs: Sequence[Job]) -> Rendered:
+        rendered = Rendered()
+        reads = []
+        for job in jobs:
+            heartbeat()
+            try:
+                result, facts = record(job.run)
+            except InputError:
+                raise
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                rendered.failures.append(_failure(job, f"{error!r} in {Path(place.filename).name}:{place.lineno}"))
+                continue
+            reads.append((job.name, facts))
+            files = {name: content for name, content in result.files.items() if name not in self.taken}
+            rendered.staged |= {name for name, content in files.items() if self.output.stage(name, content)}
+            rendered.products[job.name] = Product(list(files), result.diagnostics, result.url)
+        rendered.take_reads(self.ledger, reads)
+        return rendered
 
 
 def _failure(job: Job, cause: str) -> Diagnostic:
