@@ -28,11 +28,13 @@ class CModules:
         """Each module, with all that is in it."""
         for table in self._tables.of_struct("PyModuleDef"):
             self._add_module(table)
-        for call in self._tables.calls:
-            if call.function.text.startswith("PyModule_Add") and len(call.arguments) > 1:
-                self._apply(call)
+        additions = [call for call in self._tables.calls if call.function.text.startswith("PyModule_Add")]
+        values = [value for call in additions if len(call.arguments) > 1 and (value := self._apply(call))]
         for table in self._tables.of_struct("PyTypeObject", "PyType_Spec"):
             self._add_class(table, None, None)
+        for module, name, value in values:
+            if name.value.isidentifier() and name.value not in module.members:
+                self._add_value(module, name, value)
         for table, draft in self._classes.items():
             self._fill_class(table, draft)
         return list(dict.fromkeys(self._modules.values()))
@@ -78,18 +80,20 @@ class CModules:
         candidates = [*named, *(modules[at] for _, at in own), *including]
         return next(iter(candidates or (modules if len(modules) == 1 else [])), None)
 
-    def _apply(self, call: Call) -> None:
+    def _apply(self, call: Call) -> tuple[Draft, Text, Tokens] | None:
+        """Add functions or a type. Any other value waits, since it may be a type that is wrapped beyond recognition."""
         module = self._module_near(call.function.file, call.function.line)
         function, value = call.function.text, call.arguments[-1]
         name = Text(value[0].text, value[0]) if function.endswith("Macro") else self._text(call.arguments[1])
         if module is None:
-            return
+            return None
         if function == "PyModule_AddFunctions":
             self._add_methods(module, value)
         elif table := self._type_table(value):
             self._add_class(table, module, name)
-        elif name and name.value.isidentifier() and name.value not in module.members:
-            self._add_value(module, name, value)
+        elif name:
+            return module, name, value
+        return None
 
     def _origin(self, expression: Tokens | None) -> Call | None:
         """The call whose result a variable holds."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.drafts import Argument, Draft, Edge, Shape
-from docgen.frontends.bindings.natives import TYPE_KINDS, Natives, accepting
+from docgen.frontends.bindings.lambdas import LambdaBody
+from docgen.frontends.bindings.natives import TYPE_KINDS, Natives, accepting, result_type
 from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, names_in, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token
-from docgen.model.references import Reference, ReferenceKind
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 _DATA_KINDS = frozenset({Kind.FIELD, Kind.VARIABLE, Kind.ENUMERATOR})
 _BINDABLE = (CALLABLE_KINDS | _DATA_KINDS) - {Kind.CONSTRUCTOR}
@@ -48,7 +49,7 @@ class Callables:
             routine = syntax.lambda_in(tokens) or (self._variables.get(name.last) if name else None)
             if isinstance(routine, Routine):
                 return self._of_lambda(routine, python_name)
-            if name and name.end == len(tokens):
+            if name and text_of(tokens[name.end :]) in ("", "()"):
                 return self._of_name(name, types, is_const)
             if name and text_at(tokens, name.end) == "(" and (arguments := split(tokens[name.end].items)):
                 if name.last.startswith("overload_cast"):
@@ -129,79 +130,11 @@ class Callables:
         )
 
     def _of_lambda(self, routine: Routine, python_name: str) -> Callee:
-        """The lambda is the binding's own body. It binds the one function or field that it is there for."""
-        body = routine.body
-        references = self._natives.references_in(body.file, (body.line, body.column), body.end)
-        by_id = self._natives.by_id
-        references = [r for r in references if r.target in by_id and by_id[r.target].kind is not Kind.NAMESPACE]
-        returned = [statement[1:] for statement in syntax.statements(body.items) if text_at(statement, 0) == "return"]
-        main = self._main_reference(references, python_name, returned[-1] if returned else ())
-        edges = [
-            Edge(
-                r.target,
-                ReferenceKind.BINDING if main and r.target == main.target else r.kind,
-                r.exact,
-                r.file,
-                r.line,
-                r.column,
-            )
-            for r in references
-        ]
+        body = LambdaBody(self._natives, routine, self.type_of)
         declared = (syntax.declared_parameter(parameter) for parameter in routine.parameters)
         arguments = [Argument(name, self.spelled_out(text)) for name, text in declared]
-        result = text_of(routine.result) or (self._type_returned(returned[-1]) if any(returned) else "void")
-        return Callee(edges, Shape(arguments, self.spelled_out(result)), takes_object=True)
-
-    def _main_reference(self, references: list[Reference], python_name: str, returned: Tokens) -> Reference | None:
-        own_class = self._holder.native.id if self._holder.native else ""
-        outermost = {(token.line, token.column) for token in returned}
-
-        def rank(reference: Reference) -> tuple[bool, ...]:
-            target = self._natives.by_id[reference.target]
-            is_constructor = target.kind is Kind.CONSTRUCTOR
-            return (
-                target.parent == own_class
-                if is_constructor and python_name == "__init__"
-                else _is_alike(target.name, python_name),
-                target.kind in CALLABLE_KINDS and not is_constructor,
-                target.parent == own_class,
-                (reference.line, reference.column) in outermost,
-                reference.exact,
-            )
-
-        kinds = (CALLABLE_KINDS - {Kind.DESTRUCTOR}) | {Kind.FIELD, Kind.VARIABLE}
-        candidates = [r for r in references if self._natives.by_id[r.target].kind in kinds]
-        return max(reversed(candidates), key=rank, default=None)
-
-    def _type_returned(self, expression: Tokens) -> str:
-        """The type of an expression that ends in a call, a construction or a field."""
-        names = list(names_in(expression))
-        if not names or len(expression) - names[-1].end > 1:
-            return ""
-        if any(
-            token.kind == "other" and token.text not in (".", "->", "::", "(", "{", "*", "&") for token in expression
-        ):
-            return ""
-        last = names[-1]
-        if last.last in ("make_shared", "make_unique") and last.arguments:
-            return text_of(last.arguments[0])
-        found = [symbol for symbol, exact in self._natives.seen_at(last.token) if exact]
-        if any(symbol.kind in RECORD_KINDS for symbol in found):
-            return last.last
-        return result_type(found[0]) if found else ""
-
-
-def result_type(symbol: Symbol) -> str:
-    """What a function returns, or the type of a variable."""
-    head = re.sub(
-        r"\[\[.*?\]\]|(?:\w+(?:<[^()]*>)?::)+$", "", symbol.signature[symbol.template_end : max(symbol.name_offset, 0)]
-    )
-    return symbol.signature.rpartition("->")[2] if re.search(r"\bauto\b", head) and "->" in symbol.signature else head
-
-
-def _is_alike(native_name: str, python_name: str) -> bool:
-    plain = python_name.replace("_", "").lower()
-    return native_name.replace("_", "").lower() in (plain, f"get{plain}", f"set{plain}")
+        shape = Shape(arguments, self.spelled_out(body.result()))
+        return Callee(body.edges(python_name, self._holder.native), shape, takes_object=True)
 
 
 def _bindings(targets: list[Symbol], token: Token) -> list[Edge]:

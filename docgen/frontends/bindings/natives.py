@@ -123,6 +123,14 @@ def aliased_type(alias: Symbol) -> str:
     return alias.value or signature.strip().removeprefix("typedef").removesuffix(alias.name).strip()
 
 
+def result_type(symbol: Symbol) -> str:
+    """What a function returns, or the type of a variable."""
+    head = re.sub(
+        r"\[\[.*?\]\]|(?:\w+(?:<[^()]*>)?::)+$", "", symbol.signature[symbol.template_end : max(symbol.name_offset, 0)]
+    )
+    return symbol.signature.rpartition("->")[2] if re.search(r"\bauto\b", head) and "->" in symbol.signature else head
+
+
 def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol]:
     """The overloads that suit these parameter types best."""
     wanted = [_NOISE.sub("", text) for text in types]

@@ -64,14 +64,15 @@ class Entity:
 
     @cached_property
     def kind(self) -> str:
-        """After `def f` and `f = wrap(f)`, `f` is a function."""
-        kinds = {part.definition.kind for part in self.all_parts}
+        """After `def f` and `f = wrap(f)`, `f` is a function. Of a bound name, a stub knows best."""
+        written = [part for part in self.all_parts if not part.unit.bound]
+        kinds = {part.definition.kind for part in written or self.all_parts}
         return "class" if "class" in kinds else "function" if "function" in kinds else "variable"
 
     @cached_property
     def parts(self) -> list[Part]:
-        """The definitions of its own kind."""
-        return [part for part in self.all_parts if part.definition.kind == self.kind]
+        """The definitions of its own kind, and its binding."""
+        return [part for part in self.all_parts if part.definition.kind == self.kind or part.unit.bound]
 
     @cached_property
     def labels(self) -> list[str]:

@@ -81,6 +81,8 @@ class SymbolWriter:
             return Kind.FUNCTION if not is_member else Kind.PROPERTY if "property" in entity.labels else Kind.METHOD
         if hierarchy.is_enumerator(solver, entity):
             return Kind.ENUMERATOR
+        if "property" in entity.labels:
+            return Kind.PROPERTY
         if "alias" in entity.labels or (not is_member and self._is_alias(entity)):
             return Kind.TYPEDEF
         if is_member and any(isinstance(v, Standard) and v.family == "property" for v in entity_values(solver, entity)):

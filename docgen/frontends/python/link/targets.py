@@ -13,6 +13,7 @@ from docgen.frontends.python.link.names import Computed, Meaning, Spare
 from docgen.frontends.python.link.operators import operator_methods, special_method, typed_key
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
+    LIBRARY,
     NONE,
     OPAQUE,
     ClassOf,
@@ -115,7 +116,7 @@ class Targets:
         elif name in ("getattr", "setattr", "hasattr") and len(term.arguments) > 1:
             receivers, attribute = (solver.values(unit, index) for index in term.arguments[:2])
             found = self._looked_up(look_up(solver, receivers, text_of(attribute)), False) if text_of(attribute) else []
-            targets += [target._replace(is_spelled=False) for target in found]
+            targets += [target._replace(is_spelled=False) for target in found if LIBRARY not in receivers]
         return targets
 
     def _ids(self, callee: Value) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from docgen.frontends.python.scan.sheet import Sheet
 from docgen.frontends.python.summary import MODULE, NOBODY
-from docgen.frontends.python.terms import UNKNOWN, Either, Global
+from docgen.frontends.python.terms import UNKNOWN, Either, Global, Narrowed
 
 State = dict[str, int]
 """The term of each name. A key such as `.self.head` is a fact: what the code has just learnt of that expression."""
@@ -140,11 +140,19 @@ class Scope:
         for key in differing:
             if key[0] != ".":
                 merged[key] = self.sheet.either(state[key] for state in states if key in state)
-            elif all(key in state or (key[1:] in differing and key[1:] in state) for state in states):
-                merged[key] = self.sheet.either(state[key] if key in state else state[key[1:]] for state in states)
+            elif fact := self._merged_fact(key, states, is_rebound=key[1:] in differing):
+                merged[key] = fact
             else:
                 merged.pop(key, None)
         return merged
+
+    def _merged_fact(self, key: str, states: list[State], *, is_rebound: bool) -> int | None:
+        """A fact lasts if each branch has one, or has given the name a new value. "Is not" lasts only as it is."""
+        options = [state.get(key, state.get(key[1:]) if is_rebound else None) for state in states]
+        known = [option for option in dict.fromkeys(options) if option is not None]
+        terms = (self.sheet.terms[option] for option in known)
+        is_denied = any(isinstance(term, Narrowed) and not term.holds for term in terms)
+        return None if None in options or (is_denied and len(known) > 1) else self.sheet.either(known)
 
     def _snapshots(self) -> "list[_Snapshot]":
         if self.parent is None:

@@ -1,0 +1,98 @@
+"""A bound lambda is the body of its Python name, and often only a wrapper around one native symbol."""
+
+from collections.abc import Callable, Iterator
+
+from docgen.frontends.bindings import syntax
+from docgen.frontends.bindings.drafts import Edge
+from docgen.frontends.bindings.natives import Natives, result_type
+from docgen.frontends.bindings.syntax import Routine, Tokens, text_at, text_of
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+
+_WRAPPED_KINDS = (CALLABLE_KINDS - {Kind.DESTRUCTOR}) | {Kind.FIELD, Kind.VARIABLE}
+_IN_A_CHAIN = frozenset({".", "->", "::", "(", "{", "*", "&"})
+
+
+class LambdaBody:
+    """`type_of` gives the class that a parameter's type names."""
+
+    def __init__(self, natives: Natives, routine: Routine, type_of: Callable[[Tokens], Symbol | None]) -> None:
+        self._natives, self._routine, self._type_of = natives, routine, type_of
+        returns = [part[1:] for part in syntax.statements(routine.body.items) if text_at(part, 0) == "return"]
+        self._returned: Tokens = returns[-1] if returns else ()
+
+    def edges(self, python_name: str, cls: Symbol | None) -> list[Edge]:
+        """All that the body uses. What it wraps is a binding, and so lends it a comment and a signature."""
+        settled = list(self._on_parameters())
+        places = {(edge.line, edge.column) for edge in settled}
+        edges = [*(edge for edge in self._seen() if (edge.line, edge.column) not in places), *settled]
+        wrapped = self._wrapped(edges, python_name, cls.id if cls else "")
+        return [edge._replace(kind=ReferenceKind.BINDING) if edge.target == wrapped else edge for edge in edges]
+
+    def result(self) -> str:
+        """The stated type, or that of a `return` that ends in a call, a construction or a field."""
+        expression, names = self._returned, list(syntax.names_in(self._returned))
+        if self._routine.result or not expression:
+            return text_of(self._routine.result) or "void"
+        is_chain = all(token.kind != "other" or token.text in _IN_A_CHAIN for token in expression)
+        if not (names and is_chain and len(expression) - names[-1].end <= 1):
+            return ""
+        last = names[-1]
+        if last.last in ("make_shared", "make_unique") and last.arguments:
+            return text_of(last.arguments[0])
+        found = [symbol for symbol, exact in self._natives.seen_at(last.token) if exact]
+        if any(symbol.kind in RECORD_KINDS or symbol.kind is Kind.CONSTRUCTOR for symbol in found):
+            return last.last
+        return result_type(found[0]) if found else ""
+
+    def _seen(self) -> Iterator[Edge]:
+        """What the C++ front end found. A body that a macro spells is scattered over the macro's arguments."""
+        body = self._routine.body
+        spans = [((body.line, body.column), body.end)]
+        if not body.is_written:
+            places = dict.fromkeys((token.line, token.column) for token in syntax.walk([body]))
+            spans = [(place, place) for place in places]
+        for r in (reference for span in spans for reference in self._natives.references_in(body.file, *span)):
+            target = self._natives.by_id.get(r.target)
+            if target and target.kind is not Kind.NAMESPACE:
+                yield Edge(r.target, r.kind, r.exact, r.file, r.line, r.column)
+
+    def _on_parameters(self) -> Iterator[Edge]:
+        """Each `parameter.member` that Clang left open, as in a template whose arguments the binding knows."""
+        declared = {syntax.declared_parameter(tokens)[0]: tokens[:-1] for tokens in self._routine.parameters}
+        for tokens in syntax.sequences(self._routine.body.items):
+            for receiver, access, member in zip(tokens, tokens[1:], tokens[2:], strict=False):
+                is_access = access.text in (".", "->") and receiver.text in declared
+                if is_access and not any(exact for _, exact in self._natives.seen_at(member)):
+                    cls = self._type_of(declared[receiver.text])
+                    found = self._natives.members(cls, member.text) if cls else []
+                    for target in found:
+                        kind = ReferenceKind.CALL if target.kind in CALLABLE_KINDS else ReferenceKind.USE
+                        yield Edge(target.id, kind, len(found) == 1, member.file, member.line, member.column)
+
+    def _wrapped(self, edges: list[Edge], python_name: str, cls: str) -> str | None:
+        """By its name, else as a member of the bound class, else as what is returned, else as the only one."""
+        by_id = self._natives.by_id
+        outermost = {(token.line, token.column) for token in self._returned}
+
+        def rank(edge: Edge) -> tuple[bool, ...]:
+            target = by_id[edge.target]
+            is_constructor, is_own = target.kind is Kind.CONSTRUCTOR, target.parent == cls
+            is_named = is_own and python_name == "__init__" if is_constructor else _is_alike(target.name, python_name)
+            is_function = target.kind in CALLABLE_KINDS and not is_constructor
+            return is_named, is_function, is_own, (edge.line, edge.column) in outermost, edge.exact
+
+        candidates = [edge for edge in edges if by_id[edge.target].kind in _WRAPPED_KINDS]
+        best = max(reversed(candidates), key=rank, default=None)
+        if best is None:
+            return None
+        is_named, is_function, is_own, is_returned, _ = rank(best)
+        peers = {edge.target for edge in candidates if rank(edge)[1] == is_function}
+        if python_name in ("__repr__", "__str__"):
+            return best.target if is_function and is_own and len(peers) == 1 else None
+        return best.target if is_named or len(peers) == 1 or (is_function and (is_own or is_returned)) else None
+
+
+def _is_alike(native_name: str, python_name: str) -> bool:
+    plain = python_name.replace("_", "").lower()
+    return native_name.replace("_", "").lower() in (plain, f"get{plain}", f"set{plain}")
