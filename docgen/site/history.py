@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from docgen.runtime.tracking import Fact
 from docgen.site.state import State, load
 
 FILE_ON_DISK = Index.file_on_disk.__qualname__
+LIBRARY_BYTES = 16 << 20
+"""An input as large as this is libclang and no header, and hashing it would be a tenth of a warm build."""
 
 
 def job_fact(name: str) -> Fact:
@@ -32,7 +35,7 @@ class History:
     def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree) -> None:
         self._store = DiskStore(cache_folder, "site")
         self._key = str(output)
-        self._input_digest = cache(lambda path: path_digest(tree.root / path))
+        self._input_digest = cache(lambda path: _input_digest(tree.root / path))
         self.now = State(
             recipe=_recipe(project.settings, tree),
             sources=_sources(project, tree),
@@ -87,6 +90,13 @@ class History:
             self._store.put(f"ledger {self._key}", msgspec.msgpack.encode((self.now.ledger, self.ledger)))
         if self.now != self.last:
             self._store.put(f"state {self._key}", msgspec.msgpack.encode(self.now))
+
+
+def _input_digest(path: Path) -> str:
+    with suppress(OSError):
+        if (status := path.stat()).st_size > LIBRARY_BYTES:
+            return f"{status.st_size} {status.st_mtime_ns}"
+    return path_digest(path)
 
 
 def _file_digest(path: Path) -> str:

@@ -1,0 +1,51 @@
+"""What an edit reaches, on a hand-made index."""
+
+import pytest
+from msgspec.structs import replace
+
+from docgen.index.changes import Snapshot
+from docgen.index.index import Index
+from docgen.model.extraction import Extraction
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.symbols import Kind, Language, Location, Symbol
+from docgen.runtime.ledger import Ledger, fact_id
+from docgen.runtime.store import DiskStore
+from docgen.runtime.tracking import record, recorder
+
+
+def at(file, line):
+    return Location(file, line, 0, "definition", line, line)
+
+
+SPACE = Symbol("ns", "ns", "ns", Kind.NAMESPACE, Language.CPP, locations=[at("a.cpp", 1), at("b.cpp", 1)])
+F = Symbol("f", "f", "ns::f", Kind.FUNCTION, Language.CPP, "ns", locations=[at("a.cpp", 2)])
+G = Symbol("g", "g", "ns::g", Kind.FUNCTION, Language.CPP, "ns", locations=[at("b.cpp", 2)])
+CALL = Reference("g", "f", ReferenceKind.CALL, True, "b.cpp", 2, 9, 1)
+READERS = {
+    "namespace": lambda index: index.symbol("ns"),
+    "places in b": lambda index: index.symbols_in("b.cpp"),
+    "name of g": lambda index: index.unplaced("g"),
+    "callers of f": lambda index: index.references_to("f"),
+    "whether h exists": lambda index: index.named("ns::h"),
+}
+
+
+@pytest.mark.parametrize(
+    ("symbols", "references", "expected"),
+    [
+        ([SPACE, F, G], [CALL], []),
+        ([replace(SPACE, locations=[at("a.cpp", 1), at("b.cpp", 5)]), F, G], [CALL], ["places in b"]),
+        ([SPACE, F, replace(G, locations=[at("b.cpp", 7)])], [CALL], ["places in b"]),
+        ([SPACE, F, replace(G, qualified_name="ns::h")], [CALL], ["places in b", "name of g", "whether h exists"]),
+        ([SPACE, F], [], ["places in b", "name of g", "callers of f"]),
+    ],
+    ids=["nothing", "a namespace moves", "a function moves", "it is renamed", "it is gone"],
+)
+def test_a_change_reaches_its_readers_and_no_others(tmp_path, monkeypatch, symbols, references, expected):
+    monkeypatch.setattr(recorder, "computed", [])
+    store, ledger = DiskStore(tmp_path, ""), Ledger()
+    before, after = Index(Extraction([SPACE, F, G], [CALL])), Index(Extraction(symbols, references))
+    ledger.absorb([ledger.news([((name,), record(read, before)[1]) for name, read in READERS.items()])])
+    facts = Snapshot(after, store, Snapshot(before, store, {}).digests).changed_facts()
+    reached = ledger.reach(facts, [after])
+    assert [name for name in READERS if fact_id((name,)) in reached] == expected
