@@ -1,8 +1,9 @@
 """Markdown with placeholders, to blocks. Text without markup, which is most, never meets the parser."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from docgen.comments.atoms import OPEN, Atoms, paragraphs
 from docgen.comments.lists import regular_lists
@@ -20,16 +21,34 @@ _INLINE_MARKUP = re.compile(r"\*[^\s*][^*]*+\*|\][(\[:]|~~|_(?!\w)")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 # The parser drops what is nested past its limit, so a line with that many markers is text.
 _TOO_DEEP = re.compile(r"^ *+(?:> *+|(?:[-+*]|\d{1,9}[.)]) ++){10}", re.MULTILINE)
+# `handlers[i](x)`, `operator[](int)` and `[&](x)` are code, and no links.
+_CALL = re.compile(rf"(?:(?<=[\w)\]])|(?=\[[&=]?\]))(?<!!)\[([^\[\]]{{0,80}})\](?=\([^{OPEN}#])")
 _TABLE_END = re.compile(r"^( *\|.*\n)(?= *[^|\s][^|\n]*$)", re.MULTILINE)
 
 
-def parse_markdown(text: str, atoms: Atoms, list_step: int = 1) -> list[Node]:
+Definitions = dict[str, Any]
+"""What lines such as `[name]: url` define, in the parser's own form."""
+
+
+def definitions_in(texts: Iterable[str]) -> Definitions:
+    """Commands cut a comment into several texts, and a link in one may be defined in another."""
+    environment: dict[str, Any] = {"references": {}}
+    for text in texts:
+        if "]:" in text:
+            _parser().block.parse(text, _parser(), environment, [])
+    return dict(environment["references"])
+
+
+def parse_markdown(text: str, atoms: Atoms, list_step: int = 1, definitions: Definitions | None = None) -> list[Node]:
     """The blocks of `text`. Code is among `atoms` already, so indentation means nothing but the nesting of lists."""
-    if (atoms.has_tags and OPEN in text) or _BLOCK_MARKUP.search(text) or _INLINE_MARKUP.search(text):
+    if "](" in text:
+        text = _CALL.sub(lambda call: atoms.add("[") + call[1] + atoms.add("]"), text)
+    special = (atoms.has_tags and OPEN in text) or (definitions and "]" in text)
+    if special or _BLOCK_MARKUP.search(text) or _INLINE_MARKUP.search(text):
         from docgen.comments.html_tree import parse_html
 
         text = _TOO_DEEP.sub(lambda markers: atoms.add(markers[0]), regular_lists(text, list_step))
-        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", text)), atoms)
+        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", text), {"references": definitions or {}}), atoms)
     blocks: list[Node] = []
     for paragraph in _BLANK_LINES.split(text) if "\n" in text else (text,):
         words = " ".join(paragraph.split())

@@ -88,6 +88,7 @@ def test_a_decorator_in_an_example_is_no_command():
         (":meth:`~a.B.run`, :class:`it <a.B>`", "<p><code>run()</code>, <code>it</code></p>"),
         (":ref:`the guide <guide>` [1]_ :pep:`8`", "<p>the guide [1] PEP 8</p>"),
         ("`Home <https://a.org>`_", '<p><a href="https://a.org">Home</a></p>'),
+        ("See `The home`_.\n\n.. _the home: https://a.org", '<p>See <a href="https://a.org">The home</a>.</p>'),
         ("*args and **kwargs of __init__, *so*", "<p>*args and **kwargs of __init__, <em>so</em></p>"),
         ("<b>text</b> costs $5 or $6", "<p>&lt;b&gt;text&lt;/b&gt; costs $5 or $6</p>"),
         ("A\n\n- b\n  c\n- d", "<p>A</p><ul><li>b c</li><li>d</li></ul>"),

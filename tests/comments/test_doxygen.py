@@ -42,6 +42,7 @@ def test_every_comment_style_gives_the_same_text(comment):
         ("@a x @e y @em z (@b bold)", "<em>x</em> <em>y</em> <em>z</em> (<strong>bold</strong>)"),
         ("@c std::map<int, int> or @c *out", "<code>std::map&lt;int, int&gt;</code> or <code>*out</code>"),
         ("@c @a x, @a f(@a y), __Bold__", "<code>x</code>, <em>f(y)</em>, <strong>Bold</strong>"),
+        ("f[i](x), operator[](int), [&](y)", "f[i](x), operator[](int), [&amp;](y)"),
         ("one\\n two@n three", "one<br> two<br> three"),
         ("*a* **b** _c_ ~~d~~ `@p e`", "<em>a</em> <strong>b</strong> <em>c</em> <s>d</s> <code>@p e</code>"),
         ("``a ` b``", "<code>a ` b</code>"),
@@ -99,6 +100,12 @@ def test_tables_in_markdown_and_in_html_with_open_tags():
     assert html('<table>\n<tr><td rowspan="2">a<td>b @note n\n\n<tr><td>c\n</table>') == (
         '<table><tbody><tr><td rowspan="2">a</td><td>b <strong>Note:</strong> n</td></tr>'
         "<tr><td>c</td></tr></tbody></table>"
+    )
+
+
+def test_a_link_may_be_defined_behind_a_command():
+    assert html("See [it].\n@note Slow.\n\n[it]: https://a.org").startswith(
+        '<p>See <a href="https://a.org">it</a>.</p>'
     )
 
 

@@ -62,7 +62,7 @@ FILES = {
 
         @page guide User guide
         @section start First steps
-        A Table is in @ref io. See @ref why.
+        A Table is in @ref io. See @ref why of @ref md_docs_2faq.
         @subsection next Then
         @code
         open(0 /* flags */);
@@ -153,6 +153,7 @@ def test_pages(analysis):
     assert links(analysis, guide).items() >= {
         ("Table", "db::Table:25"),
         ("Input and output", "group:io"),
+        ("Questions", "page:md_docs_faq"),
         ("Why", "page:md_docs_faq#why"),
     }
 

@@ -17,6 +17,8 @@ _INLINE = re.compile(
     r"|\\(?P<escaped>[*_`| ])"
     r"|(?P<verbatim>(?<!\w)__\w{1,80}|(?<=[\w)])\*{1,2}(?=[\w(])|\*{1,2}(?:kw)?args\b(?!\*))"
 )
+_TARGET = re.compile(rf"\.\. _([^:\n]{{1,200}}):\s{{1,80}}({URL.pattern})")
+_NAMED_LINK = re.compile(r"(?:`([^`<]{1,200})`|\b([^\W_]{1,80}))_(?!\w)")
 _TITLED = re.compile(r"(.*\S)\s*<([^<>]+)>", re.DOTALL)
 _SYMBOL_ROLES = frozenset({
     "class", "func", "meth", "attr", "mod", "obj", "exc", "data", "const", "any", "type", "member", "var", "macro",
@@ -24,6 +26,18 @@ _SYMBOL_ROLES = frozenset({
 })  # fmt: skip
 _STYLE_ROLES = {"emphasis": "em", "dfn": "em", "strong": "strong", "sub": "sub", "sup": "sup"}
 _PROSE_ROLES = frozenset({"ref", "doc", "term", "abbr", "download", "guilabel"})
+
+
+def with_targets_inline(docstring: str) -> str:
+    """Spells each link whose URL stands on a `.. _name: url` line as `` `name <url>`_ ``."""
+    urls = {name.strip("`").lower(): url for name, url in _TARGET.findall(docstring)} if ".. _" in docstring else {}
+
+    def spelt_out(link: re.Match[str]) -> str:
+        name = link[1] or link[2]
+        url = urls.get(" ".join(name.lower().split()))
+        return f"`{name} <{url}>`_" if url else link[0]
+
+    return _NAMED_LINK.sub(spelt_out, docstring) if urls else docstring
 
 
 def protect(text: str, atoms: Atoms) -> str:

@@ -7,7 +7,7 @@ from docgen.comments.anchors import slug
 from docgen.comments.atoms import Atoms, inline_of
 from docgen.comments.docstrings import tables
 from docgen.comments.docstrings.directives import directive
-from docgen.comments.docstrings.inline import protect
+from docgen.comments.docstrings.inline import protect, with_targets_inline
 from docgen.comments.docstrings.lines import Line, block_end, hanging, joined, outdented, paragraph_end, split_lines
 from docgen.comments.docstrings.sections import KINDS, field_sections, titled_section
 from docgen.comments.lists import ITEM
@@ -24,7 +24,7 @@ _MAX_DEPTH = 7
 
 def parse_docstring(docstring: str) -> Nodes:
     """The blocks of a docstring. Lines count from 0 at its opening quotes."""
-    return _read(split_lines(docstring), depth=0)
+    return _read(split_lines(with_targets_inline(docstring)), depth=0)
 
 
 def _read(lines: list[Line], depth: int) -> Nodes:

@@ -3,7 +3,7 @@
 from docgen.comments.atoms import inline_of
 from docgen.comments.doxygen.scan import Run, Scan
 from docgen.comments.doxygen.scanner import scan_comment
-from docgen.comments.markdown import parse_markdown
+from docgen.comments.markdown import definitions_in, parse_markdown
 from docgen.comments.sections import ENTRIES_TITLES, gathered
 from docgen.model.doc import Entries, Entry, Heading, Node, Nodes, Ref, Section
 
@@ -11,8 +11,10 @@ from docgen.model.doc import Entries, Entry, Heading, Node, Nodes, Ref, Section
 def assemble(scan: Scan) -> Nodes:
     """An explicit brief is a section of the kind `brief`."""
     blocks: list[Node] = []
-    for run in scan.runs:
-        children = _blocks(run, scan)
+    texts = ["".join(run.pieces) for run in scan.runs]
+    definitions = definitions_in(texts) if len(texts) > 1 and "]:" in scan.text else None
+    for run, text in zip(scan.runs, texts, strict=True):
+        children = parse_markdown(text, scan.atoms, 2 if scan.markdown_file else 1, definitions) if text.strip() else []
         if run.kind == "text":
             blocks += children
         elif run.kind == "heading":
@@ -24,11 +26,6 @@ def assemble(scan: Scan) -> Nodes:
     return tuple(gathered(blocks) if len(blocks) > 1 else blocks)
 
 
-def _blocks(run: Run, scan: Scan) -> list[Node]:
-    text = "".join(run.pieces)
-    return parse_markdown(text, scan.atoms, 2 if scan.markdown_file else 1) if text.strip() else []
-
-
 def _entry(run: Run, children: Nodes) -> Entry:
     if run.kind == "throws" and run.names:
         return Entry((), children, type=(Ref(",".join(run.names)),), line=run.line)
@@ -37,4 +34,4 @@ def _entry(run: Run, children: Nodes) -> Entry:
 
 def _title(text: str, scan: Scan) -> Nodes:
     inner = scan_comment(text, scan.enabled)
-    return inline_of(_blocks(inner.runs[0], inner)) or (text,)
+    return inline_of(parse_markdown("".join(inner.runs[0].pieces), inner.atoms)) or (text,)

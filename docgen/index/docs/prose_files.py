@@ -66,6 +66,11 @@ def page_name(words: str) -> str:
     return re.sub(r"[^\w-]", "_", words)
 
 
+def newer_page_name(path: str) -> str:
+    """What Doxygen calls a Markdown file's page since 1.9.7."""
+    return "md_" + str(PurePosixPath(path).with_suffix("")).replace("_", "__").replace("/", "_2").replace(".", "_8")
+
+
 def markdown_page(path: str, text: str) -> MarkdownPage:
     """Its first heading is the title. Its name is that heading's `{#label}`, or else the one that Doxygen makes."""
     name, title = page_name(f"md_{PurePosixPath(path).with_suffix('')}"), ""

@@ -10,7 +10,7 @@ from docgen.config import Settings
 from docgen.index.docs.brackets import Layout
 from docgen.index.docs.names import Names
 from docgen.index.docs.notes import Label, Membership, Notes, Passage, Topic
-from docgen.index.docs.prose_files import dox_comments, is_markdown, markdown_page
+from docgen.index.docs.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
 from docgen.index.docs.survey import Survey
 from docgen.index.docs.tidy import anchors_in, with_outline
 from docgen.index.index import Index
@@ -81,7 +81,7 @@ class Structure:
             survey.read_text(text, None)
         else:
             survey.notes.topics.append(Topic(page, title, path))
-            survey.notes.labels.append(Label(name, page, title))
+            survey.notes.labels += [Label(label, page, title) for label in (name, newer_page_name(path))]
             survey.read_page(Passage(text), page)
 
     @memoised
