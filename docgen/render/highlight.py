@@ -1,4 +1,7 @@
-"""Code as HTML with colours and links. One regex splits the text, and a dictionary dresses the tokens."""
+"""Code as HTML with colours and links. One regex splits the text, and a dictionary dresses the tokens.
+
+The tags are the shortest that fit, because code is half of a site.
+"""
 
 import keyword
 import re
@@ -10,20 +13,31 @@ from docgen.render.markup import escape
 
 _LINK = "\x01"
 """Holds the place of a link while the text is escaped and split."""
-_WORD = r"[^\W\d]\w*+"
-_NUMBER = r"\d(?:[eEpP][+-]|[\w.]|'(?=\w))*+"
-_QUOTED = r'"(?:[^"\\\n]|\\.)*+"?'
 
+# Each branch looks back at the first character: a pattern that starts with one class skips the rest twice as fast.
 _C_TOKENS = re.compile(
-    rf"""((?:u8|[uUL])?R"(?:\(.*?(?:\)"|\Z)|\w{{1,16}}\(.*?(?:\)\w{{1,16}}"|\Z))|{_WORD}|{_QUOTED}|{_NUMBER}"""
-    rf"""|//(?:\\\n|[^\n])*+|/\*.*?(?:\*/|\Z)|'(?:[^'\\\n]|\\.){{1,10}}+'"""
-    rf"""|\#[ \t]*+include[ \t]*+&lt;[^\n&]*+&gt;|\#[ \t]*+[a-z]++)""",
-    re.DOTALL,
+    r"""([\w"'/\#](?:
+        (?:(?<=R)|(?<=[uUL])8?R)"(?:\(.*?(?:\)"|\Z) | \w{1,16}\(.*?(?:\)\w{1,16}"|\Z))
+      | (?<=[^\W\d]) \w*+
+      | (?<=") (?:[^"\\\n]++|\\.)*+"?
+      | (?<=\d) (?:[eEpP][+-]|[\w.]|'(?=\w))*+
+      | (?<=/) (?:/(?:[^\\\n]++|\\.?)*+ | \*.*?(?:\*/|\Z))
+      | (?<=') (?:[^'\\\n]|\\.){1,10}+'
+      | (?<=\#) [ \t]*+(?:include[ \t]*+&lt;[^\n&]*+&gt; | [a-z]++)
+    ))""",
+    re.DOTALL | re.VERBOSE,
 )
 _PYTHON_TOKENS = re.compile(
-    rf"""([rRbBfFuUtT]{{0,2}}(?:\"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:\"\"\")?|'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?"""
-    rf"""|{_QUOTED}|'(?:[^'\\\n]|\\.)*+'?)|{_WORD}|\d[\w.]*+|\#[^\n]*+)""",
-    re.DOTALL,
+    r"""(
+        [rRbBfFuUtT]{0,2}(?:
+            "{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3})? | "(?:[^"\\\n]++|\\.)*+"?
+          | '{3}(?:[^'\\]++|\\.|'(?!''))*+(?:'{3})? | '(?:[^'\\\n]++|\\.)*+'?
+        )
+      | [^\W\d]\w*+
+      | \d[\w.]*+
+      | \#[^\n]*+
+    )""",
+    re.DOTALL | re.VERBOSE,
 )
 
 _C_KEYWORDS = """_Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn _Static_assert _Thread_local __asm __asm__
@@ -71,9 +85,11 @@ class _Tokens(dict[str, str]):
             html = _wrap(token, "<i>", "</i>")
         elif first == "#":
             directive, bracket, name = token.partition("&lt;")
-            html = f'<b class="p">{directive}</b>' + (_wrap(bracket + name, '<span class="s">', "</span>") * bool(name))
+            html = f'<b class="p">{directive}</b>' + (_wrap(bracket + name, "<q>", "</q>") * bool(name))
+        elif first.isdigit():
+            html = f"<var>{token}</var>"
         else:
-            html = _wrap(token, '<span class="n">' if first.isdigit() else '<span class="s">', "</span>")
+            html = _wrap(token, "<q>", "</q>")
         self[token] = html
         return html
 

@@ -45,13 +45,13 @@ def test_any_text_stays_itself_and_each_line_stands_alone(text, language, data):
     ("language", "text", "html"),
     [
         (Language.CPP, "return x; // if", "<b>return</b> x; <i>// if</i>"),
-        (Language.CPP, "1'000 + 'a'", """<span class="n">1'000</span> + <span class="s">'a'</span>"""),
-        (Language.CPP, 'R"x(a")x" if', '<span class="s">R"x(a")x"</span> <b>if</b>'),
+        (Language.CPP, "1'000 + 'a'", """<var>1'000</var> + <q>'a'</q>"""),
+        (Language.CPP, 'R"x(a")x" if', '<q>R"x(a")x"</q> <b>if</b>'),
         (Language.CPP, "/* a\nb */", "<i>/* a</i>\n<i>b */</i>"),
-        (Language.C, "#include <new>", '<b class="p">#include </b><span class="s">&lt;new&gt;</span>'),
+        (Language.C, "#include <new>", '<b class="p">#include </b><q>&lt;new&gt;</q>'),
         (Language.C, "int class", "<b>int</b> class"),
         (Language.PYTHON, "a // b # it's", "a // b <i># it's</i>"),
-        (Language.PYTHON, "f'''a'b''' or", """<span class="s">f'''a'b'''</span> <b>or</b>"""),
+        (Language.PYTHON, "f'''a'b''' or", """<q>f'''a'b'''</q> <b>or</b>"""),
     ],
 )
 def test_tokens(language, text, html):

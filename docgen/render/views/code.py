@@ -15,7 +15,7 @@ from docgen.render.markup import ROOT, clip
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Body, Link
 
-_BODY_LINES = 200
+_BODY_LINES = 120
 _BODY_LINES_OPEN = 30
 _BODY_COLUMNS = 400
 
