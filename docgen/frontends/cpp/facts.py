@@ -1,5 +1,6 @@
 """What a parse found in one file. Symbols are named by where they are declared until all files are linked."""
 
+import re
 from enum import IntFlag
 
 from msgspec import Struct
@@ -8,6 +9,10 @@ from docgen.model.symbols import Access, Kind, Parameter, RawComment
 
 NONE = -1
 """In place of an index."""
+UNKNOWN_NAME = re.compile(
+    r"undeclared|unknown type name|no (?:member|type|template) named|expected (?:class|namespace) name"
+)
+"""Clang's errors for a name that nothing declares."""
 
 
 class Target(Struct, frozen=True, array_like=True, gc=False):

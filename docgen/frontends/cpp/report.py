@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from docgen.frontends.cpp.facts import UNKNOWN_NAME
 from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.infer.search import Found, Outcome
@@ -15,9 +16,7 @@ from docgen.model.symbols import Language
 
 _MOST_ERRORS = 20
 _MOST_NOTES = 2
-_UNKNOWN_NAME = re.compile(
-    r"undeclared|unknown type name|no (?:member|type|template) named|expected (?:class|namespace) name"
-)
+_UNKNOWN_MACRO = re.compile(r"(?:use of undeclared identifier|unknown type name) '([A-Z][A-Z0-9_]{2,})'")
 
 
 def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, Language]:
@@ -49,7 +48,7 @@ def absent_headers(project: Project, path: str, file: FileCoverage) -> Iterator[
 
 def unresolved_in(file: FileCoverage) -> int:
     """How often Clang met a name that it did not know."""
-    return sum(bool(_UNKNOWN_NAME.search(message)) for facts in file.parts for _, message in facts.errors)
+    return sum(bool(UNKNOWN_NAME.search(message)) for facts in file.parts for _, message in facts.errors)
 
 
 def describe_files(project: Project, files: dict[str, FileCoverage], languages: dict[str, Language]) -> list[File]:
@@ -89,8 +88,11 @@ def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagno
             yield Diagnostic(path, line.line, "note" if optional else "warning", message)
     errors = list(dict.fromkeys(error for error in file.parts[0].errors if not error[1].endswith("file not found")))
     out_of_context = file.sighting.host == path and is_header(path) and path in project.includers
-    if file.sighting.distrusted or out_of_context:
-        others = [error for error in errors if not _UNKNOWN_NAME.search(error[1])]
+    macro = next(((line, found[1]) for line, text in errors if (found := _UNKNOWN_MACRO.match(text))), None)
+    if macro and not file.sighting.distrusted and not out_of_context:
+        yield Diagnostic(path, macro[0], "warning", f"{macro[1]} is not defined; if the build does that, set defines")
+    if file.sighting.distrusted or out_of_context or macro:
+        others = [error for error in errors if not UNKNOWN_NAME.search(error[1])]
         yield from (Diagnostic(path, line, "note", message) for line, message in others[:_MOST_NOTES])
         return
     yield from (Diagnostic(path, line, "error", message) for line, message in errors[:_MOST_ERRORS])

@@ -22,6 +22,7 @@ _EXPANSIONS = {
     MacroRole.DECORATION: "",
     MacroRole.CALL_DECORATION: "(...)",
     MacroRole.TYPE_WRAPPER: "(...) __VA_ARGS__",
+    MacroRole.CLASS_KEY: "(...) struct",
     MacroRole.BODY: "(...) static void __DOCGEN_NAME(__COUNTER__)()",
     MacroRole.BLOCK: "(...) inline namespace __docgen_block",
     MacroRole.STATEMENT: "(...) static int __DOCGEN_NAME(__COUNTER__) = __docgen_absent()",

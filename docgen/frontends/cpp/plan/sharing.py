@@ -10,8 +10,9 @@ from typing import NamedTuple
 from docgen.frontends.cpp.infer.graph import Chance, Edge, Graph
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.infer.standard_headers import STANDARD
+from docgen.frontends.cpp.text.directives import Directives
 
-_WORTH_A_NODE = 600
+_WORTH_A_NODE = 400
 """In units of `Scan.weight`: about the time of one more job."""
 _DEEPEST = 14
 
@@ -45,6 +46,8 @@ class Sharing:
     def __init__(self, graph: Graph, barred: Collection[str], library: Collection[str]) -> None:
         self._graph, self._scans, self._barred, self._library = graph, graph.sources.scans, frozenset(barred), library
         self._partners: dict[str, frozenset[str] | None] = {}
+        self._repeatable: dict[str, bool] = {}
+        self._weights: dict[str, int] = {}
 
     def tree(self, mains: list[str]) -> Node:
         """The root has no headers of its own."""
@@ -66,9 +69,11 @@ class Sharing:
             if edge and edge.line.leading and not target:
                 found.update(dict.fromkeys(self._outside(edge)))
                 continue
-            partners = self._partners_of(target, main) if edge and edge.line.leading else None
-            if edge and partners is not None and edge.chance is Chance.CERTAIN:
-                found[Header(target, partners & finished)] = None
+            is_early = edge is not None and edge.line.leading and edge.chance is Chance.CERTAIN
+            partners = self._partners_of(target, main) if is_early else None
+            if partners is not None:
+                if self._is_repeatable(target):
+                    found[Header(target, partners & finished)] = None
                 entered.add(target)
                 stack.append((target, iter(self._graph.edges(target))))
             else:
@@ -86,19 +91,50 @@ class Sharing:
         return [Header(name)] if is_there and is_shared else []
 
     def _partners_of(self, path: str, main: str) -> frozenset[str] | None:
-        """None if the header cannot be precompiled."""
+        """None if neither the header nor what follows it can be precompiled."""
         reach = self._graph.reach(path)
         if path not in self._partners:
             partners = self._graph.macros.partners
-            usable = self._scans[path].directives.guarded and self._barred.isdisjoint(reach)
+            # One that is not repeatable stays with the unit. Those after it can go ahead unless it has macros.
+            is_harmless = self._is_repeatable(path) or not self._scans[path].directives.defines
+            usable = is_harmless and self._barred.isdisjoint(reach)
             related = frozenset(other for each in reach & partners.keys() for other in partners[each])
             self._partners[path] = related - reach if usable else None
         return None if main in reach else self._partners[path]
 
+    def _is_repeatable(self, path: str) -> bool:
+        """Whether including the header again adds nothing, by a guard or otherwise."""
+        if path not in self._repeatable:
+            directives = self._scans[path].directives
+            self._repeatable[path] = directives.guarded
+            if not directives.guarded and not directives.has_code:
+                once = _once_only(directives)
+                # A single-header library has its implementation behind a macro, after the guarded part.
+                tolerated = Chance.MAYBE if once else Chance.NEVER
+                self._repeatable[path] = all(
+                    index in once or self._graph.chance(branch.condition) <= tolerated
+                    for index, branch in enumerate(directives.branches)
+                    if branch.has_code
+                ) and all(
+                    edge.line.branch in once
+                    or edge.chance <= tolerated
+                    or not edge.found.path
+                    or self._is_repeatable(edge.found.path)
+                    for edge in self._graph.edges(path)
+                )
+        return self._repeatable[path]
+
     def _weight(self, header: Header) -> int:
+        """With the headers that can only come as a part of it."""
         name = header.name
         if not name.startswith("<"):
-            return self._scans[name].weight
+            if name not in self._weights:
+                late = (
+                    each for each in self._graph.edges(name) if not each.line.leading or each.chance < Chance.CERTAIN
+                )
+                bound = {name}.union(*(self._graph.reach(each.found.path) for each in late if each.found.path))
+                self._weights[name] = sum(self._scans[path].weight for path in bound)
+            return self._weights[name]
         if name.startswith("<sys/") or (name[1:-1] in STANDARD and "." in name):
             return 64
         return 4096 if "intrin" in name or "/" in name else 512
@@ -128,3 +164,13 @@ class Sharing:
             else:
                 candidates.remove(best)
         node.mains += sorted(left)
+
+
+def _once_only(directives: Directives) -> set[int]:
+    """The branches that define the macro whose absence they test, and all within them."""
+    defined = {(define.branch, f"!defined({define.name})") for define in directives.defines}
+    once: set[int] = set()
+    for index, branch in enumerate(directives.branches):
+        if branch.parent in once or (index, branch.test) in defined:
+            once.add(index)
+    return once

@@ -5,16 +5,18 @@ Elsewhere the `#if` line itself is rewritten for the parse. Files whose wishes a
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from docgen.frontends.cpp.infer.graph import Chance
 from docgen.frontends.cpp.infer.project import Project
-from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
 from docgen.frontends.cpp.plan.tasks import Pass
 from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, parse, solutions
 from docgen.frontends.cpp.text.directives import TOP, Branch
 from docgen.frontends.cpp.walk.job import Edit
+from docgen.model.symbols import Language
 
 _ATTEMPTS = 2
 """First inside a unit that includes the file, then with the file on its own."""
@@ -25,7 +27,9 @@ class _Wish:
     """Branches of one file that can be compiled together."""
 
     path: str
-    defines: Assignment
+    sighting: Sighting
+    defines: Assignment = field(default_factory=dict)
+    edits: list[Edit] = field(default_factory=list)
     chosen: dict[int, int] = field(default_factory=dict)
     """The branch to take, by its group."""
     is_retry: bool = False
@@ -42,21 +46,23 @@ class Variants:
         """Empty when no branch is left that is worth another parse."""
         unseen = {path for path, file in self._files.items() if file.sighting is None}
         wishes = [wish for path in self._files if (wish := self._wish(path, unseen))]
-        groups: list[tuple[Assignment, list[_Wish]]] = []
-        for wish in wishes:
-            for index, (defines, members) in enumerate(groups):
-                if (both := combine(defines, wish.defines)) is not None:
-                    groups[index] = (both, [*members, wish])
-                    break
-            else:
-                groups.append((wish.defines, [wish]))
-        return [self._pass(defines, members, unseen) for defines, members in groups]
+        passes = []
+        for language in Language:
+            for defines, members in _agreeing(wish for wish in wishes if wish.sighting.profile.language is language):
+                defines = self._base | {name: value for name, value in defines.items() if value is not None}
+                for wish in members:
+                    wish.edits = self._edits(wish, defines)
+                # A rewritten header cannot be precompiled, so it is kept from the other units that include it.
+                apart = [wish for wish in members if wish.edits and wish.path in self._project.includers]
+                together = [wish for wish in members if not (wish.edits and wish.path in self._project.includers)]
+                passes += [self._pass(defines, part, unseen) for part in (together, apart) if part]
+        return passes
 
     def _wish(self, path: str, unseen: set[str]) -> _Wish | None:
         file = self._files[path]
         if file.sighting is None or len(file.covered) == len(file.branches):
             return None
-        wish, given = _Wish(path, {}), dict[str, int | None]()
+        wish, given = _Wish(path, file.sighting), dict[str, int | None]()
         for index in self._open_branches(path, unseen):
             chain = {file.branches[each].group: each for each in _ancestry(file.branches, index)}
             if any(wish.chosen.get(group, branch) != branch for group, branch in chain.items()):
@@ -104,21 +110,17 @@ class Variants:
         return lines
 
     def _pass(self, defines: Assignment, wishes: list[_Wish], unseen: set[str]) -> Pass:
-        defines = self._base | {name: value for name, value in defines.items() if value is not None}
         step = Pass([], {wish.path for wish in wishes} | unseen, defines)
         hosted, reached = [], set[str]()
         for wish in wishes:
-            sighting = self._files[wish.path].sighting
-            assert sighting is not None
-            if edits := self._edits(wish, defines):
-                step.forced[wish.path] = edits
-                found = self._project.closures(sighting.profile.search).reach(wish.path)
-                step.strangers |= found & unseen
-            if sighting.host == wish.path or wish.is_retry:
+            if wish.edits:
+                step.forced[wish.path] = wish.edits
+                step.strangers |= self._project.closures(wish.sighting.profile.search).reach(wish.path) & unseen
+            if wish.sighting.host == wish.path or wish.is_retry:
                 step.mains.append(wish.path)
                 reached |= self._project.graph(self._project.profile(wish.path), defines).reach(wish.path)
             else:
-                hosted.append((wish.path, sighting))
+                hosted.append((wish.path, wish.sighting))
         for path, sighting in hosted:
             if path not in reached:
                 reach = self._project.graph(sighting.profile, defines).reach(sighting.host)
@@ -129,8 +131,7 @@ class Variants:
 
     def _edits(self, wish: _Wish, defines: Assignment) -> list[Edit]:
         file = self._files[wish.path]
-        assert file.sighting is not None
-        graph, edits = self._project.graph(file.sighting.profile, defines), list[Edit]()
+        graph, edits = self._project.graph(wish.sighting.profile, defines), list[Edit]()
         for group, chosen in sorted(wish.chosen.items()):
             if graph.chance(file.branches[chosen].condition) >= Chance.LIKELY and not wish.is_retry:
                 continue
@@ -139,6 +140,19 @@ class Variants:
                 if branch.group == group and branch.test:
                     edits.append((*branch.span, f"#{'if' if index == group else 'elif'} {int(index == chosen)}"))
         return edits
+
+
+def _agreeing(wishes: Iterable[_Wish]) -> list[tuple[Assignment, list[_Wish]]]:
+    groups: list[tuple[Assignment, list[_Wish]]] = []
+    for wish in wishes:
+        for defines, members in groups:
+            if (both := combine(defines, wish.defines)) is not None:
+                defines.update(both)
+                members.append(wish)
+                break
+        else:
+            groups.append((dict(wish.defines), [wish]))
+    return groups
 
 
 def is_commented_out(branch: Branch, macros: frozenset[str]) -> bool:

@@ -16,6 +16,8 @@ class MacroRole(StrEnum):
     """`int count GUARDED_BY(lock);`"""
     TYPE_WRAPPER = "type wrapper"
     """`API(int) f();`"""
+    CLASS_KEY = "class key"
+    """`ALIGNED_STRUCT(4) Name { ... };`"""
     BODY = "body"
     """`TEST(a, b) { ... }`"""
     BLOCK = "block"
@@ -57,6 +59,7 @@ _EXPORT_NAME = re.compile(rb"(?:API|EXPORTS?|IMPORT|PUBLIC|INLINE|CALL|DECL|APIE
 _OPENS_DECLARATIONS = re.compile(rb'\b(?:namespace|extern\s*" *"|class|struct|union)[^;(){}=]*$')
 _AFTER_PARAMETERS = re.compile(rb"(?:\)|\)\s*(?:const|noexcept|override))$")
 _BEFORE_NAME = re.compile(rb"(?:\b(?:void|int|char|long|float|double|bool|\w+_t)|\*)$")
+_AFTER_CLASS_NAME = re.compile(rb"\b(?:class|struct|enum)\s+\w*[a-z]\w*$")
 _AFTER_FIELD = re.compile(rb"[\w>*&]\s+[*&]*[a-z_]\w*$")
 
 
@@ -110,10 +113,14 @@ def _role(code: bytes, name: re.Match[bytes], before: bytes, in_class: bool) -> 
     decoration = MacroRole.CALL_DECORATION if has_arguments else MacroRole.DECORATION
     if before.endswith((b"class", b"struct", b"union")):
         return decoration if _CLASS_NAME.match(code, rest) else None
+    if not has_arguments and b"_" in name[0] and following in (b":", b"{") and _AFTER_CLASS_NAME.search(before):
+        return decoration
     own_line = code[max(name.start() - 200, 0) : name.start()].rstrip(b" \t").endswith(b"\n")
     starts = not before or before.endswith((b";", b"{", b"}", b":")) or (own_line and before.endswith(b")"))
     if has_arguments and starts and b"_" in name[0] and in_class and following in (b";", b"}"):
         return decoration
+    if has_arguments and starts and name[0].endswith((b"STRUCT", b"CLASS")) and following.isalpha():
+        return MacroRole.CLASS_KEY
     if has_arguments and starts and not in_class:
         if following == b"{":
             return MacroRole.BLOCK if b"SUITE" in name[0] else MacroRole.BODY

@@ -10,6 +10,7 @@ from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration, Target
 from docgen.frontends.cpp.text import heads
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.heads import Head
+from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk import signatures
 from docgen.frontends.cpp.walk.mentions import OpenNames
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names, Scope
@@ -43,6 +44,7 @@ _OTHER_MEMBERS = frozenset(
     {kinds.FRIEND, kinds.USING_DECLARATION, kinds.USING_DIRECTIVE, kinds.NAMESPACE_ALIAS, kinds.STATIC_ASSERT}
 )
 _ACCESS: dict[int, Access] = {2: "protected", 3: "private"}
+_CONVERSION = re.compile(rb"operator\s+(?!new|delete|co_await)[\w:][^(]*")
 _TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
 
@@ -126,6 +128,8 @@ class Walker:
         kind = self._kind(cursor, scope)
         if kind is None or target is None or scope.in_function:
             return
+        if offset in recorder.name_offsets and not target.usr and kind in CALLABLE_KINDS:
+            return  # An instantiation has its template's place.
         if kind in RECORD_KINDS and self._stands_for_another(cursor, recorder, start):
             return
         if cursor.kind == kinds.UNEXPOSED_DECL and not target.name.isidentifier():
@@ -249,6 +253,8 @@ class Walker:
             is_named = not declaration.name.startswith("(")
             declaration.signature = f"{tag} {declaration.name}" if is_named else tag
             declaration.name_offset, declaration.links = len(tag) + 1 if is_named else NONE, []
+        if conversion := _CONVERSION.match(recorder.source.statements, name):
+            declaration.name = fold(conversion[0])
         declaration.is_definition = declaration.is_definition or head.has_body
         if declaration.kind in CALLABLE_KINDS and not declaration.invalid:
             declaration.invalid = recorder.has_error(start, head.pieces[-1][1])

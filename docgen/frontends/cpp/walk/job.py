@@ -10,7 +10,7 @@ from msgspec import Struct
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor, load
 from docgen.frontends.cpp.clang.unit import ParseError, Unit
-from docgen.frontends.cpp.facts import MACRO, NONE, ParseResult
+from docgen.frontends.cpp.facts import MACRO, NONE, UNKNOWN_NAME, ParseResult
 from docgen.frontends.cpp.text.source import WORD, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
@@ -38,7 +38,7 @@ class ParseJob(Struct, frozen=True):
     distrusted: bool = False
     """Headers are known to be missing."""
     must_be_clean: bool = False
-    """Fail on any error: it may come from the precompiled header, which shows more than the unit includes."""
+    """Fail on an error that may come from seeing more of the standard library than the unit includes."""
 
 
 def parse_and_walk(job: ParseJob) -> bytes:
@@ -46,7 +46,7 @@ def parse_and_walk(job: ParseJob) -> bytes:
     texts = {str(Path(job.root, path)): _edited(Path(job.root, path), edits) for path, edits in job.edits.items()}
     with Unit(load(job.library), job.main, job.arguments, texts, saving=bool(job.save_as)) as unit:
         errors = list(unit.errors())
-        if errors and job.must_be_clean:
+        if errors and job.must_be_clean and not UNKNOWN_NAME.search(errors[0].message):
             raise ParseError(errors[0].message)
         # Saving comes first, as a walk leaves traces in the unit.
         if job.save_as and not unit.save(job.save_as):
