@@ -3,6 +3,8 @@ site_description: An API reference generator for C, C++, CUDA, OpenCL and Python
 docs_dir: site_src
 use_directory_urls: false
 
+extra_css: [manual.css]
+
 validation:
   anchors: warn
   omitted_files: warn
@@ -16,7 +18,8 @@ markdown_extensions:
 plugins:
   - docgen:
       sources: [reference_impl]
-      optional_headers: [CL/*, benchmark/*, doctest/*, nanobind/*]
+      exclude: [reference_impl/tests/]
+      optional_headers: [CL/*, benchmark/*, nanobind/*]
 
 nav:
   - index.md
