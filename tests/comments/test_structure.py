@@ -194,3 +194,23 @@ def test_documented_parameters_have_places(analyse):
         ],
         [DocumentedParameter("d", "param", "m.py", 5)],
     ]
+
+
+def test_own_lists_anchors_overloads_and_private_symbols(analyse):
+    header = """\
+        /// First. @anchor spot @cite knuth
+        /// @req{Be quick.}
+        void f();
+        /// @overload
+        /// Back to @ref spot.
+        void f(int);
+        /// @private
+        void g();
+    """
+    analysis = analyse({"a.h": header}, aliases={"req{1}": '@xrefitem needs "Requirement" "Requirements" \\1'})
+    assert analysis.docs.pages()["needs"].title == "Requirements"
+    assert to_text(analysis.docs.of_page("needs").body) == "f()\nBe quick."
+    assert '<span id="spot"></span> [knuth]' in to_html(doc_of(analysis, "f").body, Linker())
+    assert to_html(doc_of(analysis, "f", 1).body, Linker()).startswith("<p>An overload of the function above")
+    assert f'<a href="symbol:{id_of(analysis, "f")}#spot">' in to_html(doc_of(analysis, "f", 1).body, Linker())
+    assert analysis.docs.hidden(id_of(analysis, "g"))

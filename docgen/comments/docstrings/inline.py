@@ -7,7 +7,7 @@ from docgen.comments.literals import URL, url_link
 from docgen.model.doc import Element, Formula, Node, Ref
 
 _INLINE = re.compile(
-    r"``(?P<literal>(?s:.){1,1000}?)``(?!`)"
+    r"(?<!`)``(?P<literal>(?s:.){1,1000}?)``(?!`)"
     r"|(?::(?P<role>[\w:+-]{1,40}):)?`(?P<quoted>[^`]{1,1000})`(?P<linked>__?(?!\w))?"
     r"|\$\$(?P<display>[^$]{1,2000})\$\$"
     r"|(?<![\w$])\$(?P<math>[^\s$`](?:[^$`]{0,500}[^\s$`])?)\$(?![\d{])"
