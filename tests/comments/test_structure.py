@@ -207,7 +207,7 @@ def test_own_lists_anchors_overloads_and_private_symbols(analyse):
         /// @private
         void g();
     """
-    analysis = analyse({"a.h": header}, aliases={"req{1}": '@xrefitem needs "Requirement" "Requirements" \\1'})
+    analysis = analyse({"a.hpp": header}, aliases={"req{1}": '@xrefitem needs "Requirement" "Requirements" \\1'})
     assert analysis.docs.pages()["needs"].title == "Requirements"
     assert to_text(analysis.docs.of_page("needs").body) == "f()\nBe quick."
     assert '<span id="spot"></span> [knuth]' in to_html(doc_of(analysis, "f").body, Linker())
