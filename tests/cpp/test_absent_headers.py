@@ -182,3 +182,36 @@ def test_cuda_templates_and_device_calls(holds):
     analysis = holds({"k.cu": source}, "calls launch -> reduce\nref launch -> reduce\nref reduce -> Pair::sum")
     assert "kernel" in analysis.index.named("reduce")[0].labels
     assert [each for each in analysis.diagnostics() if "stand-in" not in each.message] == []
+
+
+def test_a_function_whose_first_parameter_is_an_unknown_template(holds):
+    source = """
+        #include <ext/ptr.h>
+        struct Item { int size(); };
+        int count(ext::Ptr<Item> item, int limit = 2);
+        int total() { return count({}); }
+        int count(ext::Ptr<Item> item, int limit) { return total(); }
+        template <class T> void visit(ext::optional<Item> item, T) { total(); }
+        static Item made(ext::seed, 2);
+    """
+    holds(
+        {"a.cpp": source},
+        """
+        count count 1
+        symbol count function
+        symbol visit function
+        symbol made variable
+        calls total -> count
+        ref count -> total
+        maybe visit -> total
+        """,
+    )
+
+
+def test_macros_of_an_absent_library_in_class_heads(holds):
+    source = """
+        #include <ext/table.h>
+        struct Row EXT_FINAL_CLASS : private ext::Table { int cells() const; };
+        EXT_ALIGNED_STRUCT(4) Edge EXT_FINAL_CLASS { int from() const; };
+    """
+    holds({"a.hpp": source}, "symbol Row::cells method\nsymbol Edge::from method\nnosymbol EXT_FINAL_CLASS")

@@ -133,3 +133,25 @@ def test_any_text_can_be_scanned(pieces):
     lines = len(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n"))
     directives = scan(data, "a.h").directives
     assert all(1 <= each.line <= lines for each in (*directives.branches, *directives.defines, *directives.includes))
+
+
+def test_conversions_are_calls_and_labels_are_no_names(holds):
+    source = """
+        #include <absent.h>
+        namespace n { struct Id {}; }
+        struct Key { explicit operator n::Id() const; };
+        int done;
+        void convert(Key key) { (void)static_cast<n::Id>(key); goto done; done:; }
+    """
+    holds({"a.cpp": source}, "calls convert -> 'Key::operator n::Id'\nnoref convert -> done")
+
+
+def test_an_instantiation_is_no_second_symbol(holds):
+    source = """
+        template <class T> T twice(T value) { return value + value; }
+        template int twice<int>(int);
+        template <class T> struct Box { T get(); };
+        template struct Box<int>;
+        int use(Box<int> box) { return twice(box.get()); }
+    """
+    holds({"a.cpp": source}, "count twice 1\ncount Box 1\nref use -> Box\nref use -> Box::get\nref use -> twice")

@@ -75,13 +75,12 @@ class Use(Struct, array_like=True, gc=False):
     owner: int
     target: int
     kind: int
-    """An index into `USE_KINDS`."""
+    """`CALL`, `USE` or `MACRO`."""
     line: int
     column: int
     length: int
 
 
-USE_KINDS = ("call", "use", "macro")
 CALL, USE, MACRO = range(3)
 
 

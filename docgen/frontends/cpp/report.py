@@ -88,7 +88,7 @@ def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagno
             yield Diagnostic(path, line.line, "note" if optional else "warning", message)
     errors = list(dict.fromkeys(error for error in file.parts[0].errors if not error[1].endswith("file not found")))
     out_of_context = file.sighting.host == path and is_header(path) and path in project.includers
-    macro = next(((line, found[1]) for line, text in errors if (found := _UNKNOWN_MACRO.match(text))), None)
+    macro = next(((line, named[1]) for line, text in errors if (named := _UNKNOWN_MACRO.match(text))), None)
     if macro and not file.sighting.distrusted and not out_of_context:
         yield Diagnostic(path, macro[0], "warning", f"{macro[1]} is not defined; if the build does that, set defines")
     if file.sighting.distrusted or out_of_context or macro:

@@ -11,6 +11,8 @@ from docgen.frontends.cpp.text.conditions import Assignment, evaluate, names_in,
 from docgen.frontends.cpp.text.directives import TOP, IncludeLine
 from docgen.runtime.digests import digest
 
+_DEEPEST_RECURSION = 3
+
 
 class Chance(IntEnum):
     """Whether a branch is compiled."""
@@ -36,6 +38,7 @@ class Closures:
         self.sources, self.resolver = sources, resolver
         self._reach: dict[str, frozenset[str]] = {}
         self._prints: dict[str, int] = {}
+        self._outlines: dict[str, int] = {}
 
     def reach(self, path: str) -> frozenset[str]:
         """The file itself, and all that it includes in any branch."""
@@ -48,19 +51,30 @@ class Closures:
 
     def fingerprint(self, paths: frozenset[str]) -> str:
         """Of the files' bytes and of where their includes lead."""
-        prints = self._prints
-        for path in paths - prints.keys():
-            leads = (found.outcome.value + found.path for found in self.resolver.includes(path))
-            prints[path] = int(digest(path, self.sources.digest(path), *leads), 16)
+        return self._summed(paths, self._prints, self.sources.digest)
+
+    def outline(self, paths: frozenset[str]) -> str:
+        """As `fingerprint`, but blind to edits that leave the directives and the rough size as they are."""
+        return self._summed(paths, self._outlines, lambda path: self.sources.scans[path].outline)
+
+    def _summed(self, paths: frozenset[str], prints: dict[str, int], content: Callable[[str], str]) -> str:
+        for path in [path for path in paths if path not in prints]:
+            leads = "\0".join([found.path or found.outcome for found in self.resolver.includes(path)])
+            prints[path] = int(digest(path, content(path), leads), 16)
         return hex(sum(map(prints.__getitem__, paths)))
 
 
-def _reach(start: str, targets: Callable[[str], list[str]], known: dict[str, frozenset[str]]) -> frozenset[str]:
+def _reach(
+    start: str, targets: Callable[[str], list[str]], known: dict[str, frozenset[str]], depth: int = 0
+) -> frozenset[str]:
+    """Keeps the answers for the nearest headers too, which many files share."""
     seen, waiting = {start}, [start]
     for path in waiting:
         for target in targets(path):
             if target in seen:
                 continue
+            if path == start and depth < _DEEPEST_RECURSION and target not in known:
+                known[target] = _reach(target, targets, known, depth + 1)
             if target in known:
                 seen |= known[target]
             else:
@@ -136,7 +150,7 @@ class Graph:
 
     def lacks_headers(self, paths: frozenset[str]) -> bool:
         """Whether any of the files includes a header that is absent."""
-        for path in paths - self._lacks.keys():
+        for path in [path for path in paths if path not in self._lacks]:
             self._lacks[path] = any(
                 edge.chance >= Chance.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
                 for edge in self.edges(path)

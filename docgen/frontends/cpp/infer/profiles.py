@@ -20,7 +20,7 @@ _LANGUAGE_FLAGS = {
     Language.OPENCL: ("-xcl", "-cl-std=CL2.0"),
 }
 _TOLERANT = (
-    *("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fdeclspec"),
+    *("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fdeclspec", "-fbracket-depth=512"),
     *("-Xclang", "-fnative-half-arguments-and-returns"),
 )
 

@@ -8,7 +8,7 @@ from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
-from docgen.frontends.cpp.infer.roots import Roots, infer_roots
+from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
@@ -44,12 +44,12 @@ class Project:
 
     def _gather(self) -> None:
         sources, new = self.sources, set(self.sources.documented)
-        given = search_path_of(self._flags, sources)
+        given, open_lines = self.closures(search_path_of(self._flags, sources)).resolver, list[OpenLine]()
         while new:
             sources.add(new)
             self._probe({line.name for path in new for line in sources.scans[path].directives.includes})
-            self.roots = infer_roots(sources, given, self.system_headers)
-            self._closures.clear()
+            open_lines += find_open_lines(sources, sorted(new), given, self.system_headers)
+            self.roots = infer_roots(sources, open_lines)
             self._shapes.clear()
             new = self._unscanned()
 

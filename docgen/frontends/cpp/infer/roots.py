@@ -10,6 +10,9 @@ from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standard_headers import STANDARD
 from docgen.frontends.cpp.text.directives import IncludeLine
 
+OpenLine = tuple[str, IncludeLine, list[str]]
+"""A file, one of its includes, and the roots that would lead it to a header."""
+
 _PUBLIC_FOLDERS = ("include", "inc", "includes", "public")
 
 
@@ -21,15 +24,15 @@ class Roots:
     """For a file that the common order misleads: the roots that it wants first, and whether for `<...>`."""
 
 
-def infer_roots(sources: Sources, given: SearchPath, system: set[str]) -> Roots:
-    """The roots to search after those `given`."""
-    open_lines = _open_lines(sources, given, system)
+def infer_roots(sources: Sources, open_lines: list[OpenLine]) -> Roots:
+    """The roots to search after those that were given."""
     certain = Counter(roots[0] for _, _, roots in open_lines if len(roots) == 1)
     chosen = [
         (path, line, _nearest(path, line.name, roots, certain, sources), roots) for path, line, roots in open_lines
     ]
     votes = Counter(root for _, _, root, _ in chosen)
-    ordered = sorted(votes, key=lambda root: (-votes[root], root))
+    # Not by votes, or one new `#include` could reorder the flags of every unit.
+    ordered = sorted(votes, key=lambda root: (root.count("/"), root))
     for_angles = {root for _, line, root, _ in chosen if line.angled}
     # A root such as src/common may hold a limits.h of its own, which must not hide the standard one.
     hiding = {root for root in for_angles if STANDARD & sources.folders.entries(root).keys()}
@@ -44,15 +47,15 @@ def infer_roots(sources: Sources, given: SearchPath, system: set[str]) -> Roots:
     return result
 
 
-def _open_lines(sources: Sources, given: SearchPath, system: set[str]) -> list[tuple[str, IncludeLine, list[str]]]:
+def find_open_lines(sources: Sources, paths: list[str], given: Resolver, system: set[str]) -> list[OpenLine]:
     """The includes that `given` does not lead into the project, each with the roots that would."""
-    resolver, candidates = Resolver(sources, given, system), dict[tuple[str, bool], list[str]]()
+    candidates: dict[tuple[str, bool], list[str]] = {}
     lines = []
-    for path, scan in sources.scans.items():
-        for line in scan.directives.includes:
+    for path in paths:
+        for line in sources.scans[path].directives.includes:
             if line.name in STANDARD and (line.angled or "." not in line.name):
                 continue
-            if resolver.find_exactly(path, line).outcome in (Outcome.PROJECT, Outcome.REFUSED):
+            if given.find_exactly(path, line).outcome in (Outcome.PROJECT, Outcome.REFUSED):
                 continue
             key = (line.name, line.angled)
             if key not in candidates:

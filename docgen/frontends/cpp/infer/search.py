@@ -1,7 +1,7 @@
 """Where an `#include` leads, by the compiler's rules."""
 
 from collections.abc import Iterable
-from enum import Enum
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.text.directives import IncludeLine
 
 
-class Outcome(Enum):
+class Outcome(StrEnum):
     PROJECT = "project"
     EXTERNAL = "external"
     STAND_IN = "stand-in"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from docgen.frontends.cpp.facts import CALL, FileFacts
+from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
@@ -18,6 +18,7 @@ from docgen.model.references import NO_OWNER, Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, Symbol
 
 _KINDS = (ReferenceKind.CALL, ReferenceKind.USE, ReferenceKind.MACRO)
+_KINDS_OF_VALUES = (ReferenceKind.USE, ReferenceKind.USE, ReferenceKind.MACRO)
 
 
 class Linker:
@@ -32,6 +33,7 @@ class Linker:
         self.symbols.sort(key=lambda symbol: (symbol.locations[0].file, symbol.locations[0].line))
         self._by_id = {symbol.id: symbol for symbol in self.symbols}
         self._records = frozenset(symbol.id for symbol in self.symbols if symbol.kind in RECORD_KINDS)
+        self._functions = frozenset(symbol.id for symbol in self.symbols if symbol.kind in CALLABLE_KINDS)
         imports: dict[str, list[str]] = {}
         for facts in parts:
             if facts.imports:
@@ -51,13 +53,8 @@ class Linker:
         by_file: dict[str, list[Reference]] = {path: [] for path in self._files}
         recovery = Recovery(self._by_id, self._lookup, self._macros, self._linked.invalid)
         for facts in parts:
-            table, path, records = self._linked.table(facts), facts.path, self._records
-            resolved = [
-                Reference(table[use.owner], target, _KINDS[use.kind], True, path, use.line, use.column, use.length)
-                for use in facts.uses
-                # A constructor that nobody wrote has its class's place.
-                if (target := table[use.target]) and not (use.kind == CALL and target in records)
-            ]
+            table, path = self._linked.table(facts), facts.path
+            resolved = self._resolved(facts, table)
             by_file[path] += resolved
             if facts.mentions:
                 by_file[path] += recovery.references(facts, table, resolved, self._reach(path))
@@ -70,6 +67,18 @@ class Linker:
                 by_file[macro.locations[0].file] += self._in_macro(macro, word)
         order = attrgetter("line", "column")
         return [each for references in by_file.values() for each in sorted(references, key=order)]
+
+    def _resolved(self, facts: FileFacts, table: list[str]) -> list[Reference]:
+        path = facts.path
+        kinds = [_KINDS if target in self._functions else _KINDS_OF_VALUES for target in table]
+        return [
+            Reference(
+                table[use.owner], target, kinds[use.target][use.kind], True, path, use.line, use.column, use.length
+            )
+            for use in facts.uses
+            # A constructor that nobody wrote has its class's place.
+            if (target := table[use.target]) and (use.length or target not in self._records)
+        ]
 
     def _in_macro(self, macro: Symbol, word: BodyWord) -> Iterator[Reference]:
         """Only a macro's expansion gives its other names a meaning, so they are candidates."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from docgen.frontends.cpp.facts import Context, FileFacts, Mention
+from docgen.frontends.cpp.facts import Context, Declaration, FileFacts, Mention
 from docgen.frontends.cpp.link.lookup import Found, Lookup, Place
 from docgen.frontends.cpp.link.macros import Macros
 from docgen.frontends.cpp.text.types import as_value, named_type
@@ -30,6 +30,7 @@ class Recovery:
     ) -> Iterator[Reference]:
         known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
         places: dict[str, Place] = {}
+        namespaces = [each for each in facts.declarations if each.kind is Kind.NAMESPACE]
         for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
             if macros := name in self._macros.named and self._macros.visible(name, reach):
@@ -37,7 +38,7 @@ class Recovery:
             elif name in self._lookup.names:
                 if owner and owner not in places:
                     places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
-                place = places[owner] if owner else Place(facts.path, _namespace_at(facts, mention.line))
+                place = places[owner] if owner else Place(facts.path, _namespace_at(namespaces, mention.line))
                 found = self._meanings(mention, place, table, known)
             else:
                 continue
@@ -113,13 +114,9 @@ class Recovery:
         return heirs
 
 
-def _namespace_at(facts: FileFacts, line: int) -> str:
-    names = [
-        facts.targets[each.target].name
-        for each in facts.declarations
-        if each.kind is Kind.NAMESPACE and each.first_line <= line <= each.last_line
-    ]
-    return names[-1] if names else ""
+def _namespace_at(namespaces: list[Declaration], line: int) -> str:
+    around = [each for each in namespaces if each.first_line <= line <= each.last_line]
+    return f"{around[-1].scope}::{around[-1].name}".removeprefix("::") if around else ""
 
 
 def _without_twins(symbols: list[Symbol]) -> list[Symbol]:

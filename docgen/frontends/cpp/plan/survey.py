@@ -7,9 +7,10 @@ from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.plan.choices import choose_macros
 from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
 from docgen.frontends.cpp.plan.mends import plan_mends
+from docgen.frontends.cpp.plan.planner import Planner
 from docgen.frontends.cpp.plan.runner import Runner
 from docgen.frontends.cpp.plan.shelf import Shelf
-from docgen.frontends.cpp.plan.tasks import Pass, Planner, Task
+from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.plan.variants import Variants
 from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.model.diagnostics import Diagnostic
@@ -25,7 +26,10 @@ class Survey:
         self._project, sources = project, project.sources
         mends, self.diagnostics = plan_mends(project)
         shelf = Shelf(services.store, sources.root)
-        self._planner, self.runner = Planner(project, shelf.folder, mends), Runner(sources, services, shelf)
+        self._planner, self.runner = (
+            Planner(project, services.store, shelf.folder, mends),
+            Runner(sources, services, shelf),
+        )
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()
         self.choices = choose_macros(project, self._count_errors)

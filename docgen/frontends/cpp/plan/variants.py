@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
 from docgen.frontends.cpp.plan.tasks import Pass
@@ -123,11 +124,21 @@ class Variants:
                 hosted.append((wish.path, wish.sighting))
         for path, sighting in hosted:
             if path not in reached:
-                reach = self._project.graph(sighting.profile, defines).reach(sighting.host)
-                step.mains.append(sighting.host if path in reach else path)
+                host = self._lightest_host(path, sighting)
+                reach = self._project.graph(sighting.profile, defines).reach(host)
+                step.mains.append(host if path in reach else path)
                 reached |= reach if path in reach else {path}
         step.mains = sorted(set(step.mains))
         return step
+
+    def _lightest_host(self, path: str, sighting: Sighting) -> str:
+        project = self._project
+        direct = [
+            each for each in project.includers.get(path, ()) if not is_header(each) and self._files[each].sighting
+        ]
+        hosts = [sighting.host, *(each for each in direct if project.profile(each) == sighting.profile)]
+        closures = project.closures(sighting.profile.search)
+        return min(hosts, key=lambda host: len(closures.reach(host)))
 
     def _edits(self, wish: _Wish, defines: Assignment) -> list[Edit]:
         file = self._files[wish.path]

@@ -1,7 +1,7 @@
 """Declarations by their look alone, for text that Clang passed over, such as a member of an unknown class."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from docgen.frontends.cpp.text.brackets import angle_end, group_end, skip_space, skip_space_back, word_start
@@ -19,7 +19,8 @@ _RECORD = re.compile(
     rb"\s*(class|struct|union)\s+(?:[A-Z_]{3,}\s+)?(?:\w*(?:<[^;{}]*?>)?::)*(" + IDENTIFIER + rb")"
     rb"\s*(?:<[^;{}]*?>)?\s*(?:final\s*)?(?=\{|:[^:])"
 )
-_NOT_DECLARED = re.compile(rb"\s*(?:friend|using|static_assert|namespace|return|template|extern\s+template)\b|\s*\W")
+_NOT_DECLARED = re.compile(rb"\s*(?:friend|using|static_assert|namespace|return|template|extern\s+template)\b|\s*+[^\w:\[]")
+_PARAMETER_MARK = re.compile(rb"^[\w\s:<>,*&]*?(?:[\w>]\s+|>|[\w>][*&]+\s+|\s[*&]+)\w+\s*(?:$|[,=])|[*&>]\s*(?:$|,)")
 _NAME_END = re.compile(rb"\boperator\b|[(<=\[{;]")
 
 
@@ -32,13 +33,13 @@ class Fragment(NamedTuple):
     end: int
 
 
-def fragments_in(code: bytes, at: int, end: int, class_name: bytes | None) -> Iterator[Fragment]:
-    """The declarations between two offsets, directly inside a namespace or the class `class_name`."""
+def fragments_in(code: bytes, at: int, end: int, class_at: Callable[[int], bytes | None]) -> Iterator[Fragment]:
+    """The declarations between two offsets. `class_at` names the class around an offset, if there is one."""
     while (gap := _BETWEEN.match(code, at, end)) and gap.end() < end:
         start = gap.end()
         if (at := _statement_end(code, start, end)) > end:
             return
-        if fragment := _classify(code, start, at, class_name):
+        if fragment := _classify(code, start, at, class_at(start)):
             yield fragment
 
 
@@ -76,8 +77,21 @@ def _classify(code: bytes, start: int, end: int, class_name: bytes | None) -> Fr
         return None
     else:
         kind = Kind.METHOD if holder else Kind.FUNCTION
-    is_declared = class_name is not None or code[end - 1] == ord("}")
+    is_declared = class_name is not None or is_function(code, start, span[1])
     return Fragment(kind, start, qualifier, *span, end) if is_declared else None
+
+
+def is_function(code: bytes, start: int, name_end: int) -> bool:
+    """Whether `T name(...)` declares a function. With an unknown type inside, Clang may read it as a variable."""
+    opener = skip_space(code, name_end)
+    if not code.startswith(b"(", opener):
+        return False
+    closer = group_end(code, opener)
+    inside = code[opener + 1 : closer - 1]
+    if not code.startswith((b";", b","), skip_space(code, closer)) or not inside.strip():
+        return True
+    returns_nothing = re.search(rb"\bvoid\s+[\w:]+$", code[start:name_end])
+    return bool(returns_nothing or _PARAMETER_MARK.search(inside))
 
 
 def _name_span(code: bytes, at: int, end: int) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from docgen.frontends.cpp.text.directives import Directives, read_directives
 from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, words_in
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.symbols import RawComment
+from docgen.runtime.digests import digest
 
 
 class Scan(Struct, array_like=True, gc=False):
@@ -22,6 +23,8 @@ class Scan(Struct, array_like=True, gc=False):
     macro_roles: dict[str, MacroRole] = {}
     weight: int = 0
     """A measure of the time that Clang takes to read it."""
+    outline: str = ""
+    """A digest of the weight, and of the directives without their places."""
 
 
 def scan_files(root: Path, paths: list[str]) -> list[bytes]:
@@ -33,12 +36,21 @@ def scan(data: bytes, path: str) -> Scan:
     """The scan of one file's bytes."""
     source = SourceText(data)
     comments, words = Comments(source, path), words_in(source)
+    directives = read_directives(source, comments)
+    # Rounded, so that small edits leave the plan of shared headers as it is.
+    weight = 1 << (source.statements.count(b";") + 4).bit_length()
+    outline = (
+        [(line.name, line.angled, line.branch, line.leading) for line in directives.includes],
+        [(branch.condition, branch.parent, branch.has_code) for branch in directives.branches],
+        [(define.name, define.branch) for define in directives.defines],
+        (directives.guarded, directives.has_code, weight),
+    )
     return Scan(
-        directives=read_directives(source, comments),
+        directives=directives,
         comments=comments.structural(),
         signs=signs_in(source, words),
         intrinsics=intrinsics_in(words),
         macro_roles=macro_roles(source, words),
-        # Rounded, so that small edits leave the plan of shared headers as it is.
-        weight=1 << (source.statements.count(b";") + 4).bit_length(),
+        weight=weight,
+        outline=digest(repr(outline)),
     )

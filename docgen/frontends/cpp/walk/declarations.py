@@ -8,7 +8,8 @@ from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration, Target
 from docgen.frontends.cpp.text import heads
-from docgen.frontends.cpp.text.brackets import skip_space
+from docgen.frontends.cpp.text.brackets import group_end, skip_space
+from docgen.frontends.cpp.text.fragments import is_function
 from docgen.frontends.cpp.text.heads import Head
 from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk import signatures
@@ -128,6 +129,8 @@ class Walker:
         kind = self._kind(cursor, scope)
         if kind is None or target is None or scope.in_function:
             return
+        if self._is_misread_function(cursor, recorder, (start, end), offset + len(target.name.encode())):
+            return  # It is read from its text, with the other leftovers.
         if offset in recorder.name_offsets and not target.usr and kind in CALLABLE_KINDS:
             return  # An instantiation has its template's place.
         if kind in RECORD_KINDS and self._stands_for_another(cursor, recorder, start):
@@ -144,6 +147,12 @@ class Walker:
         declaration.line, declaration.column = recorder.source.position(offset)
         in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
+
+    def _is_misread_function(self, cursor: Cursor, recorder: Recorder, span: tuple[int, int], name_end: int) -> bool:
+        if cursor.kind not in (kinds.VARIABLE, kinds.UNEXPOSED_DECL) or not recorder.distrusted:
+            return False
+        code = recorder.source.statements
+        return is_function(code, span[0], name_end) and recorder.has_error(span[0], group_end(code, name_end))
 
     def _kind(self, cursor: Cursor, scope: Scope) -> Kind | None:
         is_template = cursor.kind in _TEMPLATES

@@ -36,11 +36,11 @@ def _gaps(recorder: Recorder) -> Iterator[tuple[int, int]]:
 
 
 def _recover(unit: Unit, recorder: Recorder, start: int, end: int) -> None:
-    holder = recorder.holder_at(start)
-    if holder and holder.kind is Kind.ENUM:
-        return
-    class_name = holder.name.partition("<")[0].encode() if holder and holder.kind in RECORD_KINDS else None
-    for fragment in fragments_in(recorder.source.statements, start, end, class_name):
+    def class_at(offset: int) -> bytes | None:
+        holder = recorder.holder_at(offset)
+        return holder.name.partition("<")[0].encode() if holder and holder.kind in RECORD_KINDS else None
+
+    for fragment in fragments_in(recorder.source.statements, start, end, class_at):
         if fragment.name not in recorder.expansions and fragment.name not in recorder.accounted:
             _declare(unit, recorder, fragment)
 
@@ -74,7 +74,7 @@ def _identify(recorder: Recorder, fragment: Fragment) -> Declaration:
     if fragment.kind in RECORD_KINDS and code.startswith(b"<", fragment.name_end):
         name = fold(code[fragment.name : angle_end(code, fragment.name_end) or fragment.name_end])
     qualifier = without_arguments(fold(code[fragment.qualifier : fragment.name])).replace(" ", "").strip(":")
-    scope = "::".join(filter(None, (holder and join(holder.scope, holder.name), qualifier)))
+    scope = "::".join(filter(None, (join(holder.scope, holder.name) if holder else "", qualifier)))
     target = recorder.index(Target(recorder.facts.path, fragment.name, plain))
     declaration = Declaration(target, fragment.kind, name, scope, "", *source.position(fragment.name), invalid=True)
     if holder and holder.kind in RECORD_KINDS:

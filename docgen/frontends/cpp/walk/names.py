@@ -72,7 +72,9 @@ class Names:
         usr = self._unit.usr(cursor) if location.raw & IN_MACRO else ""
         match = _WRITTEN_NAME.match(name)
         written = name if match is None or match[0] != "operator" or name.isidentifier() else "operator"
-        doubtful = kind in kinds.FUNCTIONS and name.isidentifier() and kind != kinds.CONSTRUCTOR
+        doubtful = (
+            (kind in kinds.FUNCTIONS or kind == kinds.VARIABLE) and name.isidentifier() and kind != kinds.CONSTRUCTOR
+        )
         doubtful = doubtful and bool(self._library.clang_isInvalidDeclaration(cursor))
         return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful)
 

@@ -12,7 +12,19 @@ from docgen.frontends.cpp.walk.recorder import Recorder
 _TYPE_REFS = frozenset({kinds.TYPE_REF, kinds.TEMPLATE_REF, kinds.NAMESPACE_REF})
 _REFS = _TYPE_REFS | {kinds.NAME_EXPR, kinds.MEMBER_EXPR, kinds.MEMBER_REF}
 _LOCALS = frozenset({kinds.VARIABLE, kinds.PARAMETER})
-_OTHER_LOCALS = frozenset({kinds.TYPEDEF, kinds.TYPE_ALIAS, kinds.STRUCT, kinds.CLASS, *kinds.TEMPLATE_PARAMETERS})
+_OTHER_LOCALS = frozenset(
+    {
+        kinds.TYPEDEF,
+        kinds.TYPE_ALIAS,
+        kinds.FIELD,
+        kinds.METHOD,
+        kinds.ENUMERATOR,
+        kinds.STRUCT,
+        kinds.CLASS,
+        *kinds.TEMPLATE_PARAMETERS,
+        *kinds.LABELS,
+    }
+)
 _WANTED = _REFS | _LOCALS | _OTHER_LOCALS | {kinds.CALL_EXPR, kinds.OVERLOAD_SET, kinds.USING_DIRECTIVE}
 
 
@@ -33,7 +45,7 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
     known, raw_text, uses, accounted = names.known, recorder.source.raw, recorder.uses, recorder.accounted
     body = Body()
     awaited_callees: dict[int, int] = {}
-    file_start = file_end = 0
+    file_start = file_end = conversion_offset = 0
     for cursor in cursors:
         kind = cursor.kind
         if kind not in _WANTED:
@@ -42,6 +54,8 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
             declaration = referenced_by(cursor)
             if declaration.kind != kinds.CONSTRUCTOR:
                 awaited_callees[declaration.node] = awaited_callees.get(declaration.node, 0) + 1
+                if declaration.kind == kinds.CONVERSION:
+                    conversion_offset = unit.extent(cursor)[0]
                 continue
         location = location_of(cursor)
         raw = location.raw
@@ -49,9 +63,11 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
             offset = raw - file_start
         else:
             file, offset = unit.place(location)
-            if file != recorder.handle:
+            if not raw and kind == kinds.MEMBER_EXPR:
+                offset = conversion_offset  # A conversion operator's call has no place of its own.
+            elif file != recorder.handle:
                 continue
-            if not raw & IN_MACRO:
+            elif not raw & IN_MACRO:
                 file_start, file_end = raw - offset, raw - offset + len(raw_text)
         if kind in _REFS:
             declaration = referenced_by(cursor)
@@ -80,8 +96,13 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
         if target_kind in kinds.FUNCTIONS and awaited_callees.get(declaration.node):
             awaited_callees[declaration.node] -= 1
             how = CALL
-        elif target_kind in kinds.FUNCTIONS and spelled and raw_text.startswith(b"(", offset + len(spelling)):
-            how = CALL  # An error in the call leaves no call expression.
+        elif (
+            spelled
+            and kind not in _TYPE_REFS
+            and kind != kinds.MEMBER_REF
+            and raw_text.startswith(b"(", offset + len(spelling))
+        ):
+            how = CALL  # An error leaves no call expression. The linker undoes this for what is no function.
         index = recorder.index(target)
         uses.setdefault((offset, index), (owner, how, length if spelled else 0))
         if spelled:
@@ -96,7 +117,8 @@ def _record_other(unit: Unit, names: Names, recorder: Recorder, body: Body, curs
     elif cursor.kind == kinds.USING_DIRECTIVE:
         record_import(unit, names, recorder, cursor)
     else:
-        body.locals[offset] = cursor
+        if cursor.kind not in kinds.LABELS:
+            body.locals[offset] = cursor
         recorder.accounted.add(offset)
 
 
