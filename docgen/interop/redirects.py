@@ -108,9 +108,7 @@ class Redirects:
         url = self._urls.symbol_or_source(symbol.id)
         yield _Redirect(page_name(stem, self._style), url, self._members(self._index.children(symbol.id)))
         if stem.startswith(("class", "struct", "union")):
-            has_list = self._urls.symbol(symbol.id) and self._context.listings.has_members(symbol.id)
-            members = self._urls.of(PageKey("members", symbol.id)) if has_list else url
-            yield _Redirect(page_name(f"{stem}-members", self._style), members)
+            yield _Redirect(page_name(f"{stem}-members", self._style), url)
 
     def _members(self, symbols: Iterable[Symbol]) -> dict[str, str]:
         entries = entries_of(self._context, (symbol for symbol in symbols if not has_page(symbol)))

@@ -10,7 +10,7 @@ from docgen.render.data.page_data import page_data
 from docgen.render.environment import blaming_overrides
 from docgen.render.keys import PageKey
 from docgen.render.markup import make_relative
-from docgen.render.views.classes import all_members_page, class_page
+from docgen.render.views.classes import class_page
 from docgen.render.views.crumbs import INDEX_TITLES
 from docgen.render.views.draft import Draft
 from docgen.render.views.files import directory_page, file_page, source_page
@@ -43,7 +43,6 @@ def all_pages(context: Context) -> list[PageKey]:
         *(PageKey("page", name) for name in context.docs.pages() if name != MAIN_PAGE),
         *(PageKey("group", name) for name in context.docs.groups()),
         *(PageKey("symbol", id) for ids in listings.subjects().values() for id in ids),
-        *(PageKey("members", id) for id in listings.with_members()),
         *(PageKey("directory", path) for path in listings.directories() if path),
         *(PageKey("file", path) for path in listings.paths()),
         *(PageKey("source", path) for path in listings.paths() if context.settings.source_pages),
@@ -80,7 +79,6 @@ _VIEWS: dict[str, Callable[[Draft, str], Page]] = {
     "page": prose_page,
     "group": group_page,
     "symbol": _symbol_page,
-    "members": lambda draft, id: all_members_page(draft, draft.index.symbol(id)),
     "directory": directory_page,
     "file": file_page,
     "source": source_page,

@@ -7,6 +7,6 @@ class PageKey(NamedTuple):
     """One page of the site."""
 
     kind: str
-    """`symbol`, `members`, `file`, `source`, `directory`, `group`, `page`, `index` or `home`."""
+    """`symbol`, `file`, `source`, `directory`, `group`, `page`, `index` or `home`."""
     name: str = ""
     """A symbol's id, a path, or the name of a group, a page or an index."""

@@ -33,17 +33,6 @@ class Listings:
         return subjects
 
     @memoised
-    def with_members(self) -> list[str]:
-        """The classes that get a list of all their members."""
-        return [id for id in self.subjects()["classes"] if self.has_members(id)]
-
-    @memoised
-    def has_members(self, id: str) -> bool:
-        """Whether a class shows members or may inherit some."""
-        inherits = any(base.target for base in self._index.symbol(id).bases)
-        return inherits or any(self._urls.symbol(child.id) for child in self._index.children(id))
-
-    @memoised
     def has_hierarchy(self) -> bool:
         """Whether any class has a base."""
         return any(self._index.symbol(id).bases for id in self.subjects()["classes"])

@@ -1,13 +1,17 @@
 """Which symbols are shown, and on which page."""
 
+import re
+
 from docgen.config import Settings
 from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.render.file_roles import is_test
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
 
 SCOPE_KINDS = frozenset({Kind.NAMESPACE, Kind.MODULE})
+_NUMBERED = re.compile(r"_\d+$")
 _PAGE_KINDS = RECORD_KINDS | SCOPE_KINDS | {Kind.CONCEPT}
 
 
@@ -43,7 +47,7 @@ class Visibility:
             return False
         if not settings.file_local and "local" in symbol.labels:
             return False
-        if self._docs.hidden(symbol.id):
+        if self._docs.hidden(symbol.id) or self._is_test_scaffolding(symbol):
             return False
         return settings.undocumented or symbol.kind is Kind.ENUMERATOR or self._is_documented(symbol)
 
@@ -51,6 +55,14 @@ class Visibility:
     def _is_interface(symbol: Symbol) -> bool:
         """A private name may be exported under a public one, and a subclass has to implement a pure function."""
         return "pure" in symbol.labels or not (symbol.public_name or "_").rpartition(".")[2].startswith("_")
+
+    def _is_test_scaffolding(self, symbol: Symbol) -> bool:
+        """What a test framework's macro declares under a counter's number, which nobody wrote or can name."""
+        if not (symbol.declared_by and "local" in symbol.labels and (number := _NUMBERED.search(symbol.name))):
+            return False
+        place = symbol.locations[0]
+        written = self._index.lines(place.file)[place.line - 1 : place.line]
+        return is_test(place.file) and not any(number[0] in line for line in written)
 
     def _is_documented(self, symbol: Symbol) -> bool:
         doc = self._docs.of(symbol.id)

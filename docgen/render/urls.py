@@ -87,8 +87,6 @@ class Urls:
         match kind:
             case "symbol":
                 return self._symbol_paths()[name]
-            case "members":
-                return f"members/{self._symbol_paths()[name].partition('/')[2]}"
             case "file" | "directory":
                 return f"files/{self._file_paths().get(name) or segment(name)}"
             case "source":

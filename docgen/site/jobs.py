@@ -73,7 +73,7 @@ class Reference:
             yield Job(f"comments {file.path}", partial(self._check_comments, file.path), file.path)
 
     def _file_of(self, key: PageKey) -> str:
-        if key.kind in ("symbol", "members"):
+        if key.kind == "symbol":
             return next((place.file for place in self.context.index.symbol(key.name).locations), "")
         return key.name if key.kind in ("file", "source") else ""
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from docgen.render.views.users import is_test
+from docgen.render.file_roles import is_test
 from tests.pages.reading import Pages, parse
 
 ATTACK = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -60,3 +60,15 @@ def test_files_of_tests(path):
 @pytest.mark.parametrize("path", ["src/latest.c", "contest/a.h", "attestation.py", "Protest.cpp", "testimony.h"])
 def test_files_of_no_tests(path):
     assert not is_test(path)
+
+
+def test_numbered_helpers_of_a_test_macro_are_not_shown(analyse):
+    source = """
+        #define JOIN(a, b) a##b
+        #define NUMBERED(a, b) JOIN(a, b)
+        #define CHECK_CASE() static void NUMBERED(case_, __LINE__)()
+        #define NAMED_CASE(name) static void name()
+        CHECK_CASE() {}
+        NAMED_CASE(adds_2) {}
+    """
+    assert Pages(analyse({"add_test.cpp": source}))["files/add_test.cpp"].summaries["Functions"] == ["adds_2"]

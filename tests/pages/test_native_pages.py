@@ -109,7 +109,8 @@ def test_inherited_members_leave_out_what_is_overridden_or_private(pages):
         ("1 inherited from geo::Counted<Circle>", ["count"]),
         ("1 inherited from geo::Shape", ["sides"]),
     ]
-    assert pages["members/geo/Circle"].names == ["area", "Circle", "Circle", "count", "grow", "grow", "name", "sides"]
+    listed = [entry.text for entry in pages["classes/geo/Circle"].fold("All members").all("li")]
+    assert listed == ["area", "Circle", "count Counted", "grow", "name Shape", "sides Shape"]
 
 
 def test_an_override(pages):
@@ -136,10 +137,10 @@ def test_referenced_by_keeps_tests_and_callers_through_a_base_apart(pages):
     direct = area.fold("Referenced by 1")
     assert [direct.all(tag)[0].text for tag in ("dt", "small", "samp")] == [
         "src/circle.cpp",
-        "circle.cpp:8, 9",
+        "line 8, 9",
         "double twice(Circle& circle) { return circle.area() +",
     ]
-    assert direct.links["circle.cpp:8"] == "../../source/src/circle.cpp.html#L8"
+    assert direct.links["line 8"] == "../../source/src/circle.cpp.html#L8"
     assert "scale()" in area.fold("Called through a base class by 1").links
     assert "check()" in area.fold("Referenced in tests by 1").links
 
@@ -180,7 +181,7 @@ def test_variants_have_their_conditions_and_share_their_users(pages):
     variants = [pages["files/include/geo/shape.h"].member("trace()", nth) for nth in (0, 1)]
     headings = sorted(variant.all("h3")[0].text for variant in variants)
     assert headings == ["trace() inline #if !defined(GEO_TRACE)", "trace() inline #if defined(GEO_TRACE)"]
-    assert all("squared()" in variant.fold("Referenced by").links for variant in variants)
+    assert all("squared()circle.cpp:6" in variant.fold("Referenced by").text for variant in variants)
 
 
 def test_source_page(pages):
@@ -206,9 +207,9 @@ def test_settings_show_and_hide(analysis):
     assert "Private Attributes" in Pages(analysis, private_members=True)["classes/geo/Shape"].summaries
     assert "classes/geo/Counted" not in Pages(analysis, undocumented=False)
     bare = Pages(analysis, inline_bodies=False, references=False, graphs=False)["classes/geo/Circle"]
-    assert {fold.attributes["class"] for fold in bare.all("details")} == {"dg-fold dg-inherited"}
+    assert [fold.text for fold in bare.all("summary") if "inherited" not in fold.text] == ["All members"]
     closed = Pages(analysis, inline_bodies=False, source_pages=False)
-    assert not any("circle." + "<b>area" in page.html or "return" in page.html for page in closed.rendered.values())
+    assert not any("<samp>" in page.html or "return" in page.html for page in closed.rendered.values())
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.render.data.script import Table, clipped
+from docgen.render.file_roles import is_test
 from docgen.render.naming import is_python, scope_name
 from docgen.render.placement import has_page
 from docgen.render.urls import Urls
-from docgen.render.views.users import is_test
 
 Item = tuple[str, str]
 """`symbol`, `export`, `file`, `directory` or `group`, and its id, path or name."""

@@ -1,22 +1,22 @@
-"""Class Reference pages, and the lists of all members."""
+"""Class Reference pages."""
 
 from markupsafe import Markup
 
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.highlight import Span, highlight
-from docgen.render.keys import PageKey
 from docgen.render.markup import ROOT
 from docgen.render.naming import display_name, is_python, scope_name
 from docgen.render.placement import has_page
-from docgen.render.views.crumbs import symbol_crumbs
 from docgen.render.views.diagrams import class_diagrams
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import Ancestor, inherited_members
-from docgen.render.views.members import Members, labels
+from docgen.render.views.members import Members
 from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
 from docgen.render.views.subjects import source_actions, subject_page
 from docgen.render.views.summaries import split_member_groups, summary, symbol_row, table
+
+_Inheritance = list[tuple[Ancestor, Symbol, str]]
 
 
 def class_page(draft: Draft, record: Symbol) -> Page:
@@ -30,39 +30,23 @@ def class_page(draft: Draft, record: Symbol) -> Page:
         page.actions = source_actions(draft, place.file, place.line)
     page.include = _include_line(draft, record)
     page.diagrams = [] if record.kind is Kind.CONCEPT else class_diagrams(draft, record)
-    page.summaries = _summaries(draft, record, children)
+    inherited = _visible_inherited(draft, record)
+    page.summaries = _summaries(draft, record, children, inherited)
     page.details = members.details([child for child in children if not has_page(child)], in_class=True)
     files = dict.fromkeys(place.file for symbol in (record, *children) for place in symbol.locations)
     page.relations = [draft.link_list("Generated from", [draft.to_file(path) for path in files])] if files else []
-    if record.kind is not Kind.CONCEPT and draft.context.listings.has_members(record.id):
-        page.actions = [*page.actions, Link("All members", ROOT + draft.urls.of(PageKey("members", record.id)))]
+    page.all_members = _all_members(draft, children, inherited)
+    if page.all_members:
+        page.actions = [*page.actions, Link("All members", "#section-all-members")]
     return page
 
 
-def all_members_page(draft: Draft, record: Symbol) -> Page:
-    """A class's own and inherited members in one list, by name."""
-    own = [(None, member, member.access) for member in draft.shown(draft.index.children(record.id))]
-    members: list[tuple[Ancestor | None, Symbol, str]] = [*own, *_visible_inherited(draft, record)]
-    members.sort(key=lambda entry: entry[1].name.lstrip("~").casefold())
-    rows = [
-        symbol_row(draft, member)._replace(
-            brief=_from_base(draft, base) if base else NOTHING,
-            labels=labels(member, deprecated=False, access=access),
-        )
-        for base, member, access in members
-    ]
-    return Page(
-        "members",
-        record.name,
-        "Member List",
-        scope=display_name(record).removesuffix(record.name),
-        crumbs=[*symbol_crumbs(draft, record), Link(record.name, draft.href(record.id))],
-        summaries=summary(draft, "All Members", rows),
-    )
-
-
-def _from_base(draft: Draft, base: Ancestor) -> Markup:
-    return Markup('from <a href="{}">{}</a>').format(draft.href(base.symbol.id), base.name)
+def _all_members(draft: Draft, own: list[Symbol], inherited: _Inheritance) -> list[Link]:
+    """By name, with the base that each comes from. Overloads are one entry."""
+    members = [*(("", member) for member in own), *((base.symbol.name, member) for base, member, _ in inherited)]
+    hrefs = {(member.name, base): draft.href(member.id) for base, member in reversed(members)}
+    links = [Link(name, href, base) for (name, base), href in hrefs.items()]
+    return sorted(links, key=lambda link: (link.text.lstrip("~").casefold(), link))
 
 
 def _kind_title(record: Symbol) -> str:
@@ -93,7 +77,7 @@ def _import_line(draft: Draft, record: Symbol) -> Markup:
     return Markup(highlight(f"from {module} import {name}", [span], record.language))
 
 
-def _visible_inherited(draft: Draft, record: Symbol) -> list[tuple[Ancestor, Symbol, str]]:
+def _visible_inherited(draft: Draft, record: Symbol) -> _Inheritance:
     return [
         (base, member, access)
         for base, member, access in inherited_members(draft.index, record)
@@ -101,13 +85,13 @@ def _visible_inherited(draft: Draft, record: Symbol) -> list[tuple[Ancestor, Sym
     ]
 
 
-def _summaries(draft: Draft, record: Symbol, children: list[Symbol]) -> list[Summary]:
+def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance: _Inheritance) -> list[Summary]:
     ungrouped, member_groups = split_member_groups(draft, children)
     own: dict[Title, list[Symbol]] = {}
     for child in ungrouped:
         own.setdefault(class_title(child, child.access), []).append(child)
     inherited: dict[Title, dict[Link, list[Symbol]]] = {}
-    for base, member, access in _visible_inherited(draft, record):
+    for base, member, access in inheritance:
         link = Link(base.name, draft.href(base.symbol.id))
         inherited.setdefault(class_title(member, access), {}).setdefault(link, []).append(member)
     summaries = [

@@ -58,7 +58,7 @@ class Members:
             name=symbol.name + ("()" if is_callable else ""),
             anchor=draft.anchor(symbol.id),
             signatures=[full_signature(draft, symbol), *(plain_signature(text, symbol) for text in symbol.overloads)],
-            labels=labels(symbol, doc.deprecated, symbol.access),
+            labels=_labels(symbol, doc.deprecated),
             text=draft.prose(doc.body, top_heading),
             text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,
             relations=relations(draft, symbol),
@@ -134,13 +134,13 @@ class Members:
         )
 
 
-def labels(symbol: Symbol, deprecated: bool, access: str) -> list[str]:
+def _labels(symbol: Symbol, deprecated: bool) -> list[str]:
     """What the badges beside a name say."""
     words = [_LABEL_WORDS.get(label, label) for label in symbol.labels if label not in _UNSAID]
     if "pure virtual" in words and "virtual" in words:
         words.remove("virtual")
-    if access != "public":
-        words.insert(0, access)
+    if symbol.access != "public":
+        words.insert(0, symbol.access)
     if deprecated and "deprecated" not in words:
         words.append("deprecated")
     return [*words, condition_label(symbol, symbol.condition)] if symbol.condition else words

@@ -202,6 +202,7 @@ class Page:
     text: Markup = NOTHING
     text_outline: Sequence[Heading] = ()
     details: Sequence[Details] = ()
+    all_members: Sequence[Link] = ()
     users: Sequence[Users] = ()
     code: Markup = NOTHING
     tree: Sequence[Branch] = ()

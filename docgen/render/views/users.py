@@ -1,8 +1,6 @@
 """Referenced by: counted, grouped by class or file, folded, with tests apart."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ from markupsafe import Markup
 
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
+from docgen.render.file_roles import is_test
 from docgen.render.markup import ROOT, clip, escape
 from docgen.render.naming import display_name, is_python
 from docgen.render.views.draft import Draft
@@ -19,14 +18,6 @@ _SHOWN = 6
 _IN_PAGE = 24
 _FURTHER_SITES = 4
 _EXCERPT = 120
-_TEST_WORD = re.compile(r"(?:^|[/_.-])(?:unit_?|g|conf)?test(?:s|ing|suite|utils?)?(?:[/_.-])", re.IGNORECASE)
-_TEST_CAMEL_CASE = re.compile(r"(?:^|/)Test[A-Z]|[a-z0-9]Tests?[./]")
-
-
-@lru_cache(maxsize=1 << 16)
-def is_test(path: str) -> bool:
-    """Whether the name of a file or of one of its folders says that it holds tests."""
-    return bool(_TEST_WORD.search(path) or _TEST_CAMEL_CASE.search(path))
 
 
 class _User(NamedTuple):
@@ -116,7 +107,8 @@ class ReferencedBy:
             else:
                 group, group_href = draft.to_file(use.file)[:2]
             name = source.name + ("()" if source.kind in CALLABLE_KINDS else "")
-            self._names[use.source] = escape(group), group_href, escape(name), draft.href(source.id)
+            href = draft.href(source.id) if draft.urls.symbol(source.id) else ""  # Else the call site says it all.
+            self._names[use.source] = escape(group), group_href, escape(name), href
         return self._names[use.source]
 
     def _further(self, users: Sequence[_User], more: More | None) -> str:
@@ -134,10 +126,11 @@ class ReferencedBy:
     def _entry(self, user: _User) -> str:
         site = user.sites[0]
         source, file_name, lines = self._file(site.file)
-        name = f'<a href="{user.href}">{user.name}</a>' if user.href else "<i>file scope</i>"
+        name = f'<a href="{user.href}">{user.name}</a>' if user.href else user.name or "<i>file scope</i>"
         if user.is_candidate:
             name += ' <span class="dg-label dg-candidate">candidate</span>'
-        places = f'<a href="{source}{self._line_anchor(site.line)}">{file_name}:{site.line}</a>'
+        place = "line " if user.group.endswith(file_name) else f"{file_name}:"
+        places = f'<a href="{source}{self._line_anchor(site.line)}">{place}{site.line}</a>'
         if len(user.sites) > 1:
             places += self._further_sites(site, user.sites, source)
         line = lines[site.line - 1] if 0 < site.line <= len(lines) else ""
