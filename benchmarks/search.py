@@ -33,6 +33,7 @@ def measure(browser: Browser, site: Path, query: str) -> str:
     with browser.new_context() as context:
         page = context.new_page()
         page.goto((site / "index.html").as_uri(), wait_until="networkidle")
+        page.get_by_role("combobox").wait_for()
         loaded: list[str] = []
         page.on("request", lambda request: loaded.append(request.url))
         first, whole, top = page.evaluate(_TYPE_AND_WAIT, query)

@@ -98,7 +98,8 @@ def _closing_braces(text: str) -> dict[int, int]:
 
 
 def _arguments(inside: str, separator: str, most: int) -> list[str]:
-    arguments, depth, start = [], 0, 0
+    arguments: list[str] = []
+    depth = start = 0
     for mark in re.finditer(rf"\\.|[{{}}]|{re.escape(separator)}", inside):
         depth += (mark[0] == "{") - (mark[0] == "}")
         if mark[0] == separator and not depth and len(arguments) < most - 1:

@@ -18,7 +18,7 @@ _FIELD_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY)
 def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
     """A class between its ancestors and its descendants."""
     above = explore(class_id, lambda key: [_key(base) for base in _bases(index, key)], depth=_MAX_ANCESTRY)
-    below = explore(class_id, lambda key: [each.id for each in index.derived(key) if shown(each.id)])
+    below = explore(class_id, lambda key: _derived(index, key, shown))
     hidden = dict(zip(above.keys + below.keys, above.hidden + below.hidden, strict=True))
     if len(hidden) == 1:
         return None
@@ -40,17 +40,17 @@ def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | 
 
 
 def collaboration_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
-    """The classes that a class holds in its fields, its inherited ones too. None where that adds nothing."""
-    ancestry = explore(class_id, lambda key: [base.target for base in _bases(index, key) if base.target])
-    held = {key: _held(index, key, shown) for key in ancestry.keys}
-    owners = _leading_to(
-        {key for key in held if held[key]}, [(ancestry.keys[a], ancestry.keys[b]) for a, b in ancestry.pairs]
+    """A class, its ancestors, and the classes that these hold in their fields."""
+    ancestry = explore(
+        class_id, lambda key: [base.target for base in _bases(index, key) if base.target], depth=_MAX_ANCESTRY
     )
-    if class_id not in owners:
+    held = {key: _held(index, key, shown) for key in ancestry.keys}
+    owners = set(held)
+    if len(owners) == 1 and not held[class_id]:
         return None
     uses = [(key, target, fields) for key in ancestry.keys for target, fields in held[key].items()]
     drawn = uses if len(uses) <= MAX_FAN else uses[: MAX_FAN - 2]
-    classes = dict.fromkeys([key for key in ancestry.keys if key in owners] + [use[1] for use in drawn], 0)
+    classes = dict.fromkeys(ancestry.keys + [use[1] for use in drawn], 0)
     for key in [key for key in classes if key not in held]:
         further = _held(index, key, shown)
         if len(owners) == 1 and len(drawn) + len(further) <= MAX_NODES // 2:
@@ -82,14 +82,13 @@ def _collaboration(
         edges.append(Edge(0, len(nodes), "field"))
         nodes.append(more_node(len(rest)))
     unseen = [_full_node(index, key) for key in rest]
-    return Diagram("collaboration", f"The classes that {nodes[0].label} holds", nodes, edges, unseen)
+    return Diagram("collaboration", f"What {nodes[0].label} inherits and holds", nodes, edges, unseen)
 
 
-def _leading_to(goals: set[str], pairs: list[tuple[str, str]]) -> set[str]:
-    """The goals, and each node from which a path leads to one."""
-    while new := {first for first, second in pairs if second in goals} - goals:
-        goals = goals | new
-    return goals
+def _derived(index: Index, class_id: str, shown: Shown) -> list[str]:
+    """Those that head the largest families come first, and so outlast pruning."""
+    derived = [each.id for each in index.derived(class_id) if shown(each.id)]
+    return sorted(derived, key=lambda key: -len(index.derived(key)))
 
 
 def _held(index: Index, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:

@@ -1,6 +1,9 @@
 """Which directories include or import from which."""
 
+from bisect import bisect_left
 from collections import Counter
+from itertools import takewhile
+from operator import attrgetter
 
 from docgen.graphs.diagram import Diagram, Edge, Node, more_node
 from docgen.graphs.pruning import MAX_FAN
@@ -33,10 +36,11 @@ def _folder_weights(index: Index, path: str) -> Weights:
     """How many includes lead from one folder to another, of those with an end under `path`."""
     prefix = path + "/" if path else ""
     pairs = []
-    for file in index.files():
-        if file.path.startswith(prefix):
-            pairs += [(file.path, target) for target in {include.target for include in file.includes} if target]
-            pairs += [(other, file.path) for other in index.includers(file.path) if not other.startswith(prefix)]
+    files = list(index.files())
+    start = bisect_left(files, prefix, key=attrgetter("path"))
+    for file in takewhile(lambda file: file.path.startswith(prefix), files[start:]):
+        pairs += [(file.path, target) for target in {include.target for include in file.includes} if target]
+        pairs += [(other, file.path) for other in index.includers(file.path) if not other.startswith(prefix)]
     return Counter((source.rpartition("/")[0], target.rpartition("/")[0]) for source, target in pairs)
 
 

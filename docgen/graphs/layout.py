@@ -53,13 +53,21 @@ def _ranks(count: int, pairs: tuple[Pair, ...]) -> list[int]:
 @lru_cache(maxsize=4096)
 def lay_out(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
     """Lays out boxes of the given widths in ranks, from the left or from the top."""
-    reached_once = sorted(second for _, second in pairs) == list(range(1, len(widths)))
-    if not downward and reached_once and all(first < second for first, second in pairs):
-        return _tree(widths, pairs)
-    return _ranked(widths, pairs, downward)
+    root = None if downward else _root_of_tree(len(widths), pairs)
+    return _ranked(widths, pairs, downward) if root is None else _tree(widths, pairs, root)
 
 
-def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...]) -> Layout:
+def _root_of_tree(count: int, pairs: tuple[Pair, ...]) -> int | None:
+    """The node from which exactly one path leads to each other one, if there is such a node."""
+    reached = list(set(range(count)) - {second for _, second in pairs})
+    if len(pairs) != count - 1 or len(reached) != 1:
+        return None
+    for node in reached:
+        reached += [second for first, second in pairs if first == node]
+    return reached[0] if len(reached) == count else None
+
+
+def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], root: int) -> Layout:
     """A tree needs no search: each leaf has a row, and a parent stands midway between its children."""
     children: list[list[int]] = [[] for _ in widths]
     for first, second in pairs:
@@ -78,7 +86,7 @@ def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...]) -> Layout:
         rows += not below
         centres[node] = left + widths[node] // 2, y
 
-    place(0, 0, widths[0])
+    place(root, 0, widths[root])
     curves = []
     for first, second in pairs:
         (x1, y1), (x2, y2) = centres[first], centres[second]

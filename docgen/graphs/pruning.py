@@ -1,6 +1,7 @@
 """Choosing the nodes of a large graph that a reader can take in."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 Neighbours = Callable[[str], Sequence[str]]
@@ -9,6 +10,7 @@ Pair = tuple[int, int]
 MAX_NODES = 20
 MAX_FAN = 14
 MAX_DEPTH = 3
+_CYCLE_SEARCH_NODES = 300
 
 
 class Neighbourhood(NamedTuple):
@@ -44,10 +46,13 @@ def explore(root: str, neighbours: Neighbours, keep: Sequence[str] = (), depth: 
 
 
 def cycle_through(root: str, neighbours: Neighbours) -> list[str]:
-    """The other nodes of a shortest cycle through the root; empty if there is none."""
+    """The other nodes of a shortest cycle through the root; empty if there is none.
+
+    Only the nearest nodes are searched, or all pages together would cost the square of the project's size.
+    """
     reached_from = {root: root}
     queue = [root]
-    for key in queue:
+    for key in islice(queue, _CYCLE_SEARCH_NODES):
         for other in neighbours(key):
             if other == root and key != root:
                 cycle = [key]

@@ -42,6 +42,7 @@ def test_search_ranks_exact_names_first_and_knows_scopes_initials_and_substrings
         ("cbb", "CircleBoundingBox", "shapes"),
         ("CirBouB", "CircleBoundingBox", "shapes"),
         ("semi circle", "SemiCircle", "shapes"),
+        ("area", "area", "shapes::Circle"),
         ("ultipl", "multiply", "shapes"),
         ("Shape::area", "area", "shapes::Shape"),
         ("shapes::circle::ar", "area", "shapes::Circle"),
@@ -173,7 +174,7 @@ def test_a_pruned_graph_zooms_pans_lists_the_rest_and_follows_the_theme(page, si
 def test_a_narrow_window_holds_everything(page, site):
     page.set_viewport_size({"width": 400, "height": 700})
     page.goto(site.url(CIRCLE))
-    page.locator(".dg-graph a", has_text="SemiCircle").hover()
+    page.locator("[data-of=inheritance] a", has_text="SemiCircle").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("shapes::SemiCircle")
     assert fits_the_window(page, ".dg-card")
     expect(search(page, "area").first).to_be_visible()

@@ -28,9 +28,12 @@ def test_a_lone_class_has_no_graph_and_hidden_classes_stay_hidden():
 
 
 def test_many_derived_classes_are_listed():
-    index = symbols(record("Kernel"), *(record(f"SomeKernel{n}", "Kernel") for n in range(200)))
+    index = symbols(
+        record("Kernel"), *(record(f"SomeKernel{n}", "Kernel") for n in range(200)), record("Leaf", "SomeKernel99")
+    )
     diagram = inheritance_diagram(index, "Kernel", everything)
     assert ("+188 more", "Kernel", "public") in edges(diagram)
+    assert ("Leaf", "SomeKernel99", "public") in edges(diagram)
     assert len(diagram.rest) == 188
 
 
@@ -56,6 +59,7 @@ def test_collaboration_follows_fields_bases_and_aliases_but_not_initial_values()
     )
     assert edges(collaboration_diagram(index, "Tensor", everything)) == {
         ("Tensor", "Parent", "public"),
+        ("Tensor", "Empty", "public"),
         ("Tensor", "info", "field"),
         ("info", "Info", "field"),
         ("Parent", "pool", "field"),

@@ -209,7 +209,7 @@ def test_settings_show_and_hide(analysis):
     bare = Pages(analysis, inline_bodies=False, references=False, graphs=False)["classes/geo/Circle"]
     assert [fold.text for fold in bare.all("summary") if "inherited" not in fold.text] == ["All members"]
     closed = Pages(analysis, inline_bodies=False, source_pages=False)
-    assert not any("<samp>" in page.html or "return" in page.html for page in closed.rendered.values())
+    assert [key for key, page in closed.rendered.items() if "<samp>" in page.html or "return" in page.html] == []
 
 
 @pytest.mark.parametrize(

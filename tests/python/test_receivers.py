@@ -97,7 +97,7 @@ ONLY_A = [
     "class C:\n def __init__(self, a: A): self.a = a\nclass D(C): ...\ndef f(d: D): d.a.run()",
     "class C:\n def __init__(self): self.a = None\n def open(self): self.a = A()\ndef f(): C().a.run()",
     "class C:\n def __init__(self): self.xs = []\n def add(self, a: A): self.xs.append(a)\ndef f(): C().xs[0].run()",
-    "@dataclasses.dataclass\nclass C:\n xs: list[A] = dataclasses.field(default_factory=list)\ndef f(): C().xs[0].run()",
+    "@dataclasses.dataclass\nclass C:\n a = dataclasses.field(default_factory=A)\ndef f(): C().a.run()",
     "class Base:\n def me(self): return self\nclass C(Base, A): ...\ndef f(): C().me().run()",
     "class Base:\n @classmethod\n def make(cls) -> Self: ...\nclass C(Base, A): ...\ndef f(): C.make().run()",
     "class Base:\n @classmethod\n def make(cls): return cls()\nclass C(Base, A): ...\ndef f(): C.make().run()",

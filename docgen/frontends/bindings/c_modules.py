@@ -29,7 +29,7 @@ class CModules:
         for table in self._tables.of_struct("PyModuleDef"):
             self._add_module(table)
         additions = [call for call in self._tables.calls if call.function.text.startswith("PyModule_Add")]
-        values = [value for call in additions if len(call.arguments) > 1 and (value := self._apply(call))]
+        values = [left for call in additions if len(call.arguments) > 1 and (left := self._apply(call))]
         for table in self._tables.of_struct("PyTypeObject", "PyType_Spec"):
             self._add_class(table, None, None)
         for module, name, value in values:

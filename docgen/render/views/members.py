@@ -123,7 +123,7 @@ class Members:
 
     def _body(self, symbol: Symbol) -> Body | None:
         definition = self._definition(symbol)
-        return definition and self._code.body(definition)
+        return self._code.body(definition) if definition else None
 
     def _has_calls(self, symbol: Symbol) -> bool:
         index = self._draft.index

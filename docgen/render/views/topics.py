@@ -69,6 +69,6 @@ def page_rows(draft: Draft, names: list[str]) -> list[Row]:
 
 def _ancestors(topics: Mapping[str, Group | ProsePage], name: str, url_of: Callable[[str], str]) -> list[Link]:
     chain = [name]
-    while (parent := topics[chain[-1]].parent) in topics and parent not in (*chain, MAIN_PAGE):
+    while (parent := topics[chain[-1]].parent) and parent in topics and parent not in (*chain, MAIN_PAGE):
         chain.append(parent)
     return [Link(topics[ancestor].title, ROOT + url_of(ancestor)) for ancestor in reversed(chain[1:])]

@@ -133,8 +133,8 @@ class ReferencedBy:
         places = f'<a href="{source}{self._line_anchor(site.line)}">{place}{site.line}</a>'
         if len(user.sites) > 1:
             places += self._further_sites(site, user.sites, source)
-        line = lines[site.line - 1] if 0 < site.line <= len(lines) else ""
-        return f"<dd>{name}<small>{places}</small><samp>{_excerpt(line, site)}</samp></dd>"
+        quote = f"<samp>{_excerpt(lines[site.line - 1], site)}</samp>" if 0 < site.line <= len(lines) else ""
+        return f"<dd>{name}<small>{places}</small>{quote}</dd>"
 
     def _further_sites(self, first: Reference, sites: list[Reference], source: str) -> str:
         lines = sorted({site.line for site in sites if site.file == first.file} - {first.line})

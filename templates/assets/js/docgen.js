@@ -3,9 +3,7 @@
 "use strict";
 (() => {
   const script = document.currentScript;
-  const rootPath = script.dataset.root;
-  const root = rootPath === undefined ? new URL("../../../", script.src) : new URL(`${rootPath || "."}/`, location.href);
-  root.pathname = root.pathname.replace(/\/\/$/, "/");
+  const root = new URL("../../../", script.src);
   const loads = new Map();
 
   /** Runs a script once, and gives what it handed to docgenData() or docgen.define(). */

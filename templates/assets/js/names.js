@@ -107,7 +107,11 @@ docgen.define([], () => {
     });
   }
 
-  const byRank = (a, b) => a.rank - b.rank || a.scope.length - b.scope.length || a.scope.localeCompare(b.scope);
+  const here = docgen.pageOf(location.href);
+  const onThisPage = ({ href }) => href.includes("#") && docgen.pageOf(href) === here;
+  // What has a page of its own ranks 0, and stays ahead even of this page's members.
+  const rankOf = (entry) => (onThisPage(entry) ? 1 : entry.rank);
+  const byRank = (a, b) => rankOf(a) - rankOf(b) || a.scope.length - b.scope.length || a.scope.localeCompare(b.scope);
 
   async function qualified(text, everywhere, count) {
     const qualifiers = text.split(SEPARATOR);

@@ -2,7 +2,7 @@
 "use strict";
 docgen.define([], () => {
   const { html } = docgen;
-  const FIRST = { names: 10, passages: 6, exact: 8, other: 2 };
+  const FIRST = { quick: 2, names: 10, passages: 6, exact: 8, other: 2 };
   const header = document.querySelector(".md-header__inner");
   if (!header) return;
 
@@ -62,7 +62,7 @@ docgen.define([], () => {
     const heading = passages.length && html("div", { class: "dg-search-heading", role: "presentation" }, "In the text");
     list.replaceChildren(...[...names, heading, ...passages].filter(Boolean));
     options().forEach((each, place) => { each.id = `dg-search-${place}`; });
-    box.toggleAttribute("aria-busy", !done);
+    box.ariaBusy = done ? null : "true";
     if (!state.query) status.textContent = "A name, a part of one, Class::member, initials, or words from the text";
     else status.textContent = list.firstChild ? "" : done ? `Nothing matches “${state.query}”` : "Searching…";
     select(state.selected);
@@ -86,14 +86,14 @@ docgen.define([], () => {
     if (state.shown) options()[state.selected]?.click();
   }
 
-  /** Names with the query's first letter come first, from two small files; all other names and the text follow. */
+  /** Names with the query's first letter come first, from a few small files; all other names and the text follow. */
   async function search() {
     const mine = ++turn;
     const { query, limits } = state;
     const stages = [
       ...(state.shown ? [true] : [false, true]).map((everywhere) => async () => {
-        const { groups, more } = await (await docgen.use("names")).findNames(query, everywhere, limits.names);
-        return { groups, moreNames: more };
+        const { groups, more } = await (await docgen.use("names")).findNames(query, everywhere, everywhere ? limits.names : FIRST.quick);
+        return { groups, moreNames: everywhere && more };
       }),
       async () => {
         if (/::|\(/.test(query)) return {};
@@ -102,7 +102,7 @@ docgen.define([], () => {
       },
     ];
     if (!query) return draw(true);
-    box.toggleAttribute("aria-busy", true);
+    box.ariaBusy = "true";
     try {
       for (const stage of stages) {
         const found = await stage();
@@ -113,7 +113,7 @@ docgen.define([], () => {
         if (mine !== turn) return;
       }
     } catch {
-      box.removeAttribute("aria-busy");
+      box.ariaBusy = null;
       status.textContent = "The search index could not be loaded";
     }
   }

@@ -92,6 +92,11 @@ class HeaderLanguages:
             return own
         if signed or not path.lower().endswith((".h", ".inc", ".def")):
             return signed or Language.CPP
+        scan = self._sources.scans[path]
+        if any("." not in line.name for line in scan.directives.includes):
+            return Language.CPP
         while path not in self._units and path:
             path = posixpath.dirname(path)
-        return self._units[path].most_common(1)[0][0] if path in self._units else Language.C
+        if path in self._units:
+            return self._units[path].most_common(1)[0][0]
+        return Language.C if "c" in scan.signs else Language.CPP

@@ -19,7 +19,9 @@ _RECORD = re.compile(
     rb"\s*(class|struct|union)\s+(?:[A-Z_]{3,}\s+)?(?:\w*(?:<[^;{}]*?>)?::)*(" + IDENTIFIER + rb")"
     rb"\s*(?:<[^;{}]*?>)?\s*(?:final\s*)?(?=\{|:[^:])"
 )
-_NOT_DECLARED = re.compile(rb"\s*(?:friend|using|static_assert|namespace|return|template|extern\s+template)\b|\s*+[^\w:\[]")
+_NOT_DECLARED = re.compile(
+    rb"\s*(?:friend|using|static_assert|namespace|return|template|extern\s+template)\b|\s*+[^\w:\[]"
+)
 _PARAMETER_MARK = re.compile(rb"^[\w\s:<>,*&]*?(?:[\w>]\s+|>|[\w>][*&]+\s+|\s[*&]+)\w+\s*(?:$|[,=])|[*&>]\s*(?:$|,)")
 _NAME_END = re.compile(rb"\boperator\b|[(<=\[{;]")
 

@@ -26,23 +26,28 @@ class MacroRole(StrEnum):
     """`BENCHMARK(f)->Arg(8);` outside a function"""
 
 
+# Each sign is a pattern, and the words of which one must occur for the pattern to be worth a search.
+_CPP_20_LIBRARY = b"span ranges views jthread bit_cast format numbers same_as integral floating_point remove_cvref_t"
+_CPP_23_LIBRARY = b"expected to_underlying println unreachable mdspan"
 _SIGNS = {
-    "c++": rb"\b(?:namespace\s+\w*\s*\{|template\s*<|class\s+\w+\s*[:{;]|public\s*:|using\s+\w)|\w::\w",
-    "cuda": rb"\b__(?:global|device)__\b",
-    "opencl": rb"\b__(?:kernel|global)\b",
-    "c++20": rb"\bconcept\s+\w+\s*=|>\s*requires\b|\b(?:co_await|co_return|co_yield|consteval|constinit|char8_t)\b"
-    rb"|<=>|\busing\s+enum\b|\bstd::(?:span|ranges|views|jthread|bit_cast|format|numbers|same_as|integral"
-    rb"|floating_point|remove_cvref_t|source_location)\b",
-    "c++23": rb"\bif\s+consteval\b|\(\s*this\s+\w|\bstd::(?:expected|to_underlying|println|unreachable|mdspan)\b",
-    "c23": rb"\b(?:nullptr|constexpr|typeof_unqual)\b",
-}
-_SIGN_WORDS = {
-    "c++": {b"namespace", b"template", b"class", b"public", b"using", b"std"},
-    "cuda": {b"__global__", b"__device__"},
-    "opencl": {b"__kernel", b"__global"},
-    "c++20": {*re.findall(rb"(?<!\\)\b[a-z][\w]+|(?<=\\b)\w+", _SIGNS["c++20"])} - {b"std", b"using", b"enum"},
-    "c++23": {b"consteval", b"expected", b"to_underlying", b"println", b"unreachable", b"mdspan", b"Self", b"self"},
-    "c23": {b"nullptr", b"constexpr", b"typeof_unqual"},
+    "c++": (
+        rb"::|\b(?:namespace\s+\w*\s*\{|template\s*<|class\s+\w+\s*[:{;]|public\s*:|using\s+\w|virtual\s+[\w~])"
+        rb"|\)\s*const\s*[;{]|\w&\s+\w+\s*[,)]",
+        b"",
+    ),
+    "c": (rb"\btypedef\s+struct\b|\b(?:restrict|_Bool|malloc)\b", b"typedef restrict _Bool malloc"),
+    "cuda": (rb"\b__(?:global|device)__\b", b"__global__ __device__"),
+    "opencl": (rb"\b__(?:kernel|global)\b", b"__kernel __global"),
+    "c++20": (
+        rb"\bconcept\s+\w+\s*=|[>)]\s*requires\b|\b(?:co_await|co_return|co_yield|consteval|constinit|char8_t)\b"
+        rb"|\bstd::(?:" + _CPP_20_LIBRARY.replace(b" ", b"|") + rb")\b",
+        b"concept requires co_await co_return co_yield consteval constinit char8_t " + _CPP_20_LIBRARY,
+    ),
+    "c++23": (
+        rb"\bif\s+consteval\b|\(\s*this\s+\w|\bstd::(?:" + _CPP_23_LIBRARY.replace(b" ", b"|") + rb")\b",
+        b"consteval self " + _CPP_23_LIBRARY,
+    ),
+    "c23": (rb"\b(?:nullptr|constexpr|typeof_unqual)\b", b"nullptr constexpr typeof_unqual"),
 }
 _SEPARATORS = bytes(byte if chr(byte).isalnum() or byte == ord("_") else ord(" ") for byte in range(256))
 _INTRINSIC = re.compile(rb"s?v[a-z0-9_]+_(?:[sufpb]|bf)(?:8|16|32|64)(?:_[xzm]|_x[234])?")
@@ -70,7 +75,9 @@ def words_in(source: SourceText) -> set[bytes]:
 
 def signs_in(source: SourceText, words: set[bytes]) -> list[str]:
     """The languages and standards whose features the code uses."""
-    return [sign for sign, text in _SIGNS.items() if words & _SIGN_WORDS[sign] and re.search(text, source.statements)]
+    likely = (sign for sign, (_, needed) in _SIGNS.items() if not needed or not words.isdisjoint(needed.split()))
+    signs = [sign for sign in likely if re.search(_SIGNS[sign][0], source.statements)]
+    return [*signs, "c++20"] if b"<=>" in source.statements or b"using enum " in source.statements else signs
 
 
 def intrinsics_in(words: set[bytes]) -> list[str]:
