@@ -30,3 +30,5 @@ class File(Struct, array_like=True, gc=False):
     """What a user writes between the quotes to include this header."""
     unresolved: int = 0
     """How many uses of a name could not be resolved."""
+    conditions: list[tuple[int, int, str]] = []
+    """First line, last line and whole condition of each branch of an `#if`, outer ones first."""

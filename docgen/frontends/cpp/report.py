@@ -61,8 +61,9 @@ def describe_files(project: Project, files: dict[str, FileCoverage], languages: 
             spellings.setdefault(found.path, []).append(line.name)
         skipped = file.parts[0].skipped if file.parts else []
         inactive = [(first + 1, last - 1) for first, last in skipped if last - first > 1]
-        comments = project.sources.scans[path].comments
-        described.append(File(path, languages[path], includes, comments, inactive, unresolved=unresolved_in(file)))
+        scan = project.sources.scans[path]
+        described.append(File(path, languages[path], includes, scan.comments, inactive, unresolved=unresolved_in(file)))
+        described[-1].conditions = [(each.line, each.end_line, each.condition) for each in scan.directives.branches]
     for each in described:
         each.include_as = _include_as(each.path, spellings.get(each.path, [])) if is_header(each.path) else None
     return described

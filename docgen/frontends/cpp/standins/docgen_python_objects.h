@@ -1,7 +1,7 @@
 // What the stand-ins for pybind11 and nanobind share. It is included inside the library's namespace, once for each.
 // Everything takes any arguments: the aim is that Clang resolves the project's own names, and checks nothing else.
 
-#define __DOCGEN_ANY(result, name) template <class... T, class... A> result name(A&&...) const;
+#define __DOCGEN_ANY(result, name) template <class... U, class... A> result name(A&&...) const;
 #define __DOCGEN_FREE(result, name) template <class... T, class... A> result name(A&&...);
 #define __DOCGEN_OPTION(name) struct name { template <class... A> name(A&&...); };
 #define __DOCGEN_OBJECT(name) struct name : object { using object::object; name(); };

@@ -3,6 +3,7 @@
 #pragma clang system_header
 #include <Python.h>
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -69,6 +70,7 @@ template <class T, int = 0> struct array_t : array {
 }  // namespace pybind11
 
 #define PYBIND11_MODULE(name, variable, ...) static void __docgen_module_##name(::pybind11::module_& variable)
+#define PYBIND11_PLUGIN(name) static PyObject* __docgen_module_##name()
 #define PYBIND11_EMBEDDED_MODULE(name, variable, ...) PYBIND11_MODULE(name, variable)
 #define PYBIND11_OVERRIDE(result, base, method, ...) return base::method(__VA_ARGS__)
 #define PYBIND11_OVERRIDE_NAME(result, base, name, method, ...) return base::method(__VA_ARGS__)
