@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from docgen.model.diagnostics import InputError
+from docgen.project.git import git_command, git_environment, run_git
 
 _LINK_MODE = b"120000"
 
@@ -20,23 +21,17 @@ class _Blob(NamedTuple):
     is_link: bool
 
 
-def repository_of(folder: Path) -> Path | None:
-    """The top of the work tree that holds `folder`."""
-    found = _git(folder, "rev-parse", "--show-toplevel")
-    return Path(os.fsdecode(found).rstrip("\n")).resolve() if found else None
-
-
 def resolve_revision(repository: Path, name: str) -> str | None:
     """The id of the tree that a branch, tag or commit stands for."""
-    found = _git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{tree}}")
+    found = run_git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{tree}}")
     return found.decode().strip() if found else None
 
 
 def copy_revision(repository: Path, tree: str, destination: Path, max_bytes: int) -> None:
     """Files above `max_bytes`, submodules and links that lead out of the tree are left out."""
     links = []
-    command = _command(repository, "cat-file", "--batch")
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=_environment()) as git:
+    command = git_command(repository, "cat-file", "--batch")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=git_environment()) as git:
         assert git.stdin is not None and git.stdout is not None
         for blob in _blobs(repository, tree, max_bytes):
             git.stdin.write(blob.id + b"\n")
@@ -54,33 +49,17 @@ def copy_revision(repository: Path, tree: str, destination: Path, max_bytes: int
 
 
 def _blobs(repository: Path, tree: str, max_bytes: int) -> Iterator[_Blob]:
-    listing = _git(repository, "ls-tree", "-r", "-z", "-l", "--full-tree", tree)
+    listing = run_git(repository, "ls-tree", "-r", "-z", "-l", "--full-tree", tree)
     if listing is None:
         raise InputError(f"git cannot list the tree {tree[:12]}: fetch that revision whole")
     for entry in listing.split(b"\0")[:-1]:
         facts, _, name = entry.partition(b"\t")
         mode, kind, id, size = facts.split()
         path = os.fsdecode(name)
-        if kind != b"blob" or {"..", ".git", "/"} & set(PurePosixPath(path).parts):
+        # All files of a revision are tracked, so no `.gitignore` applies to them.
+        if kind != b"blob" or {"..", ".git", ".gitignore", "/"} & set(PurePosixPath(path).parts):
             continue
         if not size.isdigit():
             raise InputError(f"this clone lacks {path} of the tree {tree[:12]}: fetch that revision whole")
         if int(size) <= max_bytes:
             yield _Blob(path, id, mode == _LINK_MODE)
-
-
-def _git(folder: Path, *arguments: str) -> bytes | None:
-    try:
-        done = subprocess.run(_command(folder, *arguments), capture_output=True, env=_environment(), check=False)
-    except FileNotFoundError:
-        return None
-    return None if done.returncode else done.stdout
-
-
-def _command(folder: Path, *arguments: str) -> list[str]:
-    return ["git", "-C", str(folder), "-c", "core.fsmonitor=false", "-c", "protocol.allow=never", *arguments]
-
-
-def _environment() -> dict[str, str]:
-    """A partial clone must not go to the network for what it lacks."""
-    return {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}

@@ -12,8 +12,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from docgen.model.diagnostics import InputError
+from docgen.project.git import repository_of
 from docgen.project.locate import Project
-from docgen.project.revisions import copy_revision, repository_of, resolve_revision
+from docgen.project.revisions import copy_revision, resolve_revision
 
 
 @contextmanager

@@ -5,18 +5,14 @@ from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
-from docgen.model.diagnostics import Diagnostic, InputError
+from docgen.model.diagnostics import Diagnostic
 from docgen.project.file_types import FileTypes
+from docgen.project.ignoring import GitIgnore, Rules, as_prefix, exclusions, inherited_rules, own_rules
 
 SITE_MARKER = ".docgen-site"
 GENERATED_MARKERS = frozenset({SITE_MARKER, "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
 """A folder that holds one of these is a site, an environment or a cache."""
 GENERATED_FOLDERS = frozenset({"__pycache__", "node_modules", "CMakeFiles"})
-
-Rules = tuple[tuple[str, GitIgnoreSpec], ...]
-"""Each `.gitignore` in force with its folder, the innermost first."""
 
 
 class Walker:
@@ -27,17 +23,18 @@ class Walker:
     ) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.folders: list[str] = []
-        self._root = _prefix(root)
+        self._root = as_prefix(root)
         self._types = types
+        self._git = GitIgnore(root)
         self._seen = {str(path.resolve()) for path in skip}
         self._links: deque[tuple[str, Rules]] = deque()
         self._found: list[str] = []
-        self._exclude = _exclusions(exclude, base, root)
+        self._exclude = exclusions(exclude, base, root)
 
     def files(self, sources: Iterable[Path]) -> list[str]:
         """Sorted paths, relative to the root. A source itself is walked even if git ignores it."""
         for source in sources:
-            self._visit(str(source), str(source), _inherited_rules(source))
+            self._visit(str(source), str(source), inherited_rules(source))
         while self._links:  # Last, so that a file is known by its real name where it has one.
             path, rules = self._links.popleft()
             self._visit(path, os.path.realpath(path), rules)
@@ -45,7 +42,7 @@ class Walker:
 
     def _visit(self, path: str, real: str, rules: Rules) -> None:
         if Path(real).is_dir():
-            if not self._root.startswith(_prefix(real)) or path == real:
+            if not self._root.startswith(as_prefix(real)) or path == real:
                 self._visit_folder(path, real, rules, named=path == real)
         elif Path(real).is_file() and self._types.of(path):
             self._add(path, real)
@@ -63,19 +60,21 @@ class Walker:
             return
         self.folders.append(folder)
         if ".gitignore" in entries:
-            rules = _own_rules(Path(folder)) + rules
+            rules = own_rules(Path(folder)) + rules
         for name, entry in sorted(entries.items()):
             if name.startswith(".") or name in GENERATED_FOLDERS:
                 continue
             is_folder = Path(entry).is_dir() if entry.is_symlink() else entry.is_dir()
-            if not (is_folder or self._types.wanted(name)) or self._ignored(entry.path + "/" * is_folder, rules):
+            is_wanted = is_folder or self._types.wanted(name)
+            inner = self._rules_within(entry.path + "/" * is_folder, rules) if is_wanted else None
+            if inner is None:
                 continue
             if entry.is_symlink():
-                self._links.append((entry.path, rules))
+                self._links.append((entry.path, inner))
             elif is_folder:
-                self._visit_folder(entry.path, _prefix(real) + name, rules)
+                self._visit_folder(entry.path, as_prefix(real) + name, inner)
             elif entry.is_file():
-                self._add(entry.path, _prefix(real) + name)
+                self._add(entry.path, as_prefix(real) + name)
             else:
                 self._report(entry.path, "left out: not a regular file")
 
@@ -88,56 +87,10 @@ class Walker:
         else:
             self._report(path, "left out: its name is not UTF-8")
 
-    def _ignored(self, path: str, rules: Rules) -> bool:
-        if any(spec.match_file(path.removeprefix(folder)) for folder, spec in self._exclude):
-            return True
-        verdicts = (spec.check_file(path.removeprefix(folder)).include for folder, spec in rules)
-        return next((verdict for verdict in verdicts if verdict is not None), False)
+    def _rules_within(self, path: str, rules: Rules) -> Rules | None:
+        is_excluded = any(spec.match_file(path.removeprefix(folder)) for folder, spec in self._exclude)
+        return None if is_excluded else self._git.rules_within(path, rules)
 
     def _report(self, path: str, message: str) -> None:
         name = path.removeprefix(self._root).encode(errors="replace").decode()
         self.diagnostics.append(Diagnostic(name, 1, "warning", message))
-
-
-def _prefix(folder: Path | str) -> str:
-    return str(folder).rstrip("/") + "/"
-
-
-def _exclusions(patterns: Sequence[str], base: Path, root: Path) -> Rules:
-    """Patterns start at `base`; those that lead out of it are restated from the root."""
-    lines = [
-        "/" + os.path.relpath(base / pattern, root) if pattern.startswith(("../", _prefix(root))) else pattern
-        for pattern in patterns
-    ]
-    restated = [line for line in lines if line not in patterns]
-    plain = [line.removeprefix(".") if line.startswith("./") else line for line in lines if line in patterns]
-    try:
-        groups = [(root, restated), (base if base.is_relative_to(root) else root, plain)]
-        return tuple((_prefix(folder), GitIgnoreSpec.from_lines(group)) for folder, group in groups if group)
-    except ValueError as error:
-        raise InputError(f"`exclude` holds a bad pattern ({error}): write it as in a .gitignore") from None
-
-
-def _inherited_rules(source: Path) -> Rules:
-    """The rules from the folders above `source`, up to its repository, unless they ignore `source` itself."""
-    folders = [source, *source.parents]
-    depth = next((depth for depth, folder in enumerate(folders) if (folder / ".git").exists()), 1)
-    rules = tuple(rule for folder in folders[1 : depth + 1] for rule in _own_rules(folder))
-    return tuple((folder, spec) for folder, spec in rules if not spec.match_file(_prefix(source).removeprefix(folder)))
-
-
-def _own_rules(folder: Path) -> Rules:
-    path = folder / ".gitignore"
-    if not path.is_file():
-        return ()
-    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    return ((_prefix(folder), GitIgnoreSpec.from_lines(filter(_is_pattern, lines))),)
-
-
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line that it cannot read, where pathspec raises."""
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except ValueError:
-        return False
-    return True

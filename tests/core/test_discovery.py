@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import pytest
 
@@ -40,6 +41,22 @@ def test_gitignore_files_nest_and_negate(write_tree, line_end):
     rules = b"\xef\xbb\xbf" + line_end.join([b"build/", b"*.gen.c", b"/top.c", b"!", b"bad\\", b""])
     root = write_tree(files | {".gitignore": rules, "src/.gitignore": "!keep.gen.c"})
     assert found(root) == ["a.c", "src/keep.gen.c", "src/top.c"]
+
+
+NAMED_AS_ITS_PROGRAM = ["include/tool/a.h", "python/tool/__init__.py", "python/tool/sub/b.py", "src/main.c"]
+
+
+def test_what_git_tracks_is_not_ignored(write_tree):
+    files = [*NAMED_AS_ITS_PROGRAM, "src/tool/c.c"]
+    root = write_tree(dict.fromkeys([*files, "src/tool/untracked.c"], "") | {".gitignore": "tool"})
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    subprocess.run(["git", "add", "--force", *files], cwd=root, check=True)
+    assert found(root) == files
+
+
+def test_an_archive_keeps_its_packages_and_headers(write_tree):
+    files = dict.fromkeys([*NAMED_AS_ITS_PROGRAM, "build/lib/tool/__init__.py"], "")
+    assert found(write_tree(files | {".gitignore": "tool\nbuild"})) == NAMED_AS_ITS_PROGRAM
 
 
 def test_gitignore_above_the_sources_holds_unless_it_ignores_them(write_tree):
