@@ -130,3 +130,14 @@ def test_heap_types_and_initialisation_in_phases_over_several_files(check):
         nosymbol clock._c.stop
         """,
     )
+
+
+def test_a_lambda_in_a_method_table(check):
+    source = """
+        #include <Python.h>
+        long count();
+        PyMethodDef methods[] = {
+          {"size", [](PyObject*, PyObject*) { return PyLong_FromLong(count()); }, METH_NOARGS}, {}};
+        PyModuleDef module = {PyModuleDef_HEAD_INIT, "m", nullptr, 0, methods};
+    """
+    check({"m.cpp": source}, "binds m.size -> count")

@@ -202,3 +202,8 @@ def test_public_names(check):
         "pkg.ops.gemm.kept": "pkg.kept",
     }
     assert [index.named(f"pkg._impl.{name}")[0].access for name in ("_make", "_inner")] == ["public", "private"]
+
+
+def test_import_module_with_a_package(check):
+    use = "import importlib\ndef f(): importlib.import_module('.core', 'pkg').run()"
+    check({"pkg/__init__.py": "", "pkg/core.py": "def run(): ...", "use.py": use}, "ref use.f -> pkg.core.run")

@@ -79,6 +79,20 @@ BODY = """
       m.attr("LIMIT") = geo::kLimit;
       BIND(make_circle);
       // m.def("commented", &geo::check);
+      double (*planar)(double, double) = &geo::norm;
+      auto checker = &geo::check;
+      m.def("planar", planar).def("checker", checker);
+      m.attr("double") = m.attr("twice");
+      circle.def("__enter__", [](Circle& self) { return &self; });
+      circle.def("report", [](const Circle& self) {
+        double size = self.radius();
+        geo::check(size);
+      });
+      {
+        auto m = circle;
+        m.def("inner", &Circle::area);
+      }
+      m.def("outer", &geo::check);
     #if 0
       m.def("dead", &geo::check);
     #endif
@@ -99,6 +113,8 @@ USER = """
     def made(): _geo.make_circle("").grow(2)
     def listed(): return [circle.radius for circle in deep.everything()]
     def inherited(): _geo.Circle.unit().area()
+    def entered():
+        with _geo.Circle() as circle: circle.grow(2)
     def summed(): return _geo.Circle() + _geo.Circle()
 """
 EXPECTED = """
@@ -148,6 +164,15 @@ EXPECTED = """
     nosymbol shapes._geo.commented
     nosymbol shapes._geo.dead
     maybe shapes._geo.extra -> geo::check
+    condition shapes._geo.extra defined(WITH_EXTRAS)
+    ref shapes._geo.planar -> geo::norm@geo.h:42
+    noref shapes._geo.planar -> geo::norm@geo.h:41
+    binds shapes._geo.checker -> geo::check
+    binds shapes._geo.double -> geo::twice
+    calls shapes._geo.Circle.report -> geo::Circle::radius
+    symbol shapes._geo.Circle.inner method
+    symbol shapes._geo.outer function
+    ref shapes.user.entered -> shapes._geo.Circle.grow
     brief shapes._geo.io 'Files.'
     ref shapes._geo.io.deep.everything -> geo::all_circles
     overrides shapes.user.Square.area -> shapes._geo.Shape.area
@@ -206,6 +231,23 @@ SMALL = '#include <pybind11/pybind11.h>\nint tick() {{ return 1; }}\nPYBIND11_MO
 )
 def test_a_module_finds_its_package(check, python, name):
     check({"m.cpp": SMALL.format("_c"), **python}, f"binds {name}.tick -> tick")
+
+
+def test_a_module_that_the_body_makes(check):
+    source = """
+        #include <pybind11/numpy.h>
+        struct Row { Row(long size); Row(const Row& other); };
+        PYBIND11_PLUGIN(rows) {
+          pybind11::module m("rows", "Old style.");
+          pybind11::class_<Row>(m, "Row").def(pybind11::init<ssize_t>());
+          pybind11::array_t<float>().data();
+          return m.ptr();
+        }
+    """
+    index = check(
+        {"m.cpp": source}, "brief rows 'Old style.'\nbinds rows.Row -> Row\nref rows.Row.__init__ -> Row::Row"
+    )
+    assert [str(d) for d in index.diagnostics if "stand-in" not in d.message] == []
 
 
 def test_a_stub_describes_a_binding(check):

@@ -72,6 +72,10 @@ ONLY_A = [
     "class L(list[A]): ...\ndef f(x: L):\n for a in x: a.run()",
     "class P(NamedTuple):\n b: B\n a: A\ndef f(p: P):\n b, a = p\n a.run()",
     "class D(TypedDict):\n a: A\n b: B\ndef f(d: D): d['a'].run()",
+    "def f(x: list[A]): sorted(x, key=lambda a: a.run())",
+    "def f(x: list[A]): x.sort(key=lambda a: a.run())",
+    "def f(x: list[A]): map(lambda a: a.run(), x)",
+    "async def f(x: asyncio.Queue[A]): (await x.get()).run()",
     # Results.
     "def g(): return A()\ndef f(): g().run()",
     "def g(n): return g(n - 1) if n else A()\ndef f(): g(3).run()",
@@ -111,9 +115,13 @@ ONLY_A = [
     "def f():\n class Local(A): ...\n Local().run()",
     "def f(): getattr(A(), 'run')()",
     "def f(): A.run(B())",
+    "class Meta(type, A): ...\nclass C(metaclass=Meta): ...\nclass D(C): ...\ndef f(): D.run()",
+    "class C(dict, Generic[T], A): ...\ndef f(): C().run()",
 ]
 
 EITHER = [
+    "def f(more: dict[str, B]):\n x = {'k': A()}\n x.update(more)\n x['j'].run()",
+    "def safe(g):\n def wrapper(): return B()\n return wrapper\n@safe\ndef g() -> A: ...\ndef f(): g().run()",
     "def f(x: A | B): x.run()",
     "def f(c):\n x = A()\n if c: x = B()\n x.run()",
     "def f(xs):\n x = A()\n for _ in xs:\n  x.run()\n  x = B()",
@@ -124,6 +132,8 @@ EITHER = [
 ]
 
 NEITHER = [
+    "import threading\nclass C(threading.Thread, A): ...\ndef f(): C().run()",
+    "def f(x: list[A], g): g(x, key=lambda a: a.run())",
     "def f(x): x.run()",
     "def f(x: Any): x.run()",
     "def f(g):\n x = A()\n x = g()\n x.run()",
@@ -209,3 +219,8 @@ def test_a_call_through_a_name_that_is_no_function(check):
         """,
         "uses m.f -> m.alias\ncalls m.f -> m.work\nref m.f -> m.work\ncandidate m.g -> m.other\nuses m.h -> m.work",
     )
+
+
+def test_an_unknown_base_may_define_the_name_first(check):
+    code = "import outside\nclass C(outside.Base, A): ...\nclass D(A, outside.Base): ...\n"
+    check(PRELUDE + code + "def f(): C().run()\ndef g(): D().run()", "candidate m.f -> m.A.run\nref m.g -> m.A.run")

@@ -195,8 +195,29 @@ def test_ctypes(check, native):
         def aliased(): alias()
         def annotated(lib: ctypes.CDLL): lib["tick"]()
         def by_text(): getattr(numpy.ctypeslib.load_library("a", "."), "tick")()
+        def by_prototype(): ctypes.CFUNCTYPE(None)(("tick", load()))()
         def unknown(lib): lib.tick()
+        def of_the_system(): Library("libc.so.6").tick(); Library(ctypes.util.find_library("m")).tick()
     """
-    callers = ["Wrapper.field", "result", "aliased", "annotated", "by_text"]
+    callers = ["Wrapper.field", "result", "aliased", "annotated", "by_text", "by_prototype"]
     lines = [f"{verb} m.{caller} -> {tick}" for caller in callers for verb in ("ref", "calls")]
-    check({**native, "m.py": code}, "\n".join([*lines, f"noref m.unknown -> {tick}", "noref m.result -> hidden"]))
+    lines += [f"noref m.{caller} -> {tick}" for caller in ("unknown", "of_the_system")]
+    check({**native, "m.py": code}, "\n".join([*lines, "noref m.result -> hidden"]))
+
+
+def test_ctypes_reads_a_variable(check):
+    code = "import ctypes\ndef f(): ctypes.c_int.in_dll(ctypes.CDLL('a.so'), 'level')"
+    check({"lib.cpp": "int level;", "m.py": code}, "uses m.f -> level")
+
+
+def test_properties_of_other_spellings(check):
+    code = """
+        class Base:
+            def _get(self): "From the getter."
+            size = property(_get)
+            width = property(_get, doc="Its own.")
+        class Derived(Base):
+            @Base.size.setter
+            def size(self, value): ...
+    """
+    check(code, "brief m.Base.size 'From the getter.'\nbrief m.Base.width 'Its own.'\nsymbol m.Derived.size property")

@@ -5,6 +5,7 @@ import re
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.c_slots import SPECIAL_METHODS
 from docgen.frontends.bindings.c_tables import Call, Fields, Table, Tables, named_by
+from docgen.frontends.bindings.callables import Callables
 from docgen.frontends.bindings.drafts import Draft, Shape, Text
 from docgen.frontends.bindings.natives import TYPE_KINDS, Natives
 from docgen.frontends.bindings.strings import Strings
@@ -180,7 +181,11 @@ class CModules:
                 stated, docstring = _without_signature(self._text(row.get("ml_doc")))
                 member.shapes = [Shape(stated=_with_receiver(stated or _by_flags(flags), member))]
                 member.document(docstring)
-                self._bind(member, row.get("ml_meth"), *CALLABLE_KINDS)
+                function = row.get("ml_meth", ())
+                if syntax.lambda_in(function):
+                    member.edges += Callables(self._natives, {}, holder).of(function, name.value).edges
+                else:
+                    self._bind(member, function, *CALLABLE_KINDS)
 
     def _bind(self, draft: Draft, expression: Tokens | None, *kinds: Kind) -> None:
         if name := named_by(expression):

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from docgen.frontends.bindings import syntax
-from docgen.frontends.bindings.drafts import Argument, Draft, Edge, Shape
+from docgen.frontends.bindings.drafts import Argument, Draft, Edge, Shape, bindings
 from docgen.frontends.bindings.lambdas import LambdaBody
 from docgen.frontends.bindings.natives import TYPE_KINDS, Natives, accepting, result_type
 from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, names_in, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token
-from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 _DATA_KINDS = frozenset({Kind.FIELD, Kind.VARIABLE, Kind.ENUMERATOR})
@@ -21,6 +20,13 @@ _CASTS = frozenset({"static_cast", "reinterpret_cast"})
 @dataclass
 class Alias:
     """A local `using` declaration, or a template parameter of a helper."""
+
+    tokens: Tokens
+
+
+@dataclass
+class Pointer:
+    """A local variable that holds the address of a function: its initialiser, cast to its type."""
 
     tokens: Tokens
 
@@ -46,9 +52,12 @@ class Callables:
         is_const = None
         for _ in range(8):
             name = name_at(tokens, int(text_at(tokens, 0) == "&"))
-            routine = syntax.lambda_in(tokens) or (self._variables.get(name.last) if name else None)
-            if isinstance(routine, Routine):
-                return self._of_lambda(routine, python_name)
+            local = syntax.lambda_in(tokens) or (self._variables.get(name.last) if name else None)
+            if isinstance(local, Routine):
+                return self._of_lambda(local, python_name)
+            if isinstance(local, Pointer):
+                tokens = local.tokens
+                continue
             if name and text_of(tokens[name.end :]) in ("", "()"):
                 return self._of_name(name, types, is_const)
             if name and text_at(tokens, name.end) == "(" and (arguments := split(tokens[name.end].items)):
@@ -74,7 +83,7 @@ class Callables:
         found = accepting([symbol for symbol in candidates if symbol.kind is Kind.CONSTRUCTOR], types)
         names = [parameter.name for parameter in found[0].parameters] if len(found) == 1 else [""] * len(types)
         arguments = [Argument(name, self.spelled_out(text)) for name, text in zip(names, types, strict=False)]
-        return Callee(_bindings(found, token), Shape(arguments, "void"))
+        return Callee(bindings(found, token), Shape(arguments, "void"))
 
     def operator(self, symbol: str, operands: list[str], token: Token) -> Callee:
         """The member or free operator that takes these operands, of which an empty one is the bound class."""
@@ -87,7 +96,7 @@ class Callables:
         free = [s for s in free if any(re.search(rf"\b{re.escape(cls.name)}\b", p.type) for p in s.parameters)]
         found = accepting(members, types[1:]) or accepting(free, types)
         other = [Argument("other", operands[0] or types[1])] if len(operands) > 1 else []
-        return Callee(_bindings(found, token), Shape(other, result_type(found[0]) if found else ""))
+        return Callee(bindings(found, token), Shape(other, result_type(found[0]) if found else ""))
 
     def type_of(self, tokens: Tokens, patience: int = 8) -> Symbol | None:
         """The class or enum that a type names."""
@@ -121,12 +130,12 @@ class Callables:
             found = accepting(found, types) or found
             found = [symbol for symbol in found if ("const" in symbol.labels) == is_const] or found
         if len(found) != 1:
-            return Callee(_bindings(found, name.token))
+            return Callee(bindings(found, name.token))
         target = found[0]
         arguments = [Argument(p.name, self.spelled_out(p.type)) for p in target.parameters]
         takes_object = target.kind is Kind.FUNCTION or "static" in target.labels
         return Callee(
-            _bindings(found, name.token), Shape(arguments, self.spelled_out(result_type(target))), takes_object
+            bindings(found, name.token), Shape(arguments, self.spelled_out(result_type(target))), takes_object
         )
 
     def _of_lambda(self, routine: Routine, python_name: str) -> Callee:
@@ -135,11 +144,6 @@ class Callables:
         arguments = [Argument(name, self.spelled_out(text)) for name, text in declared]
         shape = Shape(arguments, self.spelled_out(body.result()))
         return Callee(body.edges(python_name, self._holder.native), shape, takes_object=True)
-
-
-def _bindings(targets: list[Symbol], token: Token) -> list[Edge]:
-    position = token.file, token.line, token.column
-    return [Edge(target.id, ReferenceKind.BINDING, len(targets) == 1, *position) for target in targets]
 
 
 def _pointer_parameters(pointer_type: Tokens) -> tuple[list[str] | None, bool]:

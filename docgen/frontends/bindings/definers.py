@@ -123,6 +123,8 @@ class Definers:
             for method, function in zip(("__getstate__", "__setstate__"), inner, strict=False):
                 callee = callables.of(function)
                 callee.takes_object = method == "__getstate__"
+                if callee.shape and not callee.takes_object:
+                    callee.shape = Shape(callee.shape.arguments, "void")
                 self._function(holder, Text(method, maker.token), callee, extras)
         elif operation := operation_of(first):
             callee = callables.operator(operation.symbol, operation.operands, first[0])

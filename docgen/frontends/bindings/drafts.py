@@ -85,6 +85,14 @@ class Draft:
         member.labels += [label for label in labels if label not in member.labels]
         return member
 
+    def alias(self, name: Text, original: "Draft") -> None:
+        """Add a second name for a function, a value or a class. That of a class derives from it, for its members."""
+        is_type = original.kind in (Kind.CLASS, Kind.ENUM)
+        if name.value.isidentifier() and name.value not in self.members:
+            member = self.member(name, Kind.CLASS if is_type else original.kind, *original.labels)
+            member.edges, member.comments = list(original.edges), list(original.comments)
+            member.shapes, member.bases = list(original.shapes), [original] if is_type else []
+
     def document(self, text: Text | None) -> None:
         """Add a docstring."""
         if text and text.value.strip() and all(comment.text != text.value for comment in self.comments):
@@ -92,5 +100,10 @@ class Draft:
 
     def bind(self, targets: list[Symbol], token: Token) -> None:
         """Lead to a native symbol, or to the candidates for one."""
-        position = token.file, token.line, token.column
-        self.edges += [Edge(target.id, ReferenceKind.BINDING, len(targets) == 1, *position) for target in targets]
+        self.edges += bindings(targets, token)
+
+
+def bindings(targets: list[Symbol], token: Token) -> list[Edge]:
+    """The references from a name at `token` to a native symbol, or to the candidates for one."""
+    position = token.file, token.line, token.column
+    return [Edge(target.id, ReferenceKind.BINDING, len(targets) == 1, *position) for target in targets]

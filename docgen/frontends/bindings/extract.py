@@ -41,7 +41,7 @@ def _marked_files(tree: Tree) -> tuple[list[str], list[str]]:
     for file in tree.native:
         with suppress(OSError):
             data = (tree.root / file.path).read_bytes()
-            if b"_MODULE" in data and any(mark in data for mark in _MODULE_MARKS):
+            if any(mark in data for mark in _MODULE_MARKS):
                 with_modules.append(file.path)
             if b"Py" in data and any(mark in data for mark in _TABLE_MARKS):
                 with_tables.append(file.path)

@@ -18,7 +18,7 @@ class LambdaBody:
 
     def __init__(self, natives: Natives, routine: Routine, type_of: Callable[[Tokens], Symbol | None]) -> None:
         self._natives, self._routine, self._type_of = natives, routine, type_of
-        returns = [part[1:] for part in syntax.statements(routine.body.items) if text_at(part, 0) == "return"]
+        returns = list(_returned(routine.body.items))
         self._returned: Tokens = returns[-1] if returns else ()
 
     def edges(self, python_name: str, cls: Symbol | None) -> list[Edge]:
@@ -30,14 +30,16 @@ class LambdaBody:
         return [edge._replace(kind=ReferenceKind.BINDING) if edge.target == wrapped else edge for edge in edges]
 
     def result(self) -> str:
-        """The stated type, or that of a `return` that ends in a call, a construction or a field."""
+        """The stated type, or that of a `return` that ends in a call, a construction, a field or a parameter."""
         expression, names = self._returned, list(syntax.names_in(self._returned))
         if self._routine.result or not expression:
             return text_of(self._routine.result) or "void"
         is_chain = all(token.kind != "other" or token.text in _IN_A_CHAIN for token in expression)
         if not (names and is_chain and len(expression) - names[-1].end <= 1):
             return ""
-        last = names[-1]
+        last, parameters = names[-1], dict(map(syntax.declared_parameter, self._routine.parameters))
+        if text_of(expression).lstrip("&*") in parameters:
+            return parameters[last.last]
         if last.last in ("make_shared", "make_unique") and last.arguments:
             return text_of(last.arguments[0])
         found = [symbol for symbol, exact in self._natives.seen_at(last.token) if exact]
@@ -82,8 +84,15 @@ class LambdaBody:
             is_function = target.kind in CALLABLE_KINDS and not is_constructor
             return is_named, is_function, is_own, (edge.line, edge.column) in outermost, edge.exact
 
+        def is_means(edge: Edge) -> bool:
+            is_named, is_function, is_own, is_returned, _ = rank(edge)
+            is_getter = is_function and is_own and not by_id[edge.target].parameters and not (is_named or is_returned)
+            has_result = "void" not in result_type(by_id[edge.target])
+            return is_getter and has_result and any(rank(o)[1] and o.target != edge.target for o in candidates)
+
         candidates = [edge for edge in edges if by_id[edge.target].kind in _WRAPPED_KINDS]
-        best = max(reversed(candidates), key=rank, default=None)
+        # A getter whose result the body goes on to work with is a means, and not what the name stands for.
+        best = max((edge for edge in reversed(candidates) if not is_means(edge)), key=rank, default=None)
         if best is None:
             return None
         is_named, is_function, is_own, is_returned, _ = rank(best)
@@ -91,6 +100,14 @@ class LambdaBody:
         if python_name in ("__repr__", "__str__"):
             return best.target if is_function and is_own and len(peers) == 1 else None
         return best.target if is_named or len(peers) == 1 or (is_function and (is_own or is_returned)) else None
+
+
+def _returned(block: Tokens) -> Iterator[Tokens]:
+    for statement in syntax.statements(block):
+        if text_at(statement, 0) == "{":
+            yield from _returned(statement[0].items)
+        elif text_at(statement, 0) == "return":
+            yield statement[1:]
 
 
 def _is_alike(native_name: str, python_name: str) -> bool:

@@ -1,10 +1,11 @@
 """Follows the body of a pybind11 or nanobind module, and the helpers that it hands the module to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 
 from docgen.frontends.bindings import syntax
-from docgen.frontends.bindings.callables import Alias
+from docgen.frontends.bindings.callables import Alias, Pointer
 from docgen.frontends.bindings.definers import CLASS_MAKERS, Definers
 from docgen.frontends.bindings.drafts import Draft, Text
 from docgen.frontends.bindings.natives import Natives, aliased_type
@@ -14,18 +15,20 @@ from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, spl
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
-MODULE_MACROS = frozenset({"PYBIND11_MODULE", "PYBIND11_EMBEDDED_MODULE", "NB_MODULE"})
+MODULE_MACROS = frozenset({"PYBIND11_MODULE", "PYBIND11_EMBEDDED_MODULE", "NB_MODULE", "PYBIND11_PLUGIN"})
 MAX_HELPER_DEPTH = 16
 MAX_HELPER_CALLS = 20_000
 
 _PASS_THROUGH = frozenset(
     {"move", "forward", "reinterpret_borrow", "borrow", "cast", "static_cast", "ref", "module_", "module"}
 )
+_MODULE_MAKERS = ("module", "module_", "create_extension_module")
 _SPECIFIERS = frozenset({"static", "const", "constexpr", "new"})
 _TAKES_A_MODULE = re.compile(r"\b(?:py|nb|pybind11|nanobind)::module_?\b")
 
-Value = Draft | Text | Routine | Alias | None
-Variables = dict[str, Value]
+Value = Draft | Text | Routine | Alias | Pointer | None
+Variables = ChainMap[str, Value]
+"""One mapping for each open block."""
 
 
 class ModuleBodies:
@@ -43,12 +46,12 @@ class ModuleBodies:
         for tokens in syntax.sequences(self._sources.tokens(path)):
             for at, token in enumerate(tokens):
                 routine = syntax.routine_at(tokens, at) if token.text in MODULE_MACROS else None
-                if routine and len(routine.parameters) > 1:
-                    named = routine.parameters[0][0]
-                    name = default_name if re.fullmatch(r"[A-Z\d_]*_NAME", named.text) else named.text
+                if routine and routine.parameters:
+                    named, *variable = routine.parameters[:2]
+                    name = default_name if re.fullmatch(r"[A-Z\d_]*_NAME", named[0].text) else named[0].text
                     module = self.modules.setdefault(name, Draft(name, Kind.MODULE))
-                    module.places.append(named)
-                    self._run(routine.body, {routine.parameters[1][-1].text: module})
+                    module.places.append(named[0])
+                    self._run(routine.body, ChainMap({tokens[-1].text: module for tokens in variable}))
 
     def read_uncalled_helpers(self, functions: Iterable[Symbol]) -> None:
         """A helper that is called through a table or a registry belongs to the module, if there is just one."""
@@ -64,7 +67,9 @@ class ModuleBodies:
         self._entered.add(body)
         result = None
         for statement in syntax.statements(body.items):
-            if text_at(statement, 0) == "return":
+            if text_at(statement, 0) == "{":
+                result = self._run(statement[0], variables.new_child()) or result
+            elif text_at(statement, 0) == "return":
                 result = self._evaluate(statement[1:], variables) or result
             else:
                 self._execute(statement, variables)
@@ -88,13 +93,29 @@ class ModuleBodies:
 
     def _assign(self, target: Tokens, value: Tokens, variables: Variables) -> None:
         if target[-1].text != "(":
-            names = [token.text for token in target if token.kind == "word"]
-            variables[names[-1] if names else ""] = self._evaluate(value, variables)
-            return
-        holder, method = self._evaluate(target[:-3], variables), text_at(target, len(target) - 2)
-        name = Text("__doc__", target[-1]) if method == "doc" else self._strings.value(target[-1].items, variables)
-        if isinstance(holder, Draft) and name and method in ("doc", "attr"):
-            Definers(self._natives, self._strings, variables).set_attribute(holder, name, value)
+            self._set_variable(target, value, variables)
+        elif text_at(target, len(target) - 3) in (".", "->"):
+            self._set_attribute(target, value, variables)
+        elif text_at(target, len(target) - 2) == "(" and target[-2].items:
+            # `R (*name)(A) = &f` chooses an overload, as a cast to that type does.
+            variables[target[-2].items[-1].text] = Pointer([Token("(", "other", items=list(target)), *value])
+
+    def _set_variable(self, target: Tokens, value: Tokens, variables: Variables) -> None:
+        """A declaration belongs to its block, and an assignment to the block that declared the variable."""
+        name = next((token.text for token in reversed(target) if token.kind == "word"), "")
+        block = next((known for known in variables.maps if name in known and len(target) == 1), variables)
+        is_address = text_at(value, 0) == "&" or any(token.text.endswith("_cast") for token in value)
+        block[name] = self._evaluate(value, variables) or (Pointer(value) if is_address else None)
+
+    def _set_attribute(self, target: Tokens, value: Tokens, variables: Variables) -> None:
+        holder, method = self._evaluate(target[:-3], variables), target[-2].text
+        key = Text("__doc__", target[-1]) if method == "doc" else self._strings.value(target[-1].items, variables)
+        if isinstance(holder, Draft) and key and method in ("doc", "attr"):
+            original = self._evaluate(value, variables)
+            if isinstance(original, Draft) and original.kind is not Kind.MODULE:
+                holder.alias(key, original)
+            else:
+                Definers(self._natives, self._strings, variables).set_attribute(holder, key, value)
 
     def _evaluate(self, tokens: Tokens, variables: Variables) -> Value:
         if direct := syntax.lambda_in(tokens) or self._strings.value(tokens, variables):
@@ -132,6 +153,9 @@ class ModuleBodies:
         first = values[0] if values else None
         if isinstance(first, Text) and callee.last in ("import", "import_"):
             return self._imported(first.value)
+        if isinstance(first, Text) and callee.last in _MODULE_MAKERS and (module := self.modules.get(first.value)):
+            module.document(values[1] if values[1:] and isinstance(values[1], Text) else None)
+            return module
         if not any(isinstance(value, Draft) for value in values) and not isinstance(
             variables.get(callee.last), Routine
         ):
@@ -170,19 +194,19 @@ class ModuleBodies:
         for helper in self._natives.resolve(callee, CALLABLE_KINDS) or self._natives.with_name(callee.last):
             names = (re.findall(r"\w+", parameter.partition("=")[0])[-1:] for parameter in helper.template_parameters)
             types = (Alias(_substituted(argument, variables)) for argument in callee.arguments)
-            given: Variables = {name[0]: alias for name, alias in zip(names, types, strict=False) if name}
+            given = {name[0]: alias for name, alias in zip(names, types, strict=False) if name}
             for tokens, at in self._sources.definitions(helper) if len(helper.parameters) >= len(values) else ():
                 if routine := syntax.routine_at(tokens, at):
                     result = self._enter(routine, values, given) or result
         return result
 
-    def _enter(self, routine: Routine, values: Sequence[Value], outer: Variables) -> Value:
+    def _enter(self, routine: Routine, values: Sequence[Value], outer: Mapping[str, Value]) -> Value:
         self._calls += 1
         if routine.body in self._active or len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS:
             return None
         names = (syntax.declared_parameter(parameter)[0] for parameter in routine.parameters)
         self._active.append(routine.body)
-        result = self._run(routine.body, outer | dict(zip(names, values, strict=False)))
+        result = self._run(routine.body, ChainMap(dict(zip(names, values, strict=False)), dict(outer)))
         self._active.pop()
         return result
 

@@ -14,6 +14,7 @@ from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
 MAX_ALIASES = 8
 
+_NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double)+&?|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t&?")
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|enum|typename)\b|\w*::|\s")
 
 
@@ -31,6 +32,7 @@ class Natives:
             self._references[reference.file].append(reference)
         self._sorted: set[str] = set()
         self._includes = {file.path: [i.target for i in file.includes if i.target] for file in native.files}
+        self._conditions = {file.path: file.conditions for file in native.files}
         self._visible: dict[str, set[str]] = {}
 
     def with_name(self, name: str) -> Sequence[Symbol]:
@@ -47,6 +49,11 @@ class Natives:
                 pending += fresh
             self._visible[path] = found
         return self._visible[path]
+
+    def condition_at(self, token: Token) -> str | None:
+        """What the `#if` directives around a token demand."""
+        branches = reversed(self._conditions.get(token.file, ()))
+        return next((condition for first, last, condition in branches if first <= token.line <= last), None) or None
 
     def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
         """From one position up to and including another."""
@@ -135,11 +142,12 @@ def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol
     """The overloads that suit these parameter types best."""
     wanted = [_NOISE.sub("", text) for text in types]
 
-    def score(symbol: Symbol) -> tuple[int, int, bool]:
+    def score(symbol: Symbol) -> tuple[int, int, int, bool]:
         own = [_NOISE.sub("", parameter.type) for parameter in symbol.parameters]
         pairs = list(zip(own, wanted, strict=False))
         alike = sum(left.rstrip("&") == right.rstrip("&") for left, right in pairs)
-        return alike, sum(left == right for left, right in pairs), len(own) == len(wanted)
+        convertible = sum(all(map(_NUMBER.fullmatch, pair)) for pair in pairs)
+        return alike, convertible, sum(left == right for left, right in pairs), len(own) == len(wanted)
 
     fitting = [s for s in candidates if sum(not p.default for p in s.parameters) <= len(wanted) <= len(s.parameters)]
     best = max(map(score, fitting), default=None)

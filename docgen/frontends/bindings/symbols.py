@@ -19,7 +19,7 @@ def write_symbols(modules: Sequence[Draft], natives: Natives) -> Extraction:
     """Parents come before their members."""
     drafts = [draft for module in modules for draft in _with_members(module)]
     classes = [draft for draft in drafts if draft.kind in _TYPES]
-    writer = _Writer(PythonTypes(natives, classes), {draft.name: draft for draft in reversed(classes)})
+    writer = _Writer(natives, PythonTypes(natives, classes), {draft.name: draft for draft in reversed(classes)})
     references = [
         Reference(draft.id, edge.target, edge.kind, edge.exact, edge.file, edge.line, edge.column, 0)
         for draft in drafts
@@ -34,20 +34,15 @@ def _with_members(draft: Draft) -> Iterator[Draft]:
         yield from _with_members(member)
 
 
-def _location(token: Token) -> Location:
-    column = token.column + (token.kind == "string" and token.is_written)
-    return Location(token.file, token.line, column, "definition", token.line, max(token.line, token.end[0]))
-
-
 class _Writer:
-    def __init__(self, types: PythonTypes, classes: dict[str, Draft]) -> None:
-        self._types, self._classes = types, classes
+    def __init__(self, natives: Natives, types: PythonTypes, classes: dict[str, Draft]) -> None:
+        self._natives, self._types, self._classes = natives, types, classes
 
     def symbol(self, draft: Draft) -> Symbol:
         parent = draft.parent.id if draft.parent else None
         symbol = Symbol(draft.id, draft.name, draft.qualified_name, draft.kind, Language.PYTHON, parent)
         symbol.labels, symbol.value, symbol.public_name = ["bound", *draft.labels], draft.value, draft.full_name
-        symbol.locations = list(dict.fromkeys(map(_location, draft.places)))
+        symbol.locations = list(dict.fromkeys(map(self._location, draft.places)))
         symbol.comments = _as_one(draft.comments)
         if draft.kind in _TYPES:
             self._write_class(draft, symbol)
@@ -57,6 +52,11 @@ class _Writer:
             annotation = self._types.annotation(draft.shapes[0].result, draft) if draft.shapes else []
             _sign(symbol, [draft.name, *([": ", *annotation] if annotation else [])], 0)
         return symbol
+
+    def _location(self, token: Token) -> Location:
+        column = token.column + (token.kind == "string" and token.is_written)
+        last_line, condition = max(token.line, token.end[0]), self._natives.condition_at(token)
+        return Location(token.file, token.line, column, "definition", token.line, last_line, condition)
 
     def _write_class(self, draft: Draft, symbol: Symbol) -> None:
         named = (self._types.annotation(base, draft) if isinstance(base, str) else [base] for base in draft.bases)

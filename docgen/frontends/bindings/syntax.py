@@ -138,7 +138,7 @@ def names_in(tokens: Tokens) -> Iterator[Name]:
 
 
 def statements(block: Tokens) -> Iterator[Tokens]:
-    """The simple statements of a block and of the blocks in it, as if every branch ran."""
+    """The simple statements of a block, as if every branch ran. A block inside it is a statement of one token."""
     current: list[Token] = []
     for at, token in enumerate(block):
         if token.text == ";":
@@ -147,7 +147,7 @@ def statements(block: Tokens) -> Iterator[Tokens]:
         elif current:
             current.append(token)
         elif token.text == "{":
-            yield from statements(token.items)
+            yield [token]
         elif not (
             token.text in _HEADS | _LEADS or (token.text == "(" and text_at(block, at - 1) in _HEADS | {"constexpr"})
         ):

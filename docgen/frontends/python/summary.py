@@ -66,6 +66,7 @@ class Definition(Struct, array_like=True, gc=False):
     decorated: int | None = None
     """What the decorators make of a function."""
     bases: list[tuple[str, int]] = []
+    metaclass: int | None = None
     type_parameters: list[int] = []
 
 

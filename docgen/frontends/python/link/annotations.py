@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from docgen.frontends.python.link.libraries import LIBRARY_CLASSES
 from docgen.frontends.python.link.values import (
     ANYTHING,
     LIBRARY,
@@ -37,7 +38,6 @@ _FAMILIES = {
 FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
 _TRANSPARENT = frozenset({"Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"})
 _SAYS_NOTHING = frozenset({"Any", "object", "type", "Type", "TypeAlias", "Literal"}) | _TRANSPARENT
-LIBRARY_CLASSES = frozenset({"ctypes.CDLL", "ctypes.PyDLL", "ctypes.WinDLL", "ctypes.OleDLL"})
 
 
 def standard_name(value: object) -> str:

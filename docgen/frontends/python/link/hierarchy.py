@@ -1,11 +1,13 @@
 """Base classes, and the method resolution order."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.annotations import allowed_by, standard_name
 from docgen.frontends.python.link.entities import Entity, Part, Unit
 from docgen.frontends.python.link.solver import Solver
+from docgen.frontends.python.link.standard_classes import has_attribute
 from docgen.frontends.python.link.values import ClassOf, Instance, Outside, Value, Values
 
 Ancestor = Entity | Outside
@@ -76,6 +78,25 @@ def find_member(solver: Solver, cls: Entity, name: str, after: Entity | None = N
                 return ancestor.members[name]
         elif name == "__init__" and standard_name(ancestor) not in _EMPTY_BASES:
             return None
+    return None
+
+
+def outside_rival(solver: Solver, member: Entity, cls: Entity, after: Entity | None = None) -> bool | None:
+    """Whether a class outside the tree defines the name too, earlier in the order. None if that is not known."""
+    order = resolution_order(solver, cls)
+    start = order.index(after) + 1 if after in order else 0
+    earlier = takewhile(lambda ancestor: ancestor is not member.parent, order[start:])
+    answers = {has_attribute(ancestor, member.name) for ancestor in earlier if isinstance(ancestor, Outside)}
+    return True if True in answers else None if None in answers else False
+
+
+def metaclass_of(solver: Solver, cls: Entity) -> Entity | None:
+    """The nearest one along the resolution order, if the tree defines it."""
+    for ancestor in resolution_order(solver, cls):
+        for unit, definition, _ in ancestor.parts if isinstance(ancestor, Entity) else ():
+            if definition.metaclass is not None:
+                found = ancestor_of(solver, unit, definition.metaclass)
+                return found if isinstance(found, Entity) else None
     return None
 
 

@@ -6,7 +6,15 @@ from docgen.frontends.python.link.annotations import allowed_by, standard_name
 from docgen.frontends.python.link.entities import Entity, Module, Part
 from docgen.frontends.python.link.functions import Arguments, result_of
 from docgen.frontends.python.link.generics import receiver_bindings, standard_base, substituted
-from docgen.frontends.python.link.hierarchy import find_member, is_enum, is_enumerator, resolution_order
+from docgen.frontends.python.link.hierarchy import (
+    find_member,
+    is_enum,
+    is_enumerator,
+    metaclass_of,
+    outside_rival,
+    resolution_order,
+)
+from docgen.frontends.python.link.libraries import LOADERS, library_named
 from docgen.frontends.python.link.names import Computed, Meaning, Meanings, Spare
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
@@ -29,9 +37,13 @@ from docgen.frontends.python.link.values import (
     union,
 )
 
-_LOADERS = frozenset({"ctypes.cdll", "ctypes.pydll", "ctypes.windll", "ctypes.oledll"})
 _BUILT_IN_TYPES: dict[str, type] = {kind.__name__: kind for kind in (type(None), str, bytes, int, float, bool, tuple)}
 _BUILT_IN_TYPES |= {"iterable": list, "mapping": dict}
+
+
+_Found = tuple[Meaning | Foreign | None, ...]
+"""None stands for anything of which nothing is known."""
+_UNKNOWN: _Found = (None,)
 
 
 class Lookup(NamedTuple):
@@ -48,36 +60,52 @@ def look_up(solver: Solver, receivers: Values, name: str) -> Lookup:
     is_open = False
     for receiver in receivers:
         for value in concrete((receiver,)) if isinstance(receiver, Variable) else (receiver,):
-            meanings = _meanings(solver, value, name)
-            is_open |= meanings is None
             through = receiver.receiver if isinstance(receiver, Super) else receiver
-            found += [(meaning, through) for meaning in meanings or ()]
+            for meaning in _meanings(solver, value, name):
+                if meaning is None:
+                    is_open = True
+                else:
+                    found.append((meaning, through))
     return Lookup(found, is_open)
 
 
-def _meanings(solver: Solver, value: Value, name: str) -> tuple[Meaning | Foreign, ...] | None:
+def _meanings(solver: Solver, value: Value, name: str) -> _Found:
     match value:
         case Instance(cls):
-            member = find_member(solver, cls, name)
             is_closed = all(isinstance(ancestor, Entity) for ancestor in resolution_order(solver, cls))
-            return (member,) if member else () if is_closed and name[:2] != "__" else None
+            return _member(solver, cls, name) or (() if is_closed and name[:2] != "__" else _UNKNOWN)
         case Module():
-            return solver.names.in_module(value, name) or None
+            return solver.names.in_module(value, name) or _UNKNOWN
         case ClassOf(instance):
-            inner = [_meanings(solver, v, name) if isinstance(v, Instance) else None for v in concrete((instance,))]
-            return None if None in inner else tuple(meaning for meanings in inner for meaning in meanings or ())
+            return tuple(meaning for each in concrete((instance,)) for meaning in _on_class(solver, each, name))
         case Super(after, receiver):
             own = concrete((receiver.instance if isinstance(receiver, ClassOf) else receiver,))[0]
-            is_derived = isinstance(own, Instance) and after in resolution_order(solver, own.of)
-            member = find_member(solver, own.of if isinstance(own, Instance) and is_derived else after, name, after)
-            return (member,) if member else None
-        case Outside(outer):
-            return (Outside(f"{outer}.{name}"),) if outer.count(".") < 8 else None
+            cls = own.of if isinstance(own, Instance) and after in resolution_order(solver, own.of) else after
+            return _member(solver, cls, name, after) or _UNKNOWN
+        case Outside(outer) if outer.count(".") < 8:
+            return (Outside(f"{outer}.{name}"),)
         case Standard("library"):
             return (Foreign(name),)
         case Standard(family) if family in _BUILT_IN_TYPES and not hasattr(_BUILT_IN_TYPES[family], name):
             return ()
-    return None
+    return _UNKNOWN
+
+
+def _member(solver: Solver, cls: Entity, name: str, after: Entity | None = None) -> _Found:
+    """A base from outside the tree may stand before the class that defines the name."""
+    member = find_member(solver, cls, name, after)
+    if member is None:
+        return ()
+    rival = member.parent is not cls and outside_rival(solver, member, cls, after)
+    return (member, None) if rival is None else _UNKNOWN if rival else (member,)
+
+
+def _on_class(solver: Solver, instance: Value, name: str) -> _Found:
+    if not isinstance(instance, Instance):
+        return _UNKNOWN
+    found = _meanings(solver, instance, name)
+    metaclass = None if any(found) else metaclass_of(solver, instance.of)
+    return (_member(solver, metaclass, name) or found) if metaclass else found
 
 
 def attribute_values(solver: Solver, receivers: Values, name: str) -> Values:
@@ -88,8 +116,8 @@ def attribute_values(solver: Solver, receivers: Values, name: str) -> Values:
 def _attribute_values(solver: Solver, receiver: Value, name: str) -> Values:
     if name == "__class__":
         return () if receiver == NONE else (ClassOf(receiver),)
-    if isinstance(receiver, Outside) and receiver.name in _LOADERS and name != "LoadLibrary":
-        return (LIBRARY,)
+    if isinstance(receiver, Outside) and receiver.name in LOADERS and name != "LoadLibrary":
+        return library_named(name)
     if isinstance(receiver, Standard) and receiver not in (NONE, LIBRARY):
         return (StandardMethod(receiver, name),)
     found, is_open = look_up(solver, (receiver,), name)
@@ -181,7 +209,14 @@ def _decorated(solver: Solver, function: Entity) -> Values:
         made = solver.values(unit, definition.decorated)
         if made and all(isinstance(value, Instance) for value in made):
             return made
+        wrappers = (value for value in made if isinstance(value, Function) and value.of.id is None)
+        return (Function(function), *(wrapper for wrapper in wrappers if _makes_an_object(solver, wrapper)))
     return (Function(function),)
+
+
+def _makes_an_object(solver: Solver, wrapper: Function) -> bool:
+    """Such a wrapper does not just hand on the result of the function that it wraps."""
+    return any(isinstance(value, Instance) for value in result_of(solver, wrapper, Arguments(open=True)))
 
 
 def declared_values(solver: Solver, variable: Entity) -> Values:

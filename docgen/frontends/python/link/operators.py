@@ -75,7 +75,11 @@ def _is_type(value: Value) -> bool:
 
 def _operate(solver: Solver, method: str, left: Value, right: Values) -> Values:
     if method == "__await__":
-        return awaited((left,))
+        # `asyncio.Queue.get` counts as the other queues' `get`, which gives the element at once.
+        is_awaitable = not isinstance(left, Instance) or (
+            find_member(solver, left.of, method) or derives_from(solver, left.of, "Future", "Task")
+        )
+        return awaited((left,), lenient=not is_awaitable)
     if functions := operator_methods(solver, method, left, right):
         return union(result_of(solver, function, Arguments([right] if right else [])) for function in functions)
     match left:

@@ -65,6 +65,8 @@ def _foreign_symbols(native: Extraction) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for symbol in native.symbols:
         has_c_linkage = symbol.language is Language.C or C_LINKAGE in symbol.labels
-        if has_c_linkage and symbol.kind in (Kind.FUNCTION, Kind.VARIABLE) and "local" not in symbol.labels:
+        # C++ does not mangle the name of a global variable.
+        is_plain = has_c_linkage if symbol.kind is Kind.FUNCTION else symbol.kind is Kind.VARIABLE and not symbol.parent
+        if is_plain and "local" not in symbol.labels:
             found.setdefault(symbol.name, []).append(symbol.id)
     return found

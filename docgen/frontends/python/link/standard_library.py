@@ -1,16 +1,18 @@
 """What the standard library's functions do with the types that pass through them."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import resolve_name
 
-from docgen.frontends.python.link.annotations import FAMILY, LIBRARY_CLASSES, allowed_by, standard_name
+from docgen.frontends.python.link.annotations import FAMILY, allowed_by, standard_name
 from docgen.frontends.python.link.entities import Module, Unit
 from docgen.frontends.python.link.functions import Arguments
+from docgen.frontends.python.link.libraries import library_call
 from docgen.frontends.python.link.members import attribute_values
 from docgen.frontends.python.link.operators import awaited, elements, operate, unpacked
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
     ANYTHING,
-    LIBRARY,
     NONE,
     ClassOf,
     Form,
@@ -30,7 +32,6 @@ from docgen.frontends.python.link.values import (
 Caller = Callable[[Values, Arguments], Values]
 """Gives the result of calling a value."""
 
-_LOADS_A_LIBRARY = (".LoadLibrary", ".load_library", ".dlopen")
 _SAME_ELEMENTS = frozenset(["sorted", "reversed", "iter", "aiter", "tuple", "islice", "cycle", "sample"])
 _SAME_OBJECT = frozenset(["copy", "deepcopy", "replace", "proxy", "staticmethod"])
 _SCALARS = frozenset(["str", "int", "float", "bool", "bytes", "ExitStack", "AsyncExitStack"])
@@ -38,13 +39,15 @@ _SCALARS = frozenset(["str", "int", "float", "bool", "bytes", "ExitStack", "Asyn
 
 def standard_call(solver: Solver, unit: Unit, function: Outside, arguments: Arguments, call: Caller) -> Values:
     """What a function or class outside the tree gives."""
-    if function.name in LIBRARY_CLASSES or function.name.endswith(_LOADS_A_LIBRARY):
-        return (LIBRARY,)
-    if function.name == "cffi.FFI":
-        return (function,)
+    if foreign := library_call(function, arguments.positional):
+        return foreign
     name = standard_name(function)
     if name == "import_module":
-        module = solver.names.modules.find(unit, text_of(arguments.at(0, "name")) or "?")
+        spelling, package = text_of(arguments.at(0, "name")) or "?", text_of(arguments.at(1, "package"))
+        if package:
+            with suppress(ImportError):
+                spelling = resolve_name(spelling, package)
+        module = solver.names.modules.find(unit, spelling)
         return (module,) if isinstance(module, Module) else ANYTHING
     found = _container(solver, name, arguments, call) or _typing(name, arguments)
     return found or _other(solver, name, arguments, call) or ANYTHING

@@ -19,6 +19,7 @@ from docgen.frontends.python.link.values import (
     ClassOf,
     Foreign,
     Instance,
+    Outside,
     Value,
     Values,
     concrete,
@@ -117,6 +118,10 @@ class Targets:
             receivers, attribute = (solver.values(unit, index) for index in term.arguments[:2])
             found = self._looked_up(look_up(solver, receivers, text_of(attribute)), False) if text_of(attribute) else []
             targets += [target._replace(is_spelled=False) for target in found if LIBRARY not in receivers]
+        elif term.arguments[1:] and any(isinstance(c, Outside) and c.name.endswith(".in_dll") for c in callees):
+            library, variable = (solver.values(unit, index) for index in term.arguments[:2])
+            found = self._choose([Foreign(text_of(variable))], False, False) if LIBRARY in library else []
+            targets += [target._replace(is_spelled=False) for target in found]
         return targets
 
     def _ids(self, callee: Value) -> list[str]:

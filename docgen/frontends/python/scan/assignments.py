@@ -5,21 +5,14 @@ from dataclasses import dataclass
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan import docstrings, headings
-from docgen.frontends.python.scan.expressions import (
-    add_item,
-    attribute_of,
-    name_place,
-    operate,
-    read,
-    read_type,
-    unpack,
-)
+from docgen.frontends.python.scan.expressions import read, read_type
 from docgen.frontends.python.scan.facts import dotted_path, peek
+from docgen.frontends.python.scan.operations import add_item, attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import type_comment
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.special_methods import BINARY
 from docgen.frontends.python.summary import MODULE, NOBODY, Definition, Heading, mangled
-from docgen.model.symbols import Location
+from docgen.model.symbols import Location, RawComment
 
 _INITIALISERS = ("__init__", "__post_init__", "__new__")
 
@@ -190,6 +183,20 @@ def _record(scope: Scope, index: int, value: int | None, assignment: Assignment 
         )
     if definition.comment is None:
         definition.comment = docstrings.variable_comment(sheet, assignment.statement, assignment.following)
+    if definition.comment is None and isinstance(assignment.value, ast.Call):
+        definition.comment = _property_comment(scope, assignment.value)
+
+
+def _property_comment(scope: Scope, call: ast.Call) -> RawComment | None:
+    """Python gives `property(getter)` its `doc` argument, else the getter's docstring."""
+    if dotted_path(call.func) != "property":
+        return None
+    given = dict(zip(("fget", "fset", "fdel", "doc"), call.args, strict=False))
+    given |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
+    if "doc" in given:
+        return docstrings.string_comment(scope.sheet, given["doc"])
+    getter = scope.sheet.terms[peek(scope, given["fget"])] if "fget" in given else None
+    return scope.sheet.definitions[getter.definition].comment if isinstance(getter, t.Defined) else None
 
 
 def _mark_alias(scope: Scope, name: str) -> None:

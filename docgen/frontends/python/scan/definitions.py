@@ -7,8 +7,9 @@ from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan import docstrings, headings
 from docgen.frontends.python.scan.assignments import bind_name
 from docgen.frontends.python.scan.bound_names import bound_names, nonlocal_names
-from docgen.frontends.python.scan.expressions import name_place, read, read_type
+from docgen.frontends.python.scan.expressions import read, read_type
 from docgen.frontends.python.scan.facts import peek, spelled_name
+from docgen.frontends.python.scan.operations import name_place
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.summary import NOBODY, Definition, DefinitionKind, Heading, Slot
 from docgen.model.symbols import Location, Parameter
@@ -24,8 +25,8 @@ _LABELS = {
     "property": ["property"],
     "cached_property": ["property", "cached"],
     "getter": ["property"],
-    "setter": ["accessor", "writable"],
-    "deleter": ["accessor"],
+    "setter": ["property", "accessor", "writable"],
+    "deleter": ["property", "accessor"],
     "overload": ["overload"],
     "final": ["final"],
     "override": ["override"],
@@ -69,7 +70,9 @@ def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> Non
     for base in node.bases:
         definition.bases.append((headings.folded(sheet, base), read_type(generic, base)))
     for keyword in node.keywords:
-        read(generic, keyword.value)
+        term = read(generic, keyword.value)
+        if keyword.arg == "metaclass":
+            definition.metaclass = term
     if definition.parent != NOBODY:
         definition.heading = headings.definition_heading(sheet, node, shown, first_use)
     read_block(Scope(sheet, "class", generic, index), node.body)

@@ -15,11 +15,15 @@ _MODULE_COMMAND = re.compile(r"[@\\](?:package|file|namespace)\b[ \t]*\S*")
 
 def docstring(sheet: Sheet, statement: ast.stmt | None) -> RawComment | None:
     """The text of a statement that is a string."""
-    match statement:
-        case ast.Expr(ast.Constant(str(text))):
-            # An escape can spell half a surrogate pair, which no file can hold.
-            return RawComment(text.encode(errors="replace").decode(), sheet.summary.path, statement.lineno, "docstring")
-    return None
+    return string_comment(sheet, statement.value) if isinstance(statement, ast.Expr) else None
+
+
+def string_comment(sheet: Sheet, node: ast.expr) -> RawComment | None:
+    """The text of an expression that is a string."""
+    if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+        return None
+    # An escape can spell half a surrogate pair, which no file can hold.
+    return RawComment(node.value.encode(errors="replace").decode(), sheet.summary.path, node.lineno, "docstring")
 
 
 def comment_above(sheet: Sheet, line: int) -> RawComment | None:

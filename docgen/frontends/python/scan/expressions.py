@@ -2,23 +2,23 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan.bound_names import bound_names, target_names
+from docgen.frontends.python.scan.calls import Readers, read_call
 from docgen.frontends.python.scan.facts import dotted_path, narrow, spelled_name
+from docgen.frontends.python.scan.operations import attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import quoted_expression
 from docgen.frontends.python.scan.scopes import Scope
-from docgen.frontends.python.scan.sheet import Position
 from docgen.frontends.python.special_methods import BINARY, COMPARISONS, UNARY
-from docgen.frontends.python.summary import NOBODY, Definition, Heading, mangled
+from docgen.frontends.python.summary import NOBODY, Definition, Heading
 from docgen.frontends.python.terms import UNKNOWN
 from docgen.model.symbols import Location
 
 _NAME_LIKE = re.compile(r"[\w.]{1,100}", re.ASCII)
 _GENERIC = re.compile(r"Optional|Union|Callable|[Tt]ype|[Ll]ist|[Dd]ict|[Ss]et|[Tt]uple|Sequence|Mapping|Itera\w+")
-_ADDING_METHODS = {"append": 1, "appendleft": 1, "add": 1, "insert": 2, "setdefault": 2}
 
 
 def read(scope: Scope, node: ast.expr) -> int:
@@ -39,71 +39,6 @@ def read_type(scope: Scope, node: ast.expr) -> int:
         case ast.List() | ast.Tuple():
             return scope.sheet.term(t.Display("tuple", tuple(read_type(scope, element) for element in node.elts)))
     return read(scope, node)
-
-
-def operate(scope: Scope, node: ast.expr | ast.stmt, method: str, left: int, right: int | None = None) -> int:
-    """The result of syntax that calls a special method."""
-    sheet = scope.sheet
-    if left == UNKNOWN:
-        return UNKNOWN
-    if isinstance(sheet.terms[left], t.Constant) and (not right or isinstance(sheet.terms[right], t.Constant)):
-        return UNKNOWN
-    term = sheet.term(t.Operator(method, left, right))
-    sheet.use(term, scope.owner, sheet.start(node), 0)
-    return term
-
-
-def name_place(scope: Scope, node: ast.expr) -> tuple[Position, int]:
-    """The position and length of the last name in `a` or `a.b`; a length of 0 for any other expression."""
-    line, end = scope.sheet.end(node)
-    name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
-    if name and scope.sheet.lines[line - 1].endswith(name, 0, end):
-        return (line, end - len(name)), len(name)
-    return scope.sheet.start(node), 0
-
-
-def attribute_of(scope: Scope, owner: int, name: str) -> int:
-    """The term of `owner.name`."""
-    if owner == UNKNOWN or isinstance(scope.sheet.terms[owner], t.Constant):
-        return UNKNOWN
-    return scope.sheet.term(t.Attribute(owner, mangled(name, scope.class_name)))
-
-
-def add_item(scope: Scope, container: int, item: int, key: int | None = None) -> None:
-    """Note that the code puts an item into a container, so that iterating it has a type."""
-    sheet = scope.sheet
-    match sheet.terms[container]:
-        case t.Attribute(owner, name) if owner == scope.receiver and scope.enclosing_class is not None:
-            sheet.additions.append((scope.enclosing_class, name, item, key))
-        case t.Global(name):
-            sheet.additions.append((-1, name, item, key))
-        case t.Defined(_, int(value)):
-            sheet.grow(value, item, key)
-        case _:
-            sheet.grow(container, item, key)
-
-
-def bind_local(scope: Scope, target: ast.expr, value: int) -> None:
-    """Assign to the target of a comprehension."""
-    if isinstance(target, ast.Name):
-        scope.bind(target.id, scope.sheet.copy(value))
-    elif isinstance(target, ast.Tuple | ast.List):
-        for element, part in unpack(scope, target.elts, value):
-            bind_local(scope, element, part)
-    else:
-        read(scope, target)
-
-
-def unpack(scope: Scope, targets: Sequence[ast.expr], value: int) -> list[tuple[ast.expr, int]]:
-    """Each target of `a, *b, c = value`, with what it gets."""
-    sheet, pairs, shift = scope.sheet, [], 0
-    for position, target in enumerate(targets):
-        if isinstance(target, ast.Starred):
-            shift = len(targets)
-            pairs.append((target.value, sheet.reserve(t.Display("list", (sheet.term(t.Operator("__iter__", value)),)))))
-        else:
-            pairs.append((target, value and sheet.term(t.Unpacked(value, position - shift))))
-    return pairs
 
 
 def _read_parts(scope: Scope, node: ast.expr) -> int:
@@ -137,58 +72,6 @@ def _read_name(scope: Scope, node: ast.Name | ast.Attribute) -> int:
     if (scope.has_facts or scope.kind == "inline") and (path := dotted_path(node)):
         return scope.recall(path) or term
     return term
-
-
-def _read_call(scope: Scope, node: ast.Call) -> int:
-    sheet = scope.sheet
-    callee = _look_up(scope, node.func)
-    name = spelled_name(sheet, node.func, callee)
-    arguments, is_open = _read_arguments(scope, node, name)
-    keywords = _read_keywords(scope, node, name, callee)
-    if callee == UNKNOWN:
-        return UNKNOWN
-    if name == "super" and not arguments and scope.receiver is not None and scope.enclosing_class is not None:
-        arguments = [sheet.term(t.Defined(scope.enclosing_class)), scope.receiver]
-    called = sheet.terms[callee]
-    if isinstance(called, t.Attribute) and len(arguments) == _ADDING_METHODS.get(name):
-        add_item(scope, called.owner, arguments[-1], arguments[0] if name == "setdefault" else None)
-    elif isinstance(called, t.Attribute) and name == "extend" and arguments:
-        add_item(scope, called.owner, sheet.term(t.Operator("__iter__", arguments[0])))
-    elif name.endswith("Extension"):
-        _note_extension(scope, [*arguments[:1], *(value for key, value in keywords if key == "name")])
-    term = sheet.term(t.Call(callee, tuple(arguments), tuple(keywords), is_open or len(keywords) < len(node.keywords)))
-    sheet.use(term, scope.owner, *name_place(scope, node.func))
-    return term
-
-
-def _note_extension(scope: Scope, names: list[int]) -> None:
-    for name in names:
-        if isinstance(constant := scope.sheet.terms[name], t.Constant) and "." in constant.text:
-            scope.sheet.summary.extension_names.append(constant.text)
-
-
-def _read_arguments(scope: Scope, node: ast.Call, name: str) -> tuple[list[int], bool]:
-    arguments, is_open = [], False
-    for position, argument in enumerate(node.args):
-        is_type = (name == "cast" and position == 0) or (name in ("TypeVar", "NewType") and position > 0)
-        term = read_type(scope, argument) if is_type else read(scope, argument)
-        is_open = is_open or isinstance(argument, ast.Starred)
-        if not is_open:
-            arguments.append(term)
-    return arguments, is_open
-
-
-def _read_keywords(scope: Scope, node: ast.Call, name: str, callee: int) -> list[tuple[str, int]]:
-    sheet, keywords = scope.sheet, []
-    for keyword in node.keywords:
-        term = read_type(scope, keyword.value) if name == "TypeVar" else read(scope, keyword.value)
-        if keyword.arg:
-            keywords.append((keyword.arg, term))
-            if callee != UNKNOWN and (name[:1].isupper() or name == "cls"):
-                sheet.use(
-                    sheet.term(t.Keyword(callee, keyword.arg)), scope.owner, sheet.start(keyword), len(keyword.arg)
-                )
-    return keywords
 
 
 def _read_subscript(scope: Scope, node: ast.Subscript, *, is_type: bool = False) -> int:
@@ -293,7 +176,7 @@ def _read_comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.Gen
     for position, clause in enumerate(node.generators):
         iterable = read(inner if position else scope, clause.iter)
         method = "__aiter__" if clause.is_async else "__iter__"
-        bind_local(inner, clause.target, operate(inner, clause.iter, method, iterable))
+        _bind_local(inner, clause.target, operate(inner, clause.iter, method, iterable))
         for condition in clause.ifs:
             read(inner, condition)
             narrow(inner, condition, holds=True)
@@ -303,7 +186,17 @@ def _read_comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.Gen
     return scope.sheet.reserve(t.Display("list", (read(inner, node.elt),)))
 
 
-def _read_lambda(scope: Scope, node: ast.Lambda) -> int:
+def _bind_local(scope: Scope, target: ast.expr, value: int) -> None:
+    if isinstance(target, ast.Name):
+        scope.bind(target.id, scope.sheet.copy(value))
+    elif isinstance(target, ast.Tuple | ast.List):
+        for element, part in unpack(scope, target.elts, value):
+            _bind_local(scope, element, part)
+    else:
+        read(scope, target)
+
+
+def _read_lambda(scope: Scope, node: ast.Lambda, first: int = UNKNOWN) -> int:
     sheet, arguments = scope.sheet, node.args
     for default in filter(None, [*arguments.defaults, *arguments.kw_defaults]):
         read(scope, default)
@@ -313,6 +206,8 @@ def _read_lambda(scope: Scope, node: ast.Lambda) -> int:
     inner = Scope(sheet, "function", scope, index)
     parameters = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, arguments.vararg, arguments.kwarg]
     inner.locals = {parameter.arg for parameter in parameters if parameter} | set(bound_names(sheet, [node.body]))
+    if first and parameters[0]:
+        inner.bind(parameters[0].arg, first)
     sheet.deferred.append((node.lineno, lambda: definition.values.append(read(inner, node.body))))
     return sheet.term(t.Undecorated(index))
 
@@ -325,11 +220,12 @@ def _read_yield(scope: Scope, node: ast.Yield | ast.YieldFrom) -> int:
     return UNKNOWN
 
 
+_ARGUMENT_READERS = Readers(read, read_type, _read_lambda)
 _READERS: dict[type[ast.expr], Callable[[Scope, Any], int]] = {
     ast.Name: _read_name,
     ast.Attribute: _read_name,
     ast.Constant: _read_constant,
-    ast.Call: _read_call,
+    ast.Call: lambda scope, node: read_call(scope, node, _look_up(scope, node.func), _ARGUMENT_READERS),
     ast.Subscript: _read_subscript,
     ast.BinOp: _read_binary,
     ast.UnaryOp: _read_unary,

@@ -3,7 +3,8 @@
 import ast
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan.expressions import attribute_of, read
+from docgen.frontends.python.scan.expressions import read
+from docgen.frontends.python.scan.operations import attribute_of
 from docgen.frontends.python.scan.scopes import Scope
 
 

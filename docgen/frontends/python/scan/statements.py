@@ -7,8 +7,9 @@ from typing import Any
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan import assignments, definitions, headings, imports
 from docgen.frontends.python.scan.bound_names import bound_names
-from docgen.frontends.python.scan.expressions import operate, read
+from docgen.frontends.python.scan.expressions import read
 from docgen.frontends.python.scan.facts import dotted_path, narrow
+from docgen.frontends.python.scan.operations import operate
 from docgen.frontends.python.scan.patterns import read_pattern
 from docgen.frontends.python.scan.scopes import Loop, Scope, State
 
