@@ -102,3 +102,10 @@ def test_doctor_names_what_was_inferred_and_what_is_missing(command, write_tree)
     assert "macro: APP_ON_DESK, for the choice at port/port.h:2" in outcome.out
     assert "kit/view.h: 1 unresolved names" in outcome.out
     assert "the folder that holds kit to include_paths" in outcome.out
+
+
+def test_a_lone_header_is_cpp_unless_it_shows_signs_of_c(analyse):
+    overloads = analyse({"a.h": "void f();\nvoid f(int);"}).index.symbols()
+    assert [(symbol.name, symbol.language) for symbol in overloads] == [("f", "cpp"), ("f", "cpp")]
+    in_c = analyse({"a.h": "typedef struct point { int class; } point;"}).index.symbols()
+    assert {symbol.language for symbol in in_c} == {"c"}

@@ -17,7 +17,7 @@ from docgen.frontends.cpp.clang.library import (
     text,
 )
 
-_RECORD_PREPROCESSOR, _INCOMPLETE, _FOR_SERIALISATION, _KEEP_GOING = 0x1, 0x2, 0x10, 0x200
+_RECORD_PREPROCESSOR, _INCOMPLETE, _FOR_SERIALISATION, _SKIP_BODIES, _KEEP_GOING = 0x1, 0x2, 0x10, 0x40, 0x200
 _ERROR = 3
 _TERSE_OUTPUT = 17
 
@@ -36,7 +36,14 @@ class Unit:
     """Files are named by libclang's handles. Declarations that come from a precompiled header are not visited."""
 
     def __init__(
-        self, library: PyDLL, main: str, arguments: Sequence[str], texts: Mapping[str, bytes], *, saving: bool = False
+        self,
+        library: PyDLL,
+        main: str,
+        arguments: Sequence[str],
+        texts: Mapping[str, bytes],
+        *,
+        saving: bool = False,
+        bodies: bool = True,
     ) -> None:
         self.library = library
         self._index = c_void_p(library.clang_createIndex(1, 0))
@@ -56,7 +63,11 @@ class Unit:
             len(arguments),
             (UnsavedFile * len(unsaved))(*unsaved),
             len(unsaved),
-            _RECORD_PREPROCESSOR | _INCOMPLETE | _KEEP_GOING | _FOR_SERIALISATION * saving,
+            _RECORD_PREPROCESSOR
+            | _INCOMPLETE
+            | _KEEP_GOING
+            | _FOR_SERIALISATION * saving
+            | _SKIP_BODIES * (not bodies),
             byref(self._handle),
         )
         if status:

@@ -15,6 +15,9 @@ from docgen.frontends.cpp.text.directives import Directives
 _WORTH_A_NODE = 400
 """In units of `Scan.weight`: about the time of one more job."""
 _DEEPEST = 14
+_LONGEST_CHAIN = 7
+"""Clang 22 copies all skipped ranges of a chain into each new link, so their number doubles with every link."""
+_KEPT_LINKS = 3
 
 
 class Header(NamedTuple):
@@ -53,6 +56,7 @@ class Sharing:
         """The root has no headers of its own."""
         root = Node()
         self._split(root, {main: self._leading_headers(main) for main in mains}, 0)
+        _shorten([root])
         return root
 
     def _leading_headers(self, main: str) -> dict[Header, None]:
@@ -164,6 +168,19 @@ class Sharing:
             else:
                 candidates.remove(best)
         node.mains += sorted(left)
+
+
+def _shorten(chain: list[Node]) -> None:
+    """Where a chain would grow too long, its last link takes in the few before it and moves up."""
+    node = chain[-1]
+    if len(chain) > _LONGEST_CHAIN and node.children:
+        chain[-2].children.remove(node)
+        node.headers = [header for link in chain[_KEPT_LINKS + 1 :] for header in link.headers]
+        chain[_KEPT_LINKS].children.append(node)
+        chain = [*chain[: _KEPT_LINKS + 1], node]
+    for child in list(node.children):
+        _shorten([*chain, child])
+    node.children = [child for child in node.children if child.children or child.mains]
 
 
 def _once_only(directives: Directives) -> set[int]:

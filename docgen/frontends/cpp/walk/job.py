@@ -44,7 +44,10 @@ class ParseJob(Struct, frozen=True):
 def parse_and_walk(job: ParseJob) -> bytes:
     """The encoded `ParseResult`."""
     texts = {str(Path(job.root, path)): _edited(Path(job.root, path), edits) for path, edits in job.edits.items()}
-    with Unit(load(job.library), job.main, job.arguments, texts, saving=bool(job.save_as)) as unit:
+    saving = bool(job.save_as)
+    # Clang keeps the bodies that a caller's meaning can rest on: constexpr ones, and those that deduce a type.
+    bodies = bool(job.owned) or not saving
+    with Unit(load(job.library), job.main, job.arguments, texts, saving=saving, bodies=bodies) as unit:
         errors = list(unit.errors())
         if errors and job.must_be_clean and not UNKNOWN_NAME.search(errors[0].message):
             raise ParseError(errors[0].message)
