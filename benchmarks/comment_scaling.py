@@ -30,7 +30,7 @@ def seconds(unit: str, size: int, style: Style) -> float:
     words = "a\n" + unit * (size // len(unit)) + "a</b></ul>"
     started = time.process_time()
     text, _ = parser.unwrap(RawComment(words if style == "docstring" else f"/** {words}", "a.h", 1, style))
-    list(split_subjects(text.words))
+    list(split_subjects(text.words, ()))
     to_text(make_doc(parser.parse(text)).body)
     return time.process_time() - started
 

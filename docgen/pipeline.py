@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from docgen.config import Settings
+from docgen.graphs.dot import dot_fault
 from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.interop.external import ExternalLinks, load_external_links
@@ -55,7 +56,7 @@ def analyse_tree(
     with collector_paused():
         extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
         index = Index(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
-    docs = Documentation(index, tree, settings, external=lambda name: external.url(name) is not None)
+    docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, dot_fault)
     return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
 
 

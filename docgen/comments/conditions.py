@@ -1,10 +1,38 @@
-"""The section labels after `@if` and `@cond`, joined by `!`, `&&`, `||` and brackets."""
+"""Which branches of `@if` and `@cond` count. A condition is section labels, joined by `!`, `&&`, `||` and brackets."""
 
 import re
 from collections.abc import Collection
 
-CONDITION = re.compile(r"[ \t]*(\([^\n@\\]{0,500}\)|!?[\w.-]+)?")
+BRANCH_COMMANDS = ("if", "ifnot", "elseif", "else")
+
+_BRANCH = re.compile(r"[@\\](ifnot|if|elseif|else|endif)\b")
+_CONDITION = re.compile(r"[ \t]*(\([^\n@\\]{0,500}\)|!?[\w.-]+)?")
 _TOKEN = re.compile(r"[\w.-]+|&&|\|\||[!()]")
+
+
+def chosen_branch(text: str, position: int, command: str, enabled: Collection[str]) -> int | None:
+    """Where the text goes on after one of `BRANCH_COMMANDS` that ends at `position`; None if an `@endif` is missing."""
+    searching = command in ("if", "ifnot")
+    if searching:
+        value, position = read_condition(text, position, enabled)
+        if value == (command == "if"):
+            return position
+    depth = 0
+    for mark in _BRANCH.finditer(text, position):
+        depth += (mark[1] in ("if", "ifnot")) - (mark[1] == "endif")
+        if depth < 0 or (searching and not depth and mark[1] == "else"):
+            return mark.end()
+        if searching and not depth and mark[1] == "elseif":
+            value, position = read_condition(text, mark.end(), enabled)
+            if value:
+                return position
+    return None
+
+
+def read_condition(text: str, position: int, enabled: Collection[str]) -> tuple[bool, int]:
+    """Whether the condition at `position` holds, and where it ends."""
+    found = _CONDITION.match(text, position)
+    return (holds(found[1] or "", enabled), found.end()) if found else (False, position)
 
 
 def holds(condition: str, enabled: Collection[str]) -> bool:

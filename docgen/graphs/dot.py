@@ -3,11 +3,13 @@
 Graphviz never lays out the author's graph: a copy takes only those attributes that name no file.
 """
 
+import os
 import re
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from html import escape
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 from xml.etree import ElementTree
 
 Linker = Callable[[str], str | None]
@@ -29,6 +31,7 @@ _TAGS = frozenset({"g", "a", "path", "polygon", "polyline", "ellipse", "text"})
 _ATTRIBUTES = re.compile("d|points|[cr]?[xy]|transform|fill|stroke(-width|-dasharray)?|text-anchor|font-(size|weight)")
 _XLINK = "{http://www.w3.org/1999/xlink}"
 _ANONYMOUS = "%"
+_SYNTAX_ERROR = re.compile(r"syntax error in line \d+( near '.{1,40}')")
 
 
 class DotError(Exception):
@@ -37,25 +40,54 @@ class DotError(Exception):
 
 def dot_to_svg(source: str, link: Linker | None = None) -> str:
     """A figure. `link` gives the address for the name in a `URL="\\ref Name"`."""
-    if len(source) > MAX_CHARACTERS:
-        raise DotError(f"the graph is longer than {MAX_CHARACTERS} characters")
-    from pygraphviz import AGraph  # Slow to import, and few projects need it here.
-
-    try:
-        with closing(AGraph().from_string(source.replace("\0", ""))) as written:
-            if written.number_of_nodes() > MAX_NODES or written.number_of_edges() > MAX_EDGES:
-                raise DotError(f"the graph has more than {MAX_NODES} nodes or {MAX_EDGES} edges")
-            with closing(AGraph(directed=written.is_directed(), strict=False)) as copy:
-                _copy(written, copy)
-                svg = ElementTree.fromstring(copy.draw(format="svg", prog="dot"))
-    except (ValueError, ElementTree.ParseError) as error:
-        raise DotError("Graphviz cannot read the graph") from error
+    with _vetted(source) as graph:
+        svg = ElementTree.fromstring(graph.draw(format="svg", prog="dot"))
     _, _, width, height = (round(float(number)) for number in svg.attrib["viewBox"].split())
     shapes = "".join(_markup(child, link) for child in svg)
     return (
         f'<figure class="dg-graph dg-dot"><svg width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
         f"{shapes}</svg></figure>"
     )
+
+
+def dot_fault(source: str) -> str | None:
+    """Why the graph cannot be drawn, if it cannot."""
+    try:
+        with _vetted(source):
+            return None
+    except DotError as error:
+        return str(error)
+
+
+@contextmanager
+def _vetted(source: str) -> Iterator[Any]:
+    if len(source) > MAX_CHARACTERS:
+        raise DotError(f"the graph is longer than {MAX_CHARACTERS} characters")
+    from pygraphviz import AGraph  # Slow to import, and few projects need it here.
+
+    with _stderr_captured() as messages:
+        try:
+            with closing(AGraph().from_string(source.replace("\0", ""))) as written:
+                if written.number_of_nodes() > MAX_NODES or written.number_of_edges() > MAX_EDGES:
+                    raise DotError(f"the graph has more than {MAX_NODES} nodes or {MAX_EDGES} edges")
+                with closing(AGraph(directed=written.is_directed(), strict=False)) as copy:
+                    _copy(written, copy)
+                    yield copy
+        except (ValueError, ElementTree.ParseError) as error:
+            messages.seek(0)
+            near = _SYNTAX_ERROR.search(messages.read().decode(errors="replace"))
+            raise DotError(f"Graphviz cannot read the graph{near[1] if near else ''}") from error
+
+
+@contextmanager
+def _stderr_captured() -> Iterator[IO[bytes]]:
+    """Graphviz writes its complaints straight to the process's descriptor."""
+    with TemporaryFile() as messages, os.fdopen(os.dup(2), "wb") as original:
+        os.dup2(messages.fileno(), 2)
+        try:
+            yield messages
+        finally:
+            os.dup2(original.fileno(), 2)
 
 
 def _copy(written: Any, copy: Any) -> None:

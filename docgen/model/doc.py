@@ -83,6 +83,7 @@ class Graph(Struct, frozen=True, tag_field="node"):
     caption: str = ""
     links: "tuple[Ref, ...]" = ()
     """What each `URL="\\ref name"` in it stands for."""
+    line: int = 0
 
 
 class Section(Struct, frozen=True, tag_field="node"):

@@ -130,7 +130,7 @@ def test_hostile_text_stays_text(style):
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join), st.sampled_from(STYLES))
 def test_any_text_gives_safe_html(text, style):
     check(text, style)
-    assert "".join(part.text for part in split_subjects(text)) == text
+    assert "".join(part.text for part in split_subjects(text, ())) == text
 
 
 @given(

@@ -163,3 +163,12 @@ def test_a_chain_of_copies_deep_inside_html_ends(analyse):
     analysis = analyse({"a.h": "".join(link.format(own=n, next=n + 1) for n in range(16)) + "/// End.\nvoid f16();"})
     assert to_text(doc_of(analysis, "f15").body) == "End."
     assert to_text(doc_of(analysis, "f0").body) == ""
+
+
+def test_a_bad_graph_is_a_located_warning_and_graphviz_keeps_quiet(analyse, capfd):
+    source = "/// Draws.\n/// @dot\n/// digraph { a -> ; }\n/// @enddot\nvoid f();\n"
+    analysis = analyse({"a.h": source + "/// @dot\n/// digraph { a [shape=odd] }\n/// @enddot\nvoid g();"})
+    assert warnings(analysis) == ["a.h:2: @dot: Graphviz cannot read the graph near ';'"]
+    assert "Not drawn" in to_html(doc_of(analysis, "f").body, Linker())
+    assert "<svg" in to_html(doc_of(analysis, "g").body, Linker())
+    assert capfd.readouterr().err == ""

@@ -1,5 +1,6 @@
 import pytest
 
+from docgen.graphs.dot import dot_fault
 from docgen.index.docs import Documentation
 from docgen.model.doc import Target
 from docgen.render.prose import to_text
@@ -113,7 +114,9 @@ def test_a_method_sees_its_bases_and_does_not_link_to_itself(analysis):
 
 
 def test_another_file_s_local_function_is_out_of_scope_and_another_project_s_class_is_not(analysis):
-    docs = Documentation(analysis.index, analysis.tree, analysis.settings, lambda name: name == "std::vector")
+    docs = Documentation(
+        analysis.index, analysis.tree, analysis.settings, lambda name: name == "std::vector", dot_fault
+    )
     assert links(analysis, docs.of(id_of(analysis, "nn::outsider"))) == {"std::vector": "external:std::vector"}
 
 

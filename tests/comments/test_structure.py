@@ -214,3 +214,37 @@ def test_own_lists_anchors_overloads_and_private_symbols(analyse):
     assert to_html(doc_of(analysis, "f", 1).body, Linker()).startswith("<p>An overload of the function above")
     assert f'<a href="symbol:{id_of(analysis, "f")}#spot">' in to_html(doc_of(analysis, "f", 1).body, Linker())
     assert analysis.docs.hidden(id_of(analysis, "g"))
+
+
+BRANCHES = """
+    /** @if SECRET @defgroup inner Inner
+     *  @else @defgroup outer Outer
+     *  @endif */
+
+    /// Runs. @if SECRET @private @todo Later. @endif
+    void run();
+"""
+
+
+@pytest.mark.parametrize(("enabled", "group", "hidden"), [((), "outer", False), (("SECRET",), "inner", True)])
+def test_only_the_chosen_branch_acts(analyse, enabled, group, hidden):
+    analysis = analyse({"a.h": BRANCHES}, enabled_sections=enabled)
+    assert list(analysis.docs.groups()) == [group]
+    assert analysis.docs.hidden(id_of(analysis, "run")) is hidden
+    assert not analysis.docs.pages()
+    assert warnings(analysis) == []
+
+
+def test_a_section_without_a_subject_goes_to_the_page_before_it_or_to_its_file(analyse):
+    analysis = analyse(
+        {
+            "a.h": "/// See @ref use, @ref more and @ref lone.\n/// @section own Own\n\nvoid f();\n\n/** @section use Use\n * Call it. */\n",
+            "guide.dox": "/** @page guide Guide\n * Start. */\n\n/** @section more More\n * Go on. */",
+            "notes.dox": "/** @section lone Lone\n * Alone. */",
+        }
+    )
+    docs = analysis.docs
+    assert to_text(docs.of_file("a.h").body).split() == ["Use", "Call", "it."]
+    assert to_text(docs.of_page("guide").body).split() == ["Start.", "More", "Go", "on."]
+    assert [page.title for page in docs.pages().values()] == ["Guide", "notes"]
+    assert warnings(analysis) == []

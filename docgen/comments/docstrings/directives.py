@@ -32,7 +32,7 @@ def directive(head: Line, below: list[Line], read: Reader) -> Nodes:
     if name == "math":
         return tuple(Formula(part, display=True) for part in f"{argument}\n{joined(body)}".strip().split("\n\n"))
     if name == "graphviz":
-        return (Graph(joined(body)),)
+        return (Graph(joined(body), line=head.number),)
     if name in ("image", "figure"):
         return (Image(argument, line=head.number, inline=False), *read(body))
     return (_admonition(name, argument, head, body, read),)

@@ -129,7 +129,8 @@ def graph(scan: Scan, command: str) -> None:
 
 def graph_of(source: str, caption: str, line: int) -> Graph:
     """A graph, with the names that its nodes link to."""
-    return Graph(source, caption, tuple(Ref(name.strip(), (), line, True) for name in _GRAPH_LINK.findall(source)))
+    links = tuple(Ref(name.strip(), (), line, True) for name in _GRAPH_LINK.findall(source))
+    return Graph(source, caption, links, line)
 
 
 def image(scan: Scan, _: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from docgen.comments.conditions import CONDITION, holds
+from docgen.comments.conditions import BRANCH_COMMANDS, chosen_branch, read_condition
 from docgen.comments.doxygen import blocks, inline
 from docgen.comments.doxygen.scan import Scan
 from docgen.comments.doxygen.structure import SUBJECTS
@@ -12,7 +12,6 @@ from docgen.comments.sections import SECTION_TITLES
 INTERNAL = "internal"
 """The section label that shows `@internal` text."""
 
-_BRANCH = re.compile(r"[@\\](ifnot|if|elseif|else|endif)\b")
 _ARGUMENTS = re.compile(r"[^\n@\\]*")
 _PATH = re.compile(r"[ \t]++[^\s./]*+[./]\w\S*")
 _NAME = re.compile(r"""(?:\{\w*\})?[ \t]++[^\s@\\(<]++(?:[(<][^\n@\\]*|(?: ++["<]?[\w/-]++\.\w++[">]?){0,2})""")
@@ -26,26 +25,16 @@ def command_name(word: str) -> str:
 
 def _branch(scan: Scan, command: str) -> None:
     """Steps over the branches of an `@if` that are not chosen."""
-    searching = command in ("if", "ifnot")
-    if searching and _holds(scan) == (command == "if"):
-        return
-    depth = 0
-    for mark in _BRANCH.finditer(scan.text, scan.position):
-        scan.position = mark.end()
-        depth += (mark[1] in ("if", "ifnot")) - (mark[1] == "endif")
-        if depth < 0 or (searching and not depth and (mark[1] == "else" or (mark[1] == "elseif" and _holds(scan)))):
-            return
-    scan.warn(f"@{command} has no @endif")
-    scan.position = len(scan.text)
-
-
-def _holds(scan: Scan) -> bool:
-    found = scan.take(CONDITION)
-    return bool(found and holds(found[1] or "", scan.enabled))
+    position = chosen_branch(scan.text, scan.position, command, scan.enabled)
+    if position is None:
+        scan.warn(f"@{command} has no @endif")
+    scan.position = len(scan.text) if position is None else position
 
 
 def _hidden(scan: Scan, command: str) -> None:
-    shown = _holds(scan) if command == "cond" else INTERNAL in scan.enabled
+    shown = INTERNAL in scan.enabled
+    if command == "cond":
+        shown, scan.position = read_condition(scan.text, scan.position, scan.enabled)
     if not shown and scan.until(rf"[@\\]end{command}\b") is None:
         scan.position = len(scan.text)
 
@@ -91,7 +80,7 @@ COMMANDS = {
     **_each("cite", inline.citation),
     **_each("n", inline.line_break),
     **_each("li arg", inline.list_item),
-    **_each("if ifnot elseif else", _branch),
+    **_each(" ".join(BRANCH_COMMANDS), _branch),
     **_each("cond internal", _hidden),
     # `structure` reads these, or they steer output that docgen lays out in its own way.
     **_each(" ".join(SUBJECTS), _nothing_with_arguments),

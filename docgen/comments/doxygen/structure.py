@@ -1,10 +1,11 @@
 """The commands that say what a comment is about and where it belongs, found without parsing it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from docgen.comments.aliases import line_count
+from docgen.comments.conditions import BRANCH_COMMANDS, chosen_branch
 
 SYMBOL_SUBJECTS = frozenset({
     "class", "struct", "union", "enum", "interface", "concept", "namespace", "package", "fn", "var", "property",
@@ -16,15 +17,16 @@ SUBJECTS = SYMBOL_SUBJECTS | GROUP_SUBJECTS | {"file", "dir", "name", "page", "m
 
 _OTHERS = (
     "cond endcond ingroup relates related relatesalso relatedalso memberof subpage section subsection subsubsection "
-    "paragraph subparagraph anchor todo deprecated bug test xrefitem overload"
+    "paragraph subparagraph anchor todo deprecated bug test xrefitem overload private"
 )
 _MARK = re.compile(
-    rf"[@\\](?:[@\\]|([{{}}])|(?<![\w:].)((?i:{'|'.join([*sorted(SUBJECTS), *_OTHERS.split()])}))\b(?![.\\]\w)"
-    r"(?:\{[^{}\n]{0,50}\})?((?:[^\n@\\]|(?<=\S)[@\\](?![{}]))*))"
+    rf"[@\\](?:[@\\]|([{{}}])|(?<![\w:].)((?i:{'|'.join([*sorted(SUBJECTS), *_OTHERS.split()])}))\b"
+    r"(?![.\\]\w)(?:\{[^{}\n]{0,50}\})?((?:[^\n@\\]|(?<=\S)[@\\](?![{}]))*))"
     # Literal text is matched whole, so that no command is seen inside it.
     r"|[@\\](code|verbatim|dot|rst)\b(?s:.*?)(?:[@\\]end\4|\Z)"
     r"|[@\\]f[$\[](?s:.*?)(?:[@\\]f[$\]]|\Z)|```(?s:.*?)(?:```|\Z)|~~~[^\n]{0,100}\n(?s:.*?)(?:~~~|\Z)"
     r"|`[^`\n]{1,200}`|<!--(?s:.*?)(?:-->|\Z)"
+    rf"|[@\\](?<![\w:].)(?P<branch>{'|'.join(BRANCH_COMMANDS)})\b"
 )
 
 
@@ -47,14 +49,12 @@ class Part(NamedTuple):
     line: int
 
 
-def split_subjects(text: str) -> Iterator[Part]:
+def split_subjects(text: str, enabled: Collection[str]) -> Iterator[Part]:
     """The parts of a comment without its markers. Text before the first subject belongs to it."""
     subject: Mark | None = None
     marks: list[Mark] = []
     start = first_line = line = counted = 0
-    for found in _MARK.finditer(text):
-        if not (found[1] or found[2]):
-            continue
+    for found in _commands(text, enabled):
         line, counted = line + line_count(text, counted, found.start()), found.start()
         mark = Mark((found[1] or found[2]).lower(), (found[3] or "").strip(), line)
         if mark.command not in SUBJECTS:
@@ -65,3 +65,14 @@ def split_subjects(text: str) -> Iterator[Part]:
             marks, start, first_line = [], found.start(), line
         subject = mark
     yield Part(subject, marks, text[start:], first_line)
+
+
+def _commands(text: str, enabled: Collection[str]) -> Iterator[re.Match[str]]:
+    """Those outside literal text, and outside the branches of an `@if` that are not chosen."""
+    position = 0
+    while found := _MARK.search(text, position):
+        position = found.end()
+        if found["branch"]:
+            position = chosen_branch(text, position, found["branch"], enabled) or len(text)
+        elif found[1] or found[2]:
+            yield found

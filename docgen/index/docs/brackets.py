@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from docgen.comments.conditions import CONDITION, holds
+from docgen.comments.conditions import read_condition
 from docgen.comments.doxygen.structure import Mark
 from docgen.index.docs.notes import Membership, Notes
 from docgen.model.doc import MemberGroup, Target
@@ -39,6 +39,14 @@ class Layout:
             for place in symbol.locations
             if place.file == self.path and place.line == line
         ]
+
+    @cached_property
+    def _comment_lines(self) -> set[int]:
+        return {comment.line for symbol in self._symbols for comment in symbol.comments if comment.file == self.path}
+
+    def is_attached(self, line: int) -> bool:
+        """Whether a symbol holds the comment that starts on a line."""
+        return line in self._comment_lines
 
     def scope_at(self, line: int) -> str | None:
         """The innermost namespace, module or class around a line."""
@@ -87,8 +95,7 @@ class Brackets:
         elif mark.command == "}" and self._open:
             self._close(line)
         elif mark.command == "cond":
-            condition = CONDITION.match(mark.argument)
-            shown = holds((condition and condition[1]) or "", self._enabled)
+            shown, _ = read_condition(mark.argument, 0, self._enabled)
             self._conditions.append(self._conditions[-1] if self.hiding else None if shown else line)
         elif mark.command == "endcond" and self._conditions:
             self._end_condition(line)

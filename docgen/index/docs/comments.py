@@ -8,7 +8,7 @@ from docgen.comments.sections import gathered
 from docgen.index.docs.files import Files
 from docgen.index.docs.links import Links, Place
 from docgen.index.docs.notes import Passage
-from docgen.index.docs.resolver import Resolver, Services, Trail
+from docgen.index.docs.resolver import GraphFault, Resolver, Services, Trail
 from docgen.index.docs.structure import Structure, key_of
 from docgen.index.docs.tidy import merged
 from docgen.index.index import Index
@@ -24,11 +24,13 @@ _BRIEF_ELSEWHERE = re.compile(r"[@\\](?!(?:p|param|tparam|returns?|note|ref|[abc
 class Comments:
     """Nothing here is remembered: `Documentation` keeps what is asked for more than once."""
 
-    def __init__(self, index: Index, structure: Structure, links: Links, files: Files, parser: Parser) -> None:
+    def __init__(
+        self, index: Index, structure: Structure, links: Links, files: Files, parser: Parser, graph_fault: GraphFault
+    ) -> None:
         self._index = index
         self._structure = structure
         self._parser = parser
-        self._services = Services(links, files, parser, self.blocks, self._inherited_target)
+        self._services = Services(links, files, parser, self.blocks, self._inherited_target, graph_fault)
 
     def passages(self, target: Target) -> list[Passage]:
         """The comments at a symbol, then those that name it. Repeated ones count once."""

@@ -12,7 +12,7 @@ from docgen.index.docs.files import Files
 from docgen.index.docs.links import Links, Place
 from docgen.index.docs.names import Names
 from docgen.index.docs.notes import Passage
-from docgen.index.docs.resolver import Problem, Trail
+from docgen.index.docs.resolver import GraphFault, Problem, Trail
 from docgen.index.docs.structure import Structure, key_of
 from docgen.index.docs.tidy import with_outline
 from docgen.index.index import Index
@@ -42,15 +42,15 @@ class Documentation:
     """Parses a comment when it is first asked for. `external` says whether another project documents a name."""
 
     def __init__(
-        self, index: Index, tree: Tree, settings: Settings, external: Callable[[str], bool] | None = None
+        self, index: Index, tree: Tree, settings: Settings, external: Callable[[str], bool], graph_fault: GraphFault
     ) -> None:
         self._index = index
         self._parser = Parser(settings.aliases, settings.enabled_sections)
         self._names = Names(index)
         self._structure = Structure(index, tree, settings, self._names, self._parser)
-        self._links = Links(self._names, self._structure, external or (lambda name: False))
+        self._links = Links(self._names, self._structure, external)
         self._files = Files(index, tree, settings, self._names)
-        self._comments = Comments(index, self._structure, self._links, self._files, self._parser)
+        self._comments = Comments(index, self._structure, self._links, self._files, self._parser, graph_fault)
 
     @memoised
     def of(self, symbol_id: str) -> Doc:

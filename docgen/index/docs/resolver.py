@@ -42,6 +42,10 @@ _UNLINKED_TAGS = frozenset({"a", "pre"})
 _REMOTE = ("https://", "http://", "//", "data:")
 
 
+GraphFault = Callable[[str], str | None]
+"""Says why a graph in Graphviz's language cannot be drawn."""
+
+
 class Problem(NamedTuple):
     """A fault in the comment that was asked for. Those in the comments that it copies are theirs."""
 
@@ -72,6 +76,7 @@ class Services(NamedTuple):
     parser: Parser
     blocks_of: Callable[[Target, Trail], Nodes]
     inherited: Callable[[str], Target | None]
+    graph_fault: GraphFault
 
 
 class Resolver:
@@ -113,6 +118,8 @@ class Resolver:
             case Image():
                 return (self._image(node),)
             case Graph():
+                if fault := self._services.graph_fault(node.text):
+                    self._report(node.line, f"@dot: {fault}")
                 return (replace(node, links=tuple(map(self._ref, node.links))),)
             case Insert():
                 return self._insert(node)

@@ -54,7 +54,7 @@ class Structure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
         layout = Layout(path, symbols)
-        survey = Survey(layout, self._names, self._parser, self._settings.enabled_sections)
+        survey = Survey(layout, self._names, self._parser, self._settings.enabled_sections, path in self._prose)
         if file := self._index.find_file(path):
             for comment in file.comments:
                 survey.read_comment(comment, layout.scope_at(comment.line))
@@ -76,7 +76,7 @@ class Structure:
         text, problems = self._parser.unwrap(RawComment(words, path, 1, "markdown"))
         survey.notes.problems += [(1 + line, message) for line, message in problems]
         page = Target("page", MAIN_PAGE if path == self._main_file else name)
-        first = next(split_subjects(text.words))
+        first = next(split_subjects(text.words, self._settings.enabled_sections))
         if first.subject and not "\n".join(text.words.split("\n", first.subject.line)[:-1]).strip():
             survey.read_text(text, None)
         else:

@@ -22,7 +22,6 @@ LIST_TITLES = {"todo": "Todo List", "deprecated": "Deprecated List", "bug": "Bug
 
 _RELATES = frozenset({"relates", "related", "relatesalso", "relatedalso", "memberof"})
 _INTERNAL = re.compile(r"\s*[@\\]internal\b(?!(?s:.*)[@\\]endinternal)")
-_PRIVATE = re.compile(r"(?<!\S)[@\\]private\b")
 _DEPRECATED = re.compile(r"\.\. deprecated::|^[ \t/*]*+deprecated(?::|\n *---)", re.IGNORECASE | re.MULTILINE)
 _TODO = re.compile(r"\.\. todo::|^[ \t/*]*+(?:todo|fixme)(?:\([^()]{0,40}\))?:", re.IGNORECASE | re.MULTILINE)
 _WORDS = re.compile(r"\w")
@@ -31,7 +30,7 @@ _WORDS = re.compile(r"\w")
 class Survey:
     """Takes the file's free comments in their order."""
 
-    def __init__(self, layout: Layout, names: Names, parser: Parser, enabled: Collection[str]) -> None:
+    def __init__(self, layout: Layout, names: Names, parser: Parser, enabled: Collection[str], is_prose: bool) -> None:
         self.notes = Notes()
         self.brackets = Brackets(layout, self.notes, enabled)
         self._layout = layout
@@ -39,6 +38,7 @@ class Survey:
         self._names = names
         self._parser = parser
         self._enabled = enabled
+        self._is_prose = is_prose
 
     def read_comment(self, comment: RawComment, scope: str | None) -> None:
         """A comment that belongs to no symbol."""
@@ -49,7 +49,7 @@ class Survey:
 
     def read_text(self, text: Text, scope: str | None, last_line: int = 0) -> None:
         """Text whose parts are about what they say, or else about the next symbol."""
-        for part in split_subjects(text.words):
+        for part in split_subjects(text.words, self._enabled):
             passage = Passage(text._replace(words=part.text, line=text.line + part.line), scope)
             if part.subject:
                 passage = replace(passage, supplement=part.subject.command in ("addtogroup", "weakgroup"))
@@ -57,6 +57,8 @@ class Survey:
             else:
                 passage = _after_closers(passage, part.marks)
                 owner = self._layout.symbol_below(last_line) if _WORDS.search(passage.text.words) else None
+                if owner is None and not self.brackets.hiding and not self._layout.is_attached(text.line):
+                    owner = self._holder_of_sections(part.marks)
             if owner:
                 self.notes.passages.append((owner, passage))
                 if part.subject and part.subject.command == "example":
@@ -68,7 +70,7 @@ class Survey:
     def read_page(self, passage: Passage, page: Target) -> None:
         """A Markdown file that is one page, whatever commands its text may mention."""
         self.notes.passages.append((page, passage))
-        self._annotate(page, passage, _marks(passage.text))
+        self._annotate(page, passage, self._marks(passage.text))
 
     def read_own_comments(self, symbol: Symbol) -> None:
         """The commands in the comments that stand at a symbol."""
@@ -82,7 +84,20 @@ class Survey:
             if not self._parser.is_routine(comment):
                 text, _ = self._parser.unwrap(comment)
                 if text.style == "doxygen":
-                    self._annotate(Target("symbol", symbol.id), Passage(text, symbol.id), _marks(text))
+                    self._annotate(Target("symbol", symbol.id), Passage(text, symbol.id), self._marks(text))
+
+    def _marks(self, text: Text) -> list[Mark]:
+        return [mark for part in split_subjects(text.words, self._enabled) for mark in part.marks]
+
+    def _holder_of_sections(self, marks: list[Mark]) -> Target | None:
+        """A comment with a `@section` and no subject continues the page before it, or else is about its file."""
+        if not any(mark.command in HEADING_LEVELS for mark in marks):
+            return None
+        if pages := [topic.target for topic in self.notes.topics if topic.target.kind == "page"]:
+            return pages[-1]
+        if self._is_prose:
+            return self._topic(Target("page", page_name(self._path)), PurePosixPath(self._path).stem)
+        return Target("file", self._path)
 
     def _subject(self, mark: Mark, first_line: int, passage: Passage, last_line: int) -> Target | None:
         line = first_line + mark.line
@@ -158,7 +173,7 @@ class Survey:
         for label in LABEL.finditer(words) if "{#" in words else ():
             self._label(label[1], owner, words[words.rfind("\n", 0, label.start()) + 1 : label.start()].strip("# "))
         internal = INTERNAL not in self._enabled and _INTERNAL.match(words)
-        if owner.kind == "symbol" and (internal or _PRIVATE.search(words)):
+        if owner.kind == "symbol" and (internal or any(mark.command == "private" for mark in marks)):
             self.notes.hidden.append(owner.name)
 
     def _label(self, name: str, owner: Target, title: str) -> None:
@@ -173,10 +188,6 @@ class Survey:
             self._list("deprecated", Target("symbol", symbol.id))
         if ("todo" in lower or "fixme" in lower) and _TODO.search(text):
             self._list("todo", Target("symbol", symbol.id))
-
-
-def _marks(text: Text) -> list[Mark]:
-    return [mark for part in split_subjects(text.words) for mark in part.marks]
 
 
 def _after_closers(passage: Passage, marks: list[Mark]) -> Passage:
