@@ -8,6 +8,7 @@ Pair = tuple[int, int]
 
 BOX_HEIGHT = 22
 _ROW = 30
+_RANK = 58
 _ROW_GAP = 16
 _COLUMN_GAP = 36
 _PAGE_WIDTH = 700
@@ -53,8 +54,13 @@ def _ranks(count: int, pairs: tuple[Pair, ...]) -> list[int]:
 @lru_cache(maxsize=4096)
 def lay_out(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
     """Lays out boxes of the given widths in ranks, from the left or from the top."""
-    root = None if downward else _root_of_tree(len(widths), pairs)
-    return _ranked(widths, pairs, downward) if root is None else _tree(widths, pairs, root)
+    root = _root_of_tree(len(widths), pairs)
+    if root is None:
+        return _ranked(widths, pairs, downward)
+    children: list[list[int]] = [[] for _ in widths]
+    for first, second in pairs:
+        children[first].append(second)
+    return (_hanging_tree if downward else _tree)(widths, pairs, children, root)
 
 
 def _root_of_tree(count: int, pairs: tuple[Pair, ...]) -> int | None:
@@ -67,11 +73,8 @@ def _root_of_tree(count: int, pairs: tuple[Pair, ...]) -> int | None:
     return reached[0] if len(reached) == count else None
 
 
-def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], root: int) -> Layout:
+def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int) -> Layout:
     """A tree needs no search: each leaf has a row, and a parent stands midway between its children."""
-    children: list[list[int]] = [[] for _ in widths]
-    for first, second in pairs:
-        children[first].append(second)
     centres = [(0, 0)] * len(widths)
     rows = 0
 
@@ -94,6 +97,30 @@ def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], root: int) -> Layout
         curves.append(((x1, y1), ((x1 + x2) // 2, y1), ((x1 + x2) // 2, y2), (x2, y2)))
     width = max(x + box // 2 for (x, _), box in zip(centres, widths, strict=True))
     return Layout(width, (rows - 1) * _ROW + BOX_HEIGHT, tuple(centres), tuple(curves))
+
+
+def _hanging_tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int) -> Layout:
+    """Each node is centred over the room that its descendants need."""
+    centres = [(0, 0)] * len(widths)
+
+    def room(node: int) -> int:
+        return max(widths[node] + _ROW_GAP, sum(map(room, children[node])))
+
+    def place(node: int, x: int, y: int) -> None:
+        centres[node] = x, y
+        left = x - sum(map(room, children[node])) // 2
+        for child in children[node]:
+            place(child, left + room(child) // 2, y + _RANK)
+            left += room(child)
+
+    width = room(root) - _ROW_GAP
+    place(root, width // 2, BOX_HEIGHT // 2)
+    curves = []
+    for first, second in pairs:
+        (x1, y1), (x2, y2) = centres[first], centres[second]
+        y1, y2 = y1 + BOX_HEIGHT // 2, y2 - BOX_HEIGHT // 2
+        curves.append(((x1, y1), (x1, y2), (x2, y1), (x2, y2)))
+    return Layout(width, max(y for _, y in centres) + BOX_HEIGHT // 2, tuple(centres), tuple(curves))
 
 
 def _ranked(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:

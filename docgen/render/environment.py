@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.loaders import ChoiceLoader
 
 from docgen.model.diagnostics import InputError
+from docgen.render.filters import FILTERS
 
 
 def templates_folder() -> Path:
@@ -43,12 +44,17 @@ def environment(overrides: Path | None) -> Environment:
 def _environment(overrides: Path | None, versions: tuple[tuple[Path, int], ...]) -> Environment:
     own = _Unindenting(templates_folder())
     users = [FileSystemLoader(overrides, encoding="utf-8-sig")] if overrides else []
-    return Environment(
+    templates = Environment(
         loader=ChoiceLoader([*users, own, PrefixLoader({"docgen": own})]),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,
     )
+    templates.filters |= FILTERS
+    if not overrides:
+        # docgen's own templates read only attributes that exist, and the built-in is much faster than Jinja's.
+        templates.getattr = getattr  # type: ignore[method-assign, assignment]
+    return templates
 
 
 @contextmanager

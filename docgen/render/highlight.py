@@ -70,6 +70,10 @@ class Span(NamedTuple):
     exact: bool = True
 
 
+Stretch = tuple[int, int, str, bool]
+"""A `Span`'s fields. A plain tuple is several times faster to make."""
+
+
 class _Tokens(dict[str, str]):
     """The HTML of each token met so far, so that only a new one costs a call."""
 
@@ -99,7 +103,7 @@ def _wrap(token: str, opening: str, closing: str) -> str:
     return opening + token.replace("\n", f"{closing}\n{opening}") + closing
 
 
-def highlight(text: str, spans: Iterable[Span], language: Language) -> str:
+def highlight(text: str, spans: Iterable[Stretch], language: Language) -> str:
     """HTML with the same lines as the text. Spans come in order, each within a line; of two that overlap, the first."""
     tokens = _PYTHON_TOKENS if language is Language.PYTHON else _C_TOKENS
     marked, links = _mark(text, spans)
@@ -108,12 +112,12 @@ def highlight(text: str, spans: Iterable[Span], language: Language) -> str:
     return _unmark("".join(parts), links)
 
 
-def link(text: str, spans: Iterable[Span]) -> str:
+def link(text: str, spans: Iterable[Stretch]) -> str:
     """As `highlight`, without colours."""
     return _unmark(*_mark(text, spans))
 
 
-def _mark(text: str, spans: Iterable[Span]) -> tuple[str, list[str]]:
+def _mark(text: str, spans: Iterable[Stretch]) -> tuple[str, list[str]]:
     text = text.replace(_LINK, "\ufffd")
     between, links, position = [], [], 0
     for start, end, href, exact in spans:

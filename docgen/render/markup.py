@@ -13,8 +13,11 @@ def make_relative(html: str, page_url: str) -> str:
     """Turn each link from `ROOT` into the shortest one that works from the page."""
     html = html.replace(f'"{ROOT}{page_url}#', '"#')
     folders = page_url.split("/")[:-1]
-    html = html.replace(f'"{ROOT}{"".join(f"{folder}/" for folder in folders)}"', '"./"')
+    if not page_url.endswith(".html"):
+        html = html.replace(f'"{ROOT}{page_url}"', '"./"')
     for shared in range(len(folders), -1, -1):
+        if ROOT not in html:
+            break
         prefix = "".join(f"{folder}/" for folder in folders[:shared])
         html = html.replace(ROOT + prefix, "../" * (len(folders) - shared))
     return html

@@ -1,6 +1,6 @@
 """What a reader calls a symbol."""
 
-from docgen.model.symbols import Language, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
 
 
 def is_python(symbol: Symbol) -> bool:
@@ -11,6 +11,16 @@ def is_python(symbol: Symbol) -> bool:
 def display_name(symbol: Symbol) -> str:
     """The qualified name that a user would write."""
     return symbol.public_name or symbol.qualified_name
+
+
+def call_name(symbol: Symbol) -> str:
+    """The display name, with brackets if it is a function's."""
+    return display_name(symbol) + ("()" if symbol.kind in CALLABLE_KINDS else "")
+
+
+def separator(symbol: Symbol) -> str:
+    """What joins the parts of a qualified name."""
+    return "." if is_python(symbol) else "::"
 
 
 def scope_name(symbol: Symbol) -> str:

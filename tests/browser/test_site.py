@@ -146,6 +146,7 @@ def test_a_range_of_lines_has_an_address(page, site):
     page.locator("#L3").click(modifiers=["Shift"])
     expect(picked).to_have_text(["3", "4"])
     assert page.url.endswith("#L3-L4")
+    expect(page.locator("#L3")).to_have_attribute("href", "#L3")
     assert page.locator("#L4").evaluate("line => getComputedStyle(line, '::before').content") != "none"
 
 
@@ -184,3 +185,22 @@ def test_a_narrow_window_holds_everything(page, site):
     page.locator(".md-header [for=__drawer]").click()
     page.locator(".dg-tree").get_by_role("link", name="SemiCircle").click()
     page.wait_for_url(site.url("api/classes/shapes/SemiCircle"))
+
+
+def test_an_index_opens_and_closes_as_a_whole(page, site):
+    page.goto(site.url("api/files"))
+    deepest = page.locator(".dg-outline").get_by_role("link", name="circle.h")
+    page.get_by_role("button", name="Collapse all").click()
+    expect(deepest).to_be_hidden()
+    page.get_by_role("button", name="Expand all").click()
+    expect(deepest).to_be_visible()
+
+
+def test_without_scripts_text_graphs_and_lines_are_there(browser, site):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(site.url(CIRCLE))
+    expect(page.locator("[data-of=inheritance] a", has_text="SemiCircle")).to_be_visible()
+    expect(page.locator(".dg-calls").first).to_be_hidden()
+    page.locator(".dg-member a[href$='circle.cpp.html#L5']").first.click()
+    expect(page.locator(":target")).to_have_text("5")
+    page.close()

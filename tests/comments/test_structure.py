@@ -238,7 +238,8 @@ def test_only_the_chosen_branch_acts(analyse, enabled, group, hidden):
 def test_a_section_without_a_subject_goes_to_the_page_before_it_or_to_its_file(analyse):
     analysis = analyse(
         {
-            "a.h": "/// See @ref use, @ref more and @ref lone.\n/// @section own Own\n\nvoid f();\n\n/** @section use Use\n * Call it. */\n",
+            "a.h": "/// See @ref use, @ref more and @ref lone.\n/// @section own Own\n\nvoid f();\n\n"
+            "/** @section use Use\n * Call it. */\n",
             "guide.dox": "/** @page guide Guide\n * Start. */\n\n/** @section more More\n * Go on. */",
             "notes.dox": "/** @section lone Lone\n * Alone. */",
         }

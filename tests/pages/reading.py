@@ -1,6 +1,8 @@
 """Renders a tree's pages without the theme, and reads them as a browser would."""
 
 import posixpath
+import zlib
+from base64 import b64decode
 from html.parser import HTMLParser
 
 from docgen.render.catalog import all_pages, render_page
@@ -139,3 +141,8 @@ def resolve(page_url, link):
     if not path:
         return page_url, anchor
     return posixpath.normpath(posixpath.join(posixpath.dirname(page_url), path)) + "/" * path.endswith("/"), anchor
+
+
+def inflated(script):
+    """The JSON in a file that a "Show more" button loads."""
+    return zlib.decompress(b64decode(script.split(b'"')[1])).decode()

@@ -186,7 +186,7 @@ def test_variants_have_their_conditions_and_share_their_users(pages):
 
 def test_source_page(pages):
     source = pages["source/src/circle.cpp"].all(class_="dg-source")[0]
-    assert source.by_id("L4").attributes["href"] == "#L4"
+    assert source.by_id("L4").text == "4"
     assert source.links["geo/circle.h"] == "../include/geo/circle.h.html"
     assert source.links["sides"] == "../../classes/geo/Shape.html#sides"
     (inactive,) = pages["source/include/geo/shape.h"].all(class_="dg-inactive")
@@ -223,3 +223,17 @@ def test_repository_link_and_stripped_paths(analysis, setting, link):
     page = Pages(analysis, repository_link=setting, strip_paths=("include/",))["classes/geo/Circle"]
     assert page.links["Repository"] == link
     assert page.facts["Generated from"] == "geo/circle.h, src/circle.cpp"
+
+
+def test_references_tell_overloads_apart(analyse):
+    source = "void put(int);\nvoid put(char);\nvoid end(int);\nvoid f() { put(1); put('a'); end(2); }"
+    pages = Pages(analyse({"a.cpp": source}))
+    assert pages["files/a.cpp"].member("f()").facts["References"] == "end(), put(char), put(int)"
+
+
+def test_a_long_text_follows_the_members_of_its_namespace(analyse):
+    source = f"/// Terse.\nnamespace a {{ int x; }}\n/// Wordy. {'And so on. ' * 200}\nnamespace b {{ int y; }}"
+    pages = Pages(analyse({"a.hpp": source}))
+    assert [heading.text for heading in pages["namespaces/a"].all("h2")] == ["Variables"]
+    assert [heading.text for heading in pages["namespaces/b"].all("h2")] == ["Variables", "Detailed Description"]
+    assert pages["namespaces/b"].all(class_="dg-brief")[0].text == "Wordy. More…"

@@ -70,3 +70,13 @@ def test_pages_cross_the_binding_both_ways(pages):
     bound = pages["modules/net/_core"].member("relu()")
     assert "Cuts off what is negative." in bound.text
     assert "float relu(float x)" in [code.text for code in bound.all("pre")]
+
+
+def test_a_package_lists_its_internal_modules_last(analyse):
+    files = {f"pkg/{name}.py": "" for name in ("zoo", "_impl", "art")}
+    page = Pages(analyse(files | {"pkg/__init__.py": "def run(): ..."}))["modules/pkg"]
+    assert list(page.summaries.items()) == [
+        ("Modules", ["art", "zoo"]),
+        ("Functions", ["run"]),
+        ("Internal Modules", ["_impl"]),
+    ]

@@ -7,9 +7,10 @@ from zlib import crc32
 from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
-from docgen.render.data.script import Table, clipped
+from docgen.render.data.script import Table
 from docgen.render.file_roles import is_test
-from docgen.render.naming import is_python, scope_name
+from docgen.render.markup import clip
+from docgen.render.naming import is_python, scope_name, separator
 from docgen.render.placement import has_page
 from docgen.render.urls import Urls
 
@@ -71,7 +72,7 @@ def shard(index: Index, docs: Documentation, urls: Urls, items: Iterable[Item]) 
 
 def _describe(symbol: Symbol, exported: bool) -> tuple[str, str, str, str, int]:
     scope = scope_name(symbol)
-    scope += ("." if is_python(symbol) else "::") if scope else ""
+    scope += separator(symbol) if scope else ""
     return exported_name(symbol) if exported else symbol.name, scope, symbol.kind.value, _detail(symbol), _rank(symbol)
 
 
@@ -79,9 +80,9 @@ def _detail(symbol: Symbol) -> str:
     detail = ""
     if symbol.kind in CALLABLE_KINDS or (symbol.kind is Kind.MACRO and symbol.parameters):
         words = (each.name if is_python(symbol) else each.type or each.name for each in symbol.parameters)
-        detail = clipped(f"({', '.join(words)})", _MAX_DETAIL) + (" const" if "const" in symbol.labels else "")
+        detail = clip(f"({', '.join(words)})", _MAX_DETAIL) + (" const" if "const" in symbol.labels else "")
     if symbol.condition and symbol.variants:
-        detail += f" #if {clipped(symbol.condition, _MAX_DETAIL)}"
+        detail += f" #if {clip(symbol.condition, _MAX_DETAIL)}"
     if symbol.locations and ("local" in symbol.labels or symbol.kind is Kind.MACRO or symbol.name == "main"):
         detail += f" in {symbol.locations[0].file.rpartition('/')[2]}"
     return detail

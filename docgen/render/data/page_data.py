@@ -11,8 +11,9 @@ from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.data.calls import Step, callees, callers
-from docgen.render.data.script import Table, clipped, data_script
-from docgen.render.naming import is_python, scope_name
+from docgen.render.data.script import Table, data_script
+from docgen.render.markup import clip
+from docgen.render.naming import scope_name, separator
 from docgen.render.prose import to_text
 from docgen.render.urls import Urls
 
@@ -56,10 +57,10 @@ class _Writer:
         row: list[object] = [
             anchor,
             symbol.name,
-            text(scope and scope + _separator(symbol)),
+            text(scope and scope + separator(symbol)),
             text(symbol.kind.value),
-            clipped(symbol.signature, _MAX_SIGNATURE),
-            clipped(to_text(self._docs.brief(symbol.id)), _MAX_BRIEF),
+            clip(symbol.signature, _MAX_SIGNATURE),
+            clip(to_text(self._docs.brief(symbol.id)), _MAX_BRIEF),
             self._place(symbol),
         ]
         if self._graphs and symbol.kind not in _NO_CALLS:
@@ -83,11 +84,7 @@ class _Writer:
             self._node_numbers[symbol_id] = len(self.nodes)
             symbol = self._index.symbol(symbol_id)
             parent = self._index.symbol(symbol.parent) if symbol.parent else None
-            owner = parent.name + _separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
+            owner = parent.name + separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
             page, _, anchor = self._urls.symbol_or_source(symbol_id).partition("#")
             self.nodes.append((self.texts.number(page), anchor, self.texts.number(owner), symbol.name))
         return self._node_numbers[symbol_id]
-
-
-def _separator(symbol: Symbol) -> str:
-    return "." if is_python(symbol) else "::"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.doc import Doc, Heading, Node
-from docgen.render.data.script import clipped, data_file
+from docgen.render.data.script import data_file
+from docgen.render.markup import clip
 from docgen.render.naming import display_name
 from docgen.render.prose import to_text
 from docgen.render.urls import Urls
@@ -48,7 +49,7 @@ def segment(name: str, passages: Iterable[Passage]) -> dict[str, bytes]:
     for number, bucket in enumerate(buckets):
         files |= data_file(f"words/{name}/{number}", bucket)
     for start in range(0, len(listed), _CHUNK):
-        chunk = [(*each[:3], clipped(each.text, _MAX_TEXT)) for each in listed[start : start + _CHUNK]]
+        chunk = [(*each[:3], clip(each.text, _MAX_TEXT)) for each in listed[start : start + _CHUNK]]
         files |= data_file(f"passages/{name}/{start // _CHUNK}", chunk)
     return files
 

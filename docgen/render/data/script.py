@@ -1,5 +1,7 @@
 """Data as script files, because a page that is opened from disk may load a script but may not fetch."""
 
+import zlib
+from base64 import b64encode
 from collections.abc import Mapping
 
 import msgspec
@@ -18,13 +20,11 @@ def data_file(name: str, value: object) -> dict[str, bytes]:
 
 
 def fragments(html: Mapping[str, str]) -> bytes:
-    """The markup that each "Show more" button of a page is replaced by, by the button's `data-key`."""
-    return data_script(list(html.items()))
+    """The markup that each "Show more" button of a page is replaced by, by the button's `data-key`.
 
-
-def clipped(text: str, limit: int) -> str:
-    """The text, with an ellipsis for what passes the limit."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    It is deflated to a sixth, since these lists are seldom read and grow with the number of references.
+    """
+    return data_script(b64encode(zlib.compress(msgspec.json.encode(list(html.items())), 1)).decode())
 
 
 class Table:

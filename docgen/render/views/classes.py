@@ -7,7 +7,7 @@ from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT
 from docgen.render.naming import display_name, is_python, scope_name
 from docgen.render.placement import has_page
-from docgen.render.views.diagrams import class_diagrams
+from docgen.render.views.diagrams import class_figures
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import Ancestor, inherited_members
 from docgen.render.views.members import Members
@@ -29,7 +29,7 @@ def class_page(draft: Draft, record: Symbol) -> Page:
     for place in record.locations[:1]:
         page.actions = source_actions(draft, place.file, place.line)
     page.include = _include_line(draft, record)
-    page.diagrams = [] if record.kind is Kind.CONCEPT else class_diagrams(draft, record)
+    page.diagrams = [] if record.kind is Kind.CONCEPT else class_figures(draft, record)
     inherited = _visible_inherited(draft, record)
     page.summaries = _summaries(draft, record, children, inherited)
     page.details = members.details([child for child in children if not has_page(child)], in_class=True)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from docgen.model.files import File
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Location
-from docgen.render.highlight import Span, highlight
+from docgen.render.highlight import Span, Stretch, highlight
 from docgen.render.markup import ROOT, clip
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Body, Link
@@ -32,7 +32,7 @@ class Code:
         self._uses: dict[str, list[_Mention]] = {}
 
     def source(self, file: File) -> Markup:
-        """A whole file, each line behind its anchor."""
+        """A whole file, each line behind its anchor. `targets.js` adds the `href`, which would be a tenth of the page."""
         lines = self._draft.index.lines(file.path)
         starts = _line_starts(lines)
         mentions = sorted([*self._uses_in(file.path), *self._declarations(file.path, lines)])
@@ -40,7 +40,7 @@ class Code:
             [*self._spans(mentions, lines, starts, 1), *self._includes(file, lines, starts)], key=itemgetter(0)
         )
         html = highlight("\n".join(lines), spans, file.language).split("\n")
-        numbered = [f'<a id="L{number}" href="#L{number}">{number}</a>{line}\n' for number, line in enumerate(html, 1)]
+        numbered = [f"<a id=L{number}>{number}</a>{line}\n" for number, line in enumerate(html, 1)]
         return Markup(_tinted(numbered, file.inactive, 1))
 
     def body(self, place: Location) -> Body | None:
@@ -100,14 +100,14 @@ class Code:
 
     def _spans(
         self, mentions: list[_Mention], lines: Sequence[str], starts: list[int], first: int, margin: int = 0
-    ) -> list[Span]:
+    ) -> list[Stretch]:
         href = self._draft.href
         spans = []
         for line, column, rank, length, target in mentions:
             row, column = line - first, column - margin
             if 0 <= row < len(lines) and 0 <= column <= len(lines[row]) - length:
                 start = starts[row] + column
-                spans.append(Span(start, start + length, href(target), rank != _CANDIDATE))
+                spans.append((start, start + length, href(target), rank != _CANDIDATE))
         return spans
 
     def _includes(self, file: File, lines: Sequence[str], starts: list[int]) -> Iterator[Span]:

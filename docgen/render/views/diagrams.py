@@ -1,50 +1,63 @@
-"""The graphs of a page, under their titles. The one that most readers come for starts open."""
+"""The graphs of a page, with their titles and links. The one that most readers come for starts open."""
 
-from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 
-from docgen.config import GraphKind
+from docgen.graphs.classes import collaboration_diagram, inheritance_diagram
+from docgen.graphs.diagram import Diagram, Node
+from docgen.graphs.directories import directory_diagrams
+from docgen.graphs.includes import included_by_diagram, includes_diagram
+from docgen.graphs.svg import figure
 from docgen.model.files import File
 from docgen.model.symbols import Language, Symbol
-from docgen.render.graphs import Graphs
 from docgen.render.markup import ROOT
 from docgen.render.views.draft import Draft
-from docgen.render.views.model import Diagram
+from docgen.render.views.model import Figure
 
 
-def class_diagrams(draft: Draft, record: Symbol) -> list[Diagram]:
+def class_figures(draft: Draft, record: Symbol) -> list[Figure]:
     """What a class derives from, and what it holds."""
-    return _drawn(
-        draft,
-        record.id,
-        ("inheritance", "Inheritance diagram", Graphs.inheritance),
-        ("collaboration", "Collaboration diagram", Graphs.collaboration),
-    )
+
+    def shown(symbol_id: str) -> bool:
+        return draft.urls.symbol(symbol_id) is not None
+
+    figures = []
+    if draft.settings.draws("inheritance"):
+        figures += _drawn(draft, "Inheritance diagram", inheritance_diagram(draft.index, record.id, shown), open=True)
+    if draft.settings.draws("collaboration"):
+        figures += _drawn(draft, "Collaboration diagram", collaboration_diagram(draft.index, record.id, shown))
+    return figures
 
 
-def file_diagrams(draft: Draft, file: File) -> list[Diagram]:
+def file_figures(draft: Draft, file: File) -> list[Figure]:
     """What a file includes or imports, and the reverse."""
     verb = "import" if file.language is Language.PYTHON else "include"
-    return _drawn(
-        draft,
-        file.path,
-        ("include", f"{verb.title()} graph", Graphs.includes),
-        ("included_by", f"Files that {verb} this one, directly or not", Graphs.included_by),
-    )
+    figures = []
+    if draft.settings.draws("include"):
+        figures += _drawn(draft, f"{verb.title()} graph", includes_diagram(draft.index, file.path), open=True)
+    if draft.settings.draws("included_by"):
+        title = f"Files that {verb} this one, directly or not"
+        figures += _drawn(draft, title, included_by_diagram(draft.index, file.path))
+    return figures
 
 
-def directory_diagrams(draft: Draft, path: str) -> list[Diagram]:
-    """Which directories this one depends on."""
-    return _drawn(draft, path, ("directory", "Dependency graph", Graphs.directory))
+def directory_figures(draft: Draft, path: str) -> list[Figure]:
+    """A directory's dependencies: with the rest of the tree, and among its subdirectories."""
+    graphs = directory_diagrams(draft.index, path) if draft.settings.draws("directory") else []
+    return [drawn for graph in graphs for drawn in _drawn(draft, graph.title, graph, open=True)]
 
 
-def _drawn(
-    draft: Draft, subject: str, *kinds: tuple[GraphKind, str, Callable[[Graphs, str], str | None]]
-) -> list[Diagram]:
-    graphs = Graphs(draft.index, draft.urls, ROOT)
-    return [
-        Diagram(title, Markup(figure), open=position == 0)
-        for position, (kind, title, draw) in enumerate(kinds)
-        if draft.settings.draws(kind) and (figure := draw(graphs, subject))
-    ]
+def _drawn(draft: Draft, title: str, graph: Diagram | None, open: bool = False) -> list[Figure]:
+    return [Figure(title, Markup(figure(graph, partial(_href, draft))), open)] if graph else []
+
+
+def _href(draft: Draft, node: Node) -> str | None:
+    match node.kind:
+        case "file":
+            return ROOT + draft.urls.file(node.key)
+        case "directory":
+            return ROOT + draft.urls.directory(node.key)
+        case "symbol" | "field":
+            return draft.href(node.key)
+    return None

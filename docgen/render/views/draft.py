@@ -7,11 +7,11 @@ from urllib.parse import quote, urlsplit
 from markupsafe import Markup
 
 from docgen.model.doc import Nodes, Target
-from docgen.model.symbols import CALLABLE_KINDS, Symbol
+from docgen.model.symbols import Symbol
 from docgen.render.context import Context
 from docgen.render.data.script import fragments
 from docgen.render.markup import ROOT, make_relative
-from docgen.render.naming import display_name
+from docgen.render.naming import call_name
 from docgen.render.prose import to_html
 from docgen.render.views.model import NOTHING, Link, LinkList, More
 
@@ -55,8 +55,7 @@ class Draft:
 
     def to_symbol(self, symbol: Symbol, note: str = "", exact: bool = True) -> Link:
         """A link that reads as the symbol's full name."""
-        name = display_name(symbol) + ("()" if symbol.kind in CALLABLE_KINDS else "")
-        return Link(name, self.href(symbol.id), note, exact)
+        return Link(call_name(symbol), self.href(symbol.id), note, exact)
 
     def to_file(self, path: str) -> Link:
         """A link to a file's reference page."""

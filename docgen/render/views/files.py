@@ -11,7 +11,7 @@ from docgen.render.naming import display_name, is_python
 from docgen.render.placement import SCOPE_KINDS, has_page, home_of
 from docgen.render.views.code import Code
 from docgen.render.views.crumbs import path_crumbs
-from docgen.render.views.diagrams import directory_diagrams, file_diagrams
+from docgen.render.views.diagrams import directory_figures, file_figures
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page, Row
@@ -38,7 +38,7 @@ def file_page(draft: Draft, path: str) -> Page:
         brief=draft.prose(brief),
         actions=source_actions(draft, path),
         include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in file.includes))),
-        diagrams=file_diagrams(draft, file),
+        diagrams=file_figures(draft, file),
         summaries=[
             *scope_summaries(draft, listed, lambda symbol: display_name(symbol) if has_page(symbol) else symbol.name),
             *summary(draft, "Member Definitions", _defined_members(draft, symbols, path)),
@@ -79,7 +79,7 @@ def directory_page(draft: Draft, path: str) -> Page:
         "Directory Reference",
         crumbs=path_crumbs(draft, path),
         brief=draft.prose(doc.brief),
-        diagrams=directory_diagrams(draft, path),
+        diagrams=directory_figures(draft, path),
         symbol_ids=[],
         summaries=[*summary(draft, "Directories", inner), *summary(draft, "Files", rows)],
         text=draft.prose(doc.body, top_heading=3),

@@ -151,7 +151,7 @@ class Details(NamedTuple):
     members: Sequence[Member]
 
 
-class Diagram(NamedTuple):
+class Figure(NamedTuple):
     """A graph under a title that folds it."""
 
     title: str
@@ -197,7 +197,7 @@ class Page:
     include: Markup = NOTHING
     subject: Member | None = None
     relations: Sequence[LinkList] = ()
-    diagrams: Sequence[Diagram] = ()
+    diagrams: Sequence[Figure] = ()
     summaries: Sequence[Summary] = ()
     text: Markup = NOTHING
     text_outline: Sequence[Heading] = ()

@@ -1,14 +1,17 @@
 """How a symbol stands to others: bases, overrides, variants, bindings, and what its code names."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Base, Symbol
-from docgen.render.markup import ROOT
-from docgen.render.naming import condition_label, display_name, is_python, scope_name
+from docgen.render.markup import ROOT, clip
+from docgen.render.naming import call_name, condition_label, display_name, is_python, scope_name, separator
 from docgen.render.placement import SCOPE_KINDS
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Link, LinkList
+
+_LONGEST_TYPES = 60
 
 
 def relations(draft: Draft, symbol: Symbol) -> list[LinkList]:
@@ -26,21 +29,30 @@ def references(draft: Draft, symbol: Symbol) -> LinkList | None:
     for said_elsewhere in (symbol.parent, *(base.target for base in symbol.bases)):
         exact.pop(said_elsewhere or "", None)
     targets = [target for target in map(draft.index.symbol, exact) if target.kind not in SCOPE_KINDS]
+    names = [_from_within(call_name(target), symbol) for target in targets]
+    uses = Counter(names) if len(set(names)) < len(names) else {}
     links = [
-        Link(_from_within(draft.to_symbol(target).text, symbol), draft.href(target.id), "", exact[target.id])
-        for target in targets
+        Link(_with_types(name, target) if uses.get(name, 1) > 1 else name, draft.href(target.id), "", exact[target.id])
+        for name, target in zip(names, targets, strict=True)
     ]
     links.sort(key=lambda link: (not link.exact, link.text.casefold(), link.href))
     return draft.link_list("References", links) if links else None
 
 
+def _with_types(name: str, overload: Symbol) -> str:
+    """Tells the overloads in one list apart."""
+    if not name.endswith("()") or is_python(overload):
+        return name
+    types = clip(", ".join(parameter.type for parameter in overload.parameters), _LONGEST_TYPES)
+    return f"{name[:-2]}({types})" + " const" * ("const" in overload.labels)
+
+
 def _from_within(name: str, symbol: Symbol) -> str:
     """The name without the scopes that it shares with the symbol."""
-    separator = "." if is_python(symbol) else "::"
-    scope = scope_name(symbol)
-    while scope and not name.startswith(scope + separator):
-        scope = scope.rpartition(separator)[0]
-    return name.removeprefix(scope + separator) if scope else name
+    scope, joint = scope_name(symbol), separator(symbol)
+    while scope and not name.startswith(scope + joint):
+        scope = scope.rpartition(joint)[0]
+    return name.removeprefix(scope + joint) if scope else name
 
 
 def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]:

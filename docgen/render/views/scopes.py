@@ -1,9 +1,10 @@
 """Namespace and module pages. Their text comes first, because their summaries can be very long."""
 
-from docgen.model.symbols import Symbol
+from docgen.model.symbols import Kind, Symbol
 from docgen.render.markup import ROOT
 from docgen.render.naming import display_name
 from docgen.render.placement import has_page
+from docgen.render.prose import to_text
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page
@@ -12,12 +13,19 @@ from docgen.render.views.subjects import source_actions, subject_page
 from docgen.render.views.summaries import scope_summaries
 from docgen.render.views.users import ReferencedBy
 
+_LONGEST_INTRODUCTION = 1200
+"""A namespace gathers the comments of every file that opens it, which must not push its members out of sight."""
+
 
 def namespace_page(draft: Draft, namespace: Symbol) -> Page:
     """Summaries only: each row leads to the page of a class or of a file."""
     children = sorted(draft.shown(draft.index.children(namespace.id)), key=lambda child: child.name.casefold())
     page = subject_page(draft, namespace, (), "namespace", "Namespace Reference")
-    page.introduction = draft.prose(draft.docs.of(namespace.id).body, top_heading=2)
+    doc = draft.docs.of(namespace.id)
+    if len(to_text(doc.body)) <= _LONGEST_INTRODUCTION:
+        page.introduction = draft.prose(doc.body, top_heading=2)
+    else:
+        page.brief, page.text = draft.prose(doc.brief), draft.prose(doc.body, top_heading=3)
     page.summaries = scope_summaries(draft, children)
     return page
 
@@ -31,7 +39,9 @@ def module_page(draft: Draft, module: Symbol) -> Page:
     exported = map(draft.index.symbol, draft.context.listings.exported_by(module.qualified_name))
     foreign = [symbol for symbol in exported if symbol.parent != module.id]
     names = {symbol.id: display_name(symbol).rpartition(".")[2] for symbol in foreign}
-    page.summaries = scope_summaries(draft, [*children, *foreign], lambda symbol: names.get(symbol.id, symbol.name))
+    modules = sorted((child for child in children if child.kind is Kind.MODULE), key=lambda child: child.name)
+    listed = [*modules, *(child for child in children if child.kind is not Kind.MODULE), *foreign]
+    page.summaries = scope_summaries(draft, listed, lambda symbol: names.get(symbol.id, symbol.name))
     page.details = Members(draft).details([child for child in children if not has_page(child)], in_class=False)
     page.relations = [*relations(draft, module), *filter(None, [references(draft, module)])]
     page.users = ReferencedBy(draft).of(module)

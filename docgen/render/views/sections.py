@@ -47,6 +47,8 @@ def scope_title(symbol: Symbol) -> Title:
     """The summary that lists a member of a file, a namespace, a module or a group."""
     if is_python(symbol) and symbol.kind is Kind.TYPEDEF:
         return 5, "Type Aliases"
+    if symbol.kind is Kind.MODULE and symbol.name.startswith("_"):
+        return 9, "Internal Modules"
     return _SCOPE_TITLES.get(symbol.kind, (8, "Variables"))
 
 

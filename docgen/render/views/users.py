@@ -9,6 +9,7 @@ from markupsafe import Markup
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
 from docgen.render.file_roles import is_test
+from docgen.render.filters import CANDIDATE
 from docgen.render.markup import ROOT, clip, escape
 from docgen.render.naming import display_name, is_python
 from docgen.render.views.draft import Draft
@@ -128,7 +129,7 @@ class ReferencedBy:
         source, file_name, lines = self._file(site.file)
         name = f'<a href="{user.href}">{user.name}</a>' if user.href else user.name or "<i>file scope</i>"
         if user.is_candidate:
-            name += ' <span class="dg-label dg-candidate">candidate</span>'
+            name += CANDIDATE
         place = "line " if user.group.endswith(file_name) else f"{file_name}:"
         places = f'<a href="{source}{self._line_anchor(site.line)}">{place}{site.line}</a>'
         if len(user.sites) > 1:

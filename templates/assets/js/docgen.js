@@ -61,4 +61,5 @@
   if (document.querySelector(".dg-graph")) use("graphs");
   if (document.querySelector(".dg-calls")) use("calls");
   if (document.querySelector(".dg-more")) use("more");
+  if (document.querySelector(".dg-outline details")) use("outline");
 })();

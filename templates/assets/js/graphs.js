@@ -19,7 +19,7 @@ docgen.define([], () => {
     return [
       ...edges,
       external && entry(external, "not documented"),
-      figure.dataset.of !== "calls" && drawing.querySelector("tspan") && entry(null, "+N lines not drawn"),
+      figure.dataset.of !== "calls" && drawing.querySelector("tspan") && entry(null, "+N: arrows left out"),
     ].filter(Boolean);
   }
 

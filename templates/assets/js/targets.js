@@ -30,6 +30,9 @@ docgen.define([], () => {
     unfold();
   }
 
+  document.querySelector(".dg-source")?.addEventListener("pointerover", ({ target }) => {
+    if (target.matches("a[id]")) target.href = `#${target.id}`;
+  });
   document.addEventListener("click", (event) => {
     const number = Number(event.target.closest?.(".dg-source a[id^=L]")?.id.slice(1));
     if (!number || event.ctrlKey || event.metaKey) return;

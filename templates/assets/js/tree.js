@@ -3,7 +3,7 @@
 docgen.define([], async () => {
   const { html } = docgen;
   const WITH_MEMBERS = new Set(["class", "struct", "union", "enum", "module", "file"]);
-  const ON_FILE_PAGES = /^api\/(files|source)\//;
+  const ON_FILE_PAGES = /^api\/(files|source)(\/|$)/;
   const navigation = document.querySelector(".md-nav--primary > .md-nav__list");
   if (!navigation) return;
 
@@ -95,6 +95,6 @@ docgen.define([], async () => {
   // The tree scrolls on its own in the room that is left, so that the navigation above it stays in view.
   const above = tree.getBoundingClientRect().top - navigation.parentNode.getBoundingClientRect().top;
   tree.style.setProperty("--above", `${above}px`);
-  const section = ON_FILE_PAGES.test(here) ? "Files" : here.startsWith("api/groups/") ? "Topics" : "Symbols";
+  const section = ON_FILE_PAGES.test(here) ? "Files" : here.startsWith("api/groups") ? "Topics" : "Symbols";
   await follow(sections.find(({ node }) => node.label === section));
 });
