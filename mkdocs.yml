@@ -20,6 +20,7 @@ plugins:
       sources: [reference_impl]
       exclude: [reference_impl/tests/]
       optional_headers: [CL/*, benchmark/*, nanobind/*]
+      private_members: true
 
 nav:
   - index.md
