@@ -11,7 +11,7 @@ from docgen.index.docs import Documentation
 from docgen.index.index import Index
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.data.calls import Step, callees, callers
-from docgen.render.data.script import Table, data_script
+from docgen.render.data.script import Table, packed_script
 from docgen.render.markup import clip
 from docgen.render.naming import scope_name, separator
 from docgen.render.prose import to_text
@@ -35,8 +35,8 @@ def page_data(
         page, _, anchor = urls.symbol_or_source(symbol_id).partition("#")
         if page == page_url and (anchor or urls.symbol(symbol_id)):
             cards.append(writer.card(index.symbol(symbol_id), anchor))
-    data = {"cards": cards, "texts": writer.texts.values(), "nodes": writer.nodes}
-    return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": data_script(data)}
+    data: dict[str, object] = {"cards": cards, "texts": writer.texts.values(), "nodes": writer.nodes}
+    return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": packed_script(data)}
 
 
 class _Writer:

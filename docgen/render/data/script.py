@@ -2,11 +2,11 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Mapping
 
 import msgspec
 
 FOLDER = "assets/docgen/data"
+_LONGEST_PLAIN = 1000
 
 
 def data_script(value: object) -> bytes:
@@ -19,12 +19,10 @@ def data_file(name: str, value: object) -> dict[str, bytes]:
     return {f"{FOLDER}/{name}.js": data_script(value)}
 
 
-def fragments(html: Mapping[str, str]) -> bytes:
-    """The markup that each "Show more" button of a page is replaced by, by the button's `data-key`.
-
-    It is deflated to a sixth, since these lists are seldom read and grow with the number of references.
-    """
-    return data_script(b64encode(zlib.compress(msgspec.json.encode(list(html.items())), 1)).decode())
+def packed_script(value: list[object] | dict[str, object]) -> bytes:
+    """As `data_script`, but a long value is deflated into a string. For the files that grow with the references."""
+    text = msgspec.json.encode(value)
+    return data_script(b64encode(zlib.compress(text, 1)).decode() if len(text) > _LONGEST_PLAIN else msgspec.Raw(text))
 
 
 class Table:

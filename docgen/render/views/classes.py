@@ -16,6 +16,8 @@ from docgen.render.views.sections import Title, class_title, section_anchor
 from docgen.render.views.subjects import source_actions, subject_page
 from docgen.render.views.summaries import split_member_groups, summary, symbol_row, table
 
+_INHERITED_IN_PAGE = 16
+
 _Inheritance = list[tuple[Ancestor, Symbol, str]]
 
 
@@ -112,7 +114,7 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
 
 
 def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:
-    rows = table(draft, [symbol_row(draft, member) for member in members])
+    rows = table(draft, [symbol_row(draft, member) for member in members], _INHERITED_IN_PAGE)
     return Inherited(base, len(members), rows)
 
 

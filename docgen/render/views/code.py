@@ -10,6 +10,7 @@ from markupsafe import Markup
 from docgen.model.files import File
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Location
+from docgen.render.file_roles import is_test
 from docgen.render.highlight import Span, Stretch, highlight
 from docgen.render.markup import ROOT, clip
 from docgen.render.views.draft import Draft
@@ -32,7 +33,7 @@ class Code:
         self._uses: dict[str, list[_Mention]] = {}
 
     def source(self, file: File) -> Markup:
-        """A whole file, each line behind its anchor. `targets.js` adds the `href`, which would be a tenth of the page."""
+        """A whole file, each line behind its anchor. `targets.js` adds the `href`, to keep the page small."""
         lines = self._draft.index.lines(file.path)
         starts = _line_starts(lines)
         mentions = sorted([*self._uses_in(file.path), *self._declarations(file.path, lines)])
@@ -40,7 +41,7 @@ class Code:
             [*self._spans(mentions, lines, starts, 1), *self._includes(file, lines, starts)], key=itemgetter(0)
         )
         html = highlight("\n".join(lines), spans, file.language).split("\n")
-        numbered = [f"<a id=L{number}>{number}</a>{line}\n" for number, line in enumerate(html, 1)]
+        numbered = [f'<a id="L{number}">{number}</a>{line}\n' for number, line in enumerate(html, 1)]
         return Markup(_tinted(numbered, file.inactive, 1))
 
     def body(self, place: Location) -> Body | None:
@@ -48,7 +49,7 @@ class Code:
         draft = self._draft
         file = draft.index.find_file(place.file)
         first = place.first_line
-        last = min(place.last_line, first + _BODY_LINES - 1)
+        last = min(place.last_line, first + (_BODY_LINES_OPEN if is_test(place.file) else _BODY_LINES) - 1)
         lines = [clip(line, _BODY_COLUMNS) for line in draft.index.lines(place.file)[first - 1 : last]]
         if file is None or not lines:
             return None

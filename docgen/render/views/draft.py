@@ -9,7 +9,7 @@ from markupsafe import Markup
 from docgen.model.doc import Nodes, Target
 from docgen.model.symbols import Symbol
 from docgen.render.context import Context
-from docgen.render.data.script import fragments
+from docgen.render.data.script import packed_script
 from docgen.render.markup import ROOT, make_relative
 from docgen.render.naming import call_name
 from docgen.render.prose import to_html
@@ -130,7 +130,10 @@ class Draft:
 
     def side_files(self) -> dict[str, bytes]:
         """The pictures, and the lists that load on demand."""
-        lists = {self._fragments_url(number): fragments(pieces) for number, pieces in enumerate(self._fragments)}
+        lists = {
+            self._fragments_url(number): packed_script([*pieces.items()])
+            for number, pieces in enumerate(self._fragments)
+        }
         return self._assets | lists
 
     def _fragments_url(self, number: int) -> str:

@@ -41,12 +41,12 @@ def link_row(draft: Draft, lead: str, name: str, url: str, brief: Nodes) -> Row:
     return Row(Markup(lead), _name(ROOT + url, name), draft.prose(brief))
 
 
-def table(draft: Draft, rows: Sequence[Row]) -> Table:
+def table(draft: Draft, rows: Sequence[Row], in_page: int = _ROWS_IN_PAGE) -> Table:
     """A very long table leaves its end to load on demand."""
-    if len(rows) <= _ROWS_IN_PAGE:
+    if len(rows) <= in_page + in_page // 2:
         return Table(rows)
     render = draft.partial("summary").table
-    return Table(rows[:_ROWS_IN_PAGE], draft.on_demand(rows[_ROWS_IN_PAGE:], lambda *rest: render(Table(*rest))))
+    return Table(rows[:in_page], draft.on_demand(rows[in_page:], lambda *rest: render(Table(*rest))))
 
 
 def summary(draft: Draft, title: str, rows: Sequence[Row]) -> list[Summary]:

@@ -65,13 +65,17 @@ class ReferencedBy:
         return [part for part in parts if part]
 
     def _part(self, title: str, uses: Sequence[Reference], open: bool, borrowed: bool = False) -> Users | None:
-        """A `borrowed` list belongs to other symbols, and leaves its end to them: each override would repeat it."""
+        """A list that starts closed has only its head in the page.
+
+        A `borrowed` list belongs to other symbols, and leaves its end to them: each override would repeat it.
+        """
         if not uses:
             return None
         draft = self._draft
         users = self._users(uses)
         shown = _SHOWN if len(users) > _SHOWN + 2 else len(users)
-        folded, rest = users[shown:_IN_PAGE], users[_IN_PAGE:]
+        in_page = _IN_PAGE if open else shown
+        folded, rest = users[shown:in_page], users[in_page:]
         owners = dict.fromkeys(use.target for use in uses) if borrowed and rest else ()
         return Users(
             title,

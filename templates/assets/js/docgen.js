@@ -24,6 +24,11 @@
     return loads.get(url);
   }
 
+  function inflated(base64) {
+    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  }
+
   function fill(element, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
       if (typeof value === "function") element.addEventListener(name, value);
@@ -34,7 +39,7 @@
   }
 
   const use = (name) => load(new URL(`${name}.js`, script.src));
-  window.docgenData = (value) => { document.currentScript.result = value; };
+  window.docgenData = (value) => { document.currentScript.result = typeof value === "string" ? inflated(value) : value; };
   window.docgen = {
     load,
     use,
