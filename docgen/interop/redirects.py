@@ -19,7 +19,7 @@ from docgen.render.keys import PageKey
 from docgen.render.placement import has_page
 from docgen.runtime.tracking import memoised
 
-_MEMBER_LISTS = ["", "_func", "_vars", "_type", "_enum", "_eval", "_defs"]
+_MEMBER_LISTS = ["", "_func", "_vars", "_type", "_enum", "_eval", "_defs", "_rela"]
 _INDEXES = {
     "classes": ["annotated", "classes"],
     "hierarchy": ["hierarchy", "inherits"],
@@ -27,7 +27,7 @@ _INDEXES = {
     "modules": ["namespaces"],
     "symbols": [f"{name}{part}" for name in ("functions", "globals", "namespacemembers") for part in _MEMBER_LISTS],
 }
-_LISTS_BY_LETTER = ["functions", "functions_func", "globals", "namespacemembers"]
+_LISTS_BY_LETTER = [f"{name}{part}" for name in ("functions", "globals", "namespacemembers") for part in ("", "_func")]
 _PREFIXES = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
 _USING = re.compile(r"using\s+(?:::)?(\w+(?:::\w+)+)\s*;")
 _SAME_ANCHOR = "location.hash"

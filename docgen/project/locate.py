@@ -78,9 +78,13 @@ def _from_mkdocs_file(path: Path) -> Project:
     content = read_mkdocs_file(path)
     base = path.parent.resolve()
     site = base / str(content.get("site_dir") or "site")
+    try:
+        settings = parse_settings(plugin_entries(content).get(PLUGIN))
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
     return Project(
         base,
-        parse_settings(plugin_entries(content).get(PLUGIN)),
+        settings,
         str(content.get("site_name") or base.name),
         base / path.name,
         site=site,

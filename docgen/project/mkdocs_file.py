@@ -4,13 +4,13 @@ import difflib
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 import msgspec
 import yaml
 from yaml_env_tag import construct_env_tag
 
-from docgen.config import Settings
+from docgen.config import GraphKind, Settings
 from docgen.model.diagnostics import InputError
 
 NAMES = ("mkdocs.yml", "mkdocs.yaml")
@@ -55,6 +55,9 @@ def plugin_entries(content: Mapping[str, Any]) -> dict[str, Any]:
     plugins = content.get("plugins") or []
     entries: dict[str, Any] = {}
     for entry in plugins if isinstance(plugins, list) else [plugins]:
+        if isinstance(plugins, list) and isinstance(entry, dict) and PLUGIN in entry and len(entry) > 1:
+            stray = next(key for key in entry if key != PLUGIN)
+            raise InputError(f"the setting `{stray}` stands level with `docgen:`: indent it further than that word")
         entries |= entry if isinstance(entry, dict) else {str(entry): None}
     return entries
 
@@ -78,7 +81,10 @@ def parse_settings(options: Any) -> Settings:
         return msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:
         problem = re.sub(r"(.*) - at `(?:key` in `)?\$\.(.*)`", r"the setting `\2` is wrong: \1", str(error))
-        raise InputError(problem.replace("`array`", "a list").replace("`object`", "a mapping")) from None
+        problem = problem.replace("`array`", "a list").replace("`object`", "a mapping")
+        is_kind = problem.startswith("the setting `graphs[")
+        remedy = f"use some of {', '.join(get_args(GraphKind))}" if is_kind else "correct it, or leave it out"
+        raise InputError(f"{problem}: {remedy}") from None
 
 
 def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:

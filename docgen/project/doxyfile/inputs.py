@@ -10,6 +10,8 @@ from docgen.project.doxyfile.keys import Keys
 _LANGUAGES = {"c": "c", "c++": "cpp", "python": "python", "markdown": "markdown", "md": "markdown"}
 # Doxygen knows neither CUDA nor OpenCL, so projects map them to the nearest language that it has.
 _BETTER_KNOWN = {".cu", ".cuh", ".cl"}
+# Doxygen reads a file of any unknown extension as C, and projects keep their pages in these.
+_ONLY_COMMENTS = {".doc", ".txt", ".dir", ".doxy", ".doxygen"}
 
 
 def exclusions(keys: Keys, folders: Folders) -> tuple[str, ...]:
@@ -21,9 +23,10 @@ def exclusions(keys: Keys, folders: Folders) -> tuple[str, ...]:
     return tuple(dict.fromkeys(pattern for pattern in patterns if pattern))
 
 
-def extensions(keys: Keys) -> dict[str, str]:
-    """EXTENSION_MAPPING as the `extensions` setting."""
-    mapping = {}
+def extensions(keys: Keys, folders: Folders) -> dict[str, str]:
+    """EXTENSION_MAPPING as the `extensions` setting, with the files of comments that the input names."""
+    names = [*keys.words("FILE_PATTERNS"), *(path.name for path in folders.inputs if path.is_file())]
+    mapping = {suffix: "dox" for name in names if (suffix := Path(name).suffix.lower()) in _ONLY_COMMENTS}
     for item in re.sub(r"\s*=\s*", "=", " ".join(keys.words("EXTENSION_MAPPING"))).split():
         name, equals, language = item.lower().partition("=")
         if not equals:

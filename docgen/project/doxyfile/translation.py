@@ -66,7 +66,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         sources=tuple(map(folders.relative, folders.inputs)),
         exclude=exclusions(keys, folders),
         file_patterns=tuple(keys.words("FILE_PATTERNS")),
-        extensions=extensions(keys),
+        extensions=extensions(keys, folders),
         include_paths=existing("INCLUDE_PATH"),
         defines=defines(keys),
         flags=tuple(keys.words("CLANG_OPTIONS", commas_separate=False)) if uses_clang else (),

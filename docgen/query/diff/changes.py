@@ -28,6 +28,7 @@ class Change(Struct, frozen=True, kw_only=True):
     breaking: bool
     """Code written against the old version may fail, or mean something else."""
     reasons: tuple[str, ...]
+    """Those that break come first."""
     old: Symbol | None
     new: Symbol | None
     callers: tuple[Reference, ...]
@@ -132,7 +133,7 @@ class _Comparison:
             kind=kind,
             name=display_name(symbol),
             breaking=is_breaking,
-            reasons=tuple(reason.text for reason in reasons if reason.text),
+            reasons=tuple(reason.text for reason in sorted(reasons, key=lambda each: not each.breaks) if reason.text),
             old=old,
             new=new,
             callers=tuple(dict.fromkeys(self._affected(kind, symbol))) if is_breaking else (),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docgen.export.records import Symbol
+from docgen.query.diff.annotations import spelled_alike
 from docgen.query.diff.reasons import Reason, value_change
 
 _BREAKS_WHEN_GAINED = {"async", "abstract", "final", "frozen"}
@@ -46,11 +47,14 @@ def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
 def _calls(old: _Signature, new: _Signature) -> Iterator[Reason]:
     left = {argument.name: argument for argument in new.arguments}
     old_names = {argument.name for argument in old.arguments}
+    retyped = []
     for before in old.arguments:
         in_its_place = (each.name for each in left.values() if each.position == before.position is not None)
         name = before.name if before.name in left else next((n for n in in_its_place if n not in old_names), None)
         if name is not None:
-            yield from _argument(before, left.pop(name))
+            after = left.pop(name)
+            yield from _argument(before, after)
+            retyped += [f"`{before.name}`"] if before.annotation != after.annotation else []
         else:
             swallowed = (before.position is None or new.takes_more) and (not before.is_keyword or new.takes_keywords)
             yield Reason(f"parameter `{before.name}` was removed", not swallowed)
@@ -65,6 +69,8 @@ def _calls(old: _Signature, new: _Signature) -> Iterator[Reason]:
     ):
         if had != has:
             yield Reason(f"{'now' if has else 'no longer'} takes `{what}`", had)
+    if retyped:
+        yield Reason(f"the annotation of {', '.join(retyped)} changed", False)
     if old.returns != new.returns:
         yield Reason(f"the return annotation is now `{new.returns}`" if new.returns else "no return annotation", False)
 
@@ -80,8 +86,6 @@ def _argument(old: _Argument, new: _Argument) -> Iterator[Reason]:
     if old.default != new.default:
         text = f"{name} lost its default" if new.default is None else f"{name} now defaults to `{new.default}`"
         yield Reason(text, new.default is None)
-    if old.annotation != new.annotation:
-        yield Reason(f"the annotation of {name} changed", False)
 
 
 def _signature(symbol: Symbol) -> _Signature:
@@ -98,17 +102,17 @@ def _signature(symbol: Symbol) -> _Signature:
     positional = [*args.posonlyargs, *args.args]
     defaults = [None] * (len(positional) - len(args.defaults)) + list(args.defaults)
     arguments = [
-        _Argument(each.arg, at, at >= len(args.posonlyargs), _text(default) or None, _text(each.annotation))
+        _Argument(each.arg, at, at >= len(args.posonlyargs), _text(default) or None, spelled_alike(each.annotation))
         for at, (each, default) in enumerate(zip(positional, defaults, strict=True))
     ] + [
-        _Argument(each.arg, None, True, _text(default) or None, _text(each.annotation))
+        _Argument(each.arg, None, True, _text(default) or None, spelled_alike(each.annotation))
         for each, default in zip(args.kwonlyargs, args.kw_defaults, strict=True)
     ]
     if {"classmethod"} & set(symbol.labels) or (
         symbol.kind != "function" and arguments and arguments[0].name == "self"
     ):
         arguments = [each._replace(position=each.position and each.position - 1) for each in arguments[1:]]
-    return _Signature(arguments, args.vararg is not None, args.kwarg is not None, _text(function.returns))
+    return _Signature(arguments, args.vararg is not None, args.kwarg is not None, spelled_alike(function.returns))
 
 
 def _parsed(signature: str) -> ast.FunctionDef | None:
