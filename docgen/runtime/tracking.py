@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 Fact = tuple[Any, ...]
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+_ABSENT = object()
 
 
 class Recorder:
@@ -49,14 +50,15 @@ def memoised(method: F) -> F:
     def remembered(self: Any, *args: Any) -> Any:
         fact = (name, *args)
         try:
-            value = self._memo[fact]
-        except (AttributeError, KeyError):
-            pass
-        else:
+            memo = self._memo
+        except AttributeError:
+            memo = vars(self).setdefault("_memo", {})
+        value = memo.get(fact, _ABSENT)
+        if value is not _ABSENT:
             recorder.reads.add(fact)
             return value
         value, reads = record(method, self, *args)
-        vars(self).setdefault("_memo", {})[fact] = value
+        memo[fact] = value
         recorder.reads.add(fact)
         if recorder.computed is not None:
             recorder.computed.append((fact, value, reads))

@@ -13,6 +13,7 @@ from docgen.model.diagnostics import InputError
 from docgen.site import shell, theme
 from docgen.site.build import SiteBuild
 from docgen.site.output import MKDOCS_FILES, stamps_in
+from docgen.site.slimming import PALETTE_SCRIPT, slimmed
 from docgen.site.state import ANY_PAGE, Frame, file_of
 
 SECTION = "API reference"
@@ -115,7 +116,7 @@ class FrameMaker:
         staging = self._build.output.staging
         shells = {}
         for url, file in self._placeholders.items():
-            shells[url] = shell.cut_shell((staging / file.dest_uri).read_text(encoding="utf-8"))
+            shells[url] = shell.cut_shell(self._themed(file))
             (staging / file.dest_uri).unlink()
         shutil.rmtree(staging / shell.SOURCE.partition("/")[0])
         sitemap = staging / MKDOCS_FILES[0]
@@ -126,6 +127,14 @@ class FrameMaker:
         return Frame(
             sorted(stamps_in(staging)), shells, self._config.site_url or "", sitemap_text, [*self.warnings], key
         )
+
+    def _themed(self, placeholder: File) -> str:
+        html = (self._build.output.staging / placeholder.dest_uri).read_text(encoding="utf-8")
+        if theme.is_material(self._config):
+            html, script = slimmed(html, "../" * placeholder.dest_uri.count("/"))
+            if script:
+                self.write(PALETTE_SCRIPT, script.encode())
+        return html
 
     def write(self, name: str, content: bytes) -> None:
         """Add a file to the frame."""
