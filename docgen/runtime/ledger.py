@@ -16,6 +16,8 @@ from msgspec import Struct
 from docgen.runtime.tracking import Fact, recorder
 
 ID_BYTES = 8
+FEW_READERS = 64
+"""Searching the joined ids for so many is quicker than splitting them."""
 PLAIN_TYPES = frozenset({str, int, bool, type(None)})
 
 
@@ -84,7 +86,9 @@ class Ledger(Struct):
             known, ids = self.readers.get(read), b"".join(runs)
             if known is None:
                 self.readers[read] = ids
-            elif ids not in known:
+            elif len(ids) <= FEW_READERS * ID_BYTES:
+                self.readers[read] = known + b"".join({reader for reader in _split(ids) if reader not in known})
+            else:
                 self.readers[read] = b"".join({*_split(known), *_split(ids)})
 
     def reach(self, changed: Iterable[Fact], owners: Iterable[object]) -> set[bytes]:

@@ -67,4 +67,6 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()  # With the next line, this ages them all: else the next collection goes through every one.
+            gc.unfreeze()
             gc.enable()
