@@ -6,6 +6,7 @@ from docgen.model.doc import Ref
 from docgen.model.symbols import Symbol
 from docgen.render.anchors import plain_anchor
 from docgen.render.context import Context
+from docgen.render.filters import links
 from docgen.render.markup import make_relative
 from docgen.render.placement import SCOPE_KINDS
 from docgen.render.prose.linker import url_of
@@ -47,5 +48,5 @@ class WrittenPage:
         return Markup('{}{}<p class="dg-aside">In the reference: {}</p>').format(
             draft.partial("member").member(member),
             draft.partial("summary").table(table(draft, rows)),
-            draft.partial("links").link(draft.to_symbol(symbol)),
+            links([draft.to_symbol(symbol)]),
         )

@@ -13,7 +13,7 @@ _STRUCTURAL = re.compile(
     rb"(?<![\w\\@:])[@\\](?:file|dir|class|struct|union|enum|fn|var|typedef|def|namespace|concept|property|interface"
     rb"|defgroup|addtogroup|weakgroup|name|page|mainpage|example|cond|endcond)(?=\s|\*/|\Z)"
 )
-_GROUP_MARK = re.compile(rb"(?<![\w\\@])[@\\][{}]")
+_GROUP_OR_SECTION = re.compile(rb"(?<![\w\\@])[@\\](?:[{}]|(?:sub){0,2}section\s)")
 _LITERAL_BLOCK = re.compile(rb"[@\\](code|verbatim)\b.*?(?:[@\\]end\1|\Z)|`[^`\n]*`", re.DOTALL)
 _LICENCE = re.compile(
     rb"^[\s/*!#]*(?:copyright\b.{0,40}(?:\d{4}|\(c\)|\xc2\xa9|authors)|\(c\) *\d{4}|spdx-|licensed (?:under|to)\b"
@@ -71,9 +71,12 @@ class Comments:
         return last.after_code and position(last.start)[1] == position(block.start)[1]
 
     def structural(self) -> list[RawComment]:
-        """The comments that say for themselves what they document, or that open or close a group."""
-        blocks = [block for block in self._blocks if block.documents]
-        return [self._raw(block) for block in blocks if self._has(_STRUCTURAL, block) or self._has(_GROUP_MARK, block)]
+        """The comments that say for themselves what they document, open or close a group, or hold a section."""
+        return [
+            self._raw(block)
+            for block in self._blocks
+            if block.documents and (self._has(_STRUCTURAL, block) or self._has(_GROUP_OR_SECTION, block))
+        ]
 
     def around(self, start: int, end: int) -> list[RawComment]:
         """The comments of the declaration from `start` to `end`: ordinary ones only if it has no others."""
