@@ -215,3 +215,41 @@ def test_macros_of_an_absent_library_in_class_heads(holds):
         EXT_ALIGNED_STRUCT(4) Edge EXT_FINAL_CLASS { int from() const; };
     """
     holds({"a.hpp": source}, "symbol Row::cells method\nsymbol Edge::from method\nnosymbol EXT_FINAL_CLASS")
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "typedef unsigned long long POS64_T;",
+        "typedef struct { int at; } POS64_T;",
+        "typedef long (*POS64_T)(void);",
+    ],
+)
+def test_an_upper_case_type_is_not_taken_for_an_absent_macro(holds, declaration):
+    source = """
+        #include "pos.h"
+        #ifdef _WIN32
+        #include <windows.h>
+        #endif
+        #define CALLBACK
+        static POS64_T CALLBACK tell_position(void) { POS64_T here = start(); return here; }
+    """
+    analysis = holds({"pos.h": f"{declaration}\nPOS64_T start(void);\n", "io.c": source}, "ref tell_position -> POS64_T")
+    assert analysis.diagnostics() == []
+
+
+def test_the_cuda_stand_in_causes_no_errors_of_its_own(holds):
+    source = """
+        #include <vector>
+        __device__ void wait() { __syncthreads(); }
+        __global__ void kernel() { wait(); }
+        void launch() { delete new std::vector<int>(2); kernel<<<1, 1>>>(); }
+    """
+    assert holds({"a.cu": source}, "calls launch -> kernel").diagnostics() == []
+
+
+def test_an_imported_module_is_one_warning(holds):
+    source = "import shapes;\nint twice(int);\nint main() { return twice(2) + shapes::area<int>(); }\n"
+    analysis = holds({"a.cpp": source}, "symbol twice function", flags=("-std=c++20",))
+    said = [item.message for item in analysis.diagnostics() if item.severity != "note"]
+    assert said == ["C++20 modules are not read, so the names from shapes have no links"]

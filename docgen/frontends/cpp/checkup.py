@@ -74,7 +74,7 @@ def _missing(project: Project, survey: Survey) -> Iterator[str]:
         remedy = "docgen's stand-in is used" if outcome is Outcome.STAND_IN else "install it"
         rows.append((
             -count,
-            f"{_some(sorted(headers))}: {count} unresolved names in the {len(affected)} files that include it; "
+            f"{_some(sorted(headers))}: {count} unresolved names in the files that include it ({len(affected)}); "
             f"{remedy}, or add the folder that holds {library} to include_paths",
         ))  # fmt: skip
     yield from (text for _, text in sorted(rows))

@@ -17,6 +17,7 @@ from docgen.model.symbols import Language
 _MOST_ERRORS = 20
 _MOST_NOTES = 2
 _UNKNOWN_MACRO = re.compile(r"(?:use of undeclared identifier|unknown type name) '([A-Z][A-Z0-9_]{2,})'")
+_MODULE = re.compile(r"module '(.*)' not found")
 
 
 def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, Language]:
@@ -92,8 +93,11 @@ def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagno
     macro = next(((line, named[1]) for line, text in errors if (named := _UNKNOWN_MACRO.match(text))), None)
     if macro and not file.sighting.distrusted and not out_of_context:
         yield Diagnostic(path, macro[0], "warning", f"{macro[1]} is not defined; if the build does that, set defines")
-    if file.sighting.distrusted or out_of_context or macro:
-        others = [error for error in errors if not UNKNOWN_NAME.search(error[1])]
+    modules = [(line, named[1]) for line, text in errors if (named := _MODULE.fullmatch(text))]
+    for line, name in modules:
+        yield Diagnostic(path, line, "warning", f"C++20 modules are not read, so the names from {name} have no links")
+    if file.sighting.distrusted or out_of_context or macro or modules:
+        others = [error for error in errors if not (UNKNOWN_NAME.search(error[1]) or _MODULE.match(error[1]))]
         yield from (Diagnostic(path, line, "note", message) for line, message in others[:_MOST_NOTES])
         return
     yield from (Diagnostic(path, line, "error", message) for line, message in errors[:_MOST_ERRORS])

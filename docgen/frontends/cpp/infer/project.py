@@ -203,10 +203,11 @@ class Project:
             for path in self.sources.scans
             if any(found.outcome is Outcome.MISSING for found in self.common.resolver.includes(path))
         }
+        types = {name for scan in self.sources.scans.values() for name in scan.upper_case_types}
         roles: dict[str, MacroRole] = {}
         for path, scan in self.sources.scans.items():
             for name, role in scan.macro_roles.items():
-                if name in self.macros.defined or name in self.predefined or name in roles:
+                if name in self.macros.defined or name in self.predefined or name in types or name in roles:
                     continue
                 is_export = role in (MacroRole.DECORATION, MacroRole.TYPE_WRAPPER) and is_export_name(name)
                 if is_export or not lacking.isdisjoint(self.common.reach(path)):

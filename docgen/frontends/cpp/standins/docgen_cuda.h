@@ -1,6 +1,9 @@
 // What nvcc declares before any CUDA file, so that no toolkit is needed.
 #pragma once
 #include <stddef.h>
+// Clang's wrapper of <new> would add device operators, which here are the same as the host's.
+#include <new>
+#define __CLANG_CUDA_WRAPPERS_NEW
 
 // Where a function runs changes no link, so every function may call every other.
 #pragma clang force_cuda_host_device begin
@@ -66,6 +69,8 @@ cudaError_t cudaMalloc(...), cudaMallocHost(...), cudaMallocManaged(...), cudaFr
     cudaEventSynchronize(...), cudaEventElapsedTime(...), cudaEventDestroy(...);
 const char* cudaGetErrorString(cudaError_t);
 
+// Clang has one built in, which only device code may call.
+#define __syncthreads __docgen_syncthreads
 void __syncthreads(), __syncwarp(unsigned = ~0u), __threadfence();
 float rsqrtf(float), __fdividef(float, float);
 template <class T> T __ldg(const T*);

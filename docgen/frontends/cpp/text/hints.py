@@ -66,6 +66,10 @@ _AFTER_PARAMETERS = re.compile(rb"(?:\)|\)\s*(?:const|noexcept|override))$")
 _BEFORE_NAME = re.compile(rb"(?:\b(?:void|int|char|long|float|double|bool|\w+_t)|\*)$")
 _AFTER_CLASS_NAME = re.compile(rb"\b(?:class|struct|enum)\s+\w*[a-z]\w*$")
 _AFTER_FIELD = re.compile(rb"[\w>*&]\s+[*&]*[a-z_]\w*$")
+_UPPER_TYPE = re.compile(
+    rb"\btypedef\b[^;{}()]{0,200}?\b([A-Z][A-Z0-9_]{2,})\s*[;,\[]|\}\s*([A-Z][A-Z0-9_]{2,})\s*[;,]"
+    rb"|\b(?:using|struct|class|union|enum)\s+([A-Z][A-Z0-9_]{2,})\s*[={:;]|\*\s*([A-Z][A-Z0-9_]{2,})\s*\)\s*\("
+)
 
 
 def words_in(source: SourceText) -> set[bytes]:
@@ -88,6 +92,12 @@ def intrinsics_in(words: set[bytes]) -> list[str]:
 def is_export_name(name: str) -> bool:
     """Whether the name is of the kind that a build system defines for linkage."""
     return bool(_EXPORT_NAME.search(name.encode()))
+
+
+def upper_case_types(source: SourceText) -> list[str]:
+    """The types that the file declares under names that look like macros'."""
+    names = {decode(b"".join(groups)) for groups in _UPPER_TYPE.findall(source.statements)}
+    return sorted(name for name in names if not is_export_name(name))
 
 
 def macro_roles(source: SourceText, words: set[bytes]) -> dict[str, MacroRole]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
-from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, words_in
+from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, upper_case_types, words_in
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.symbols import RawComment
 from docgen.runtime.digests import digest
@@ -21,6 +21,7 @@ class Scan(Struct, array_like=True, gc=False):
     signs: list[str] = []
     intrinsics: list[str] = []
     macro_roles: dict[str, MacroRole] = {}
+    upper_case_types: list[str] = []
     weight: int = 0
     """A measure of the time that Clang takes to read it."""
     outline: str = ""
@@ -51,6 +52,7 @@ def scan(data: bytes, path: str) -> Scan:
         signs=signs_in(source, words),
         intrinsics=intrinsics_in(words),
         macro_roles=macro_roles(source, words),
+        upper_case_types=upper_case_types(source),
         weight=weight,
         outline=digest(repr(outline)),
     )
