@@ -23,7 +23,7 @@ plugins:
       private_members: true
 
 nav:
-  - index.md
+  - Home: index.md
   - getting-started.md
   - Using docgen:
       - pages.md
