@@ -84,6 +84,8 @@ ENTRY = "site_name: X\nplugins:\n  - docgen:\n      "
         ({"empty/notes.txt": ""}, ["empty"], "no C, C++, CUDA, OpenCL or Python files"),
         ({"mkdocs.yml": ENTRY + "exlude: [x]"}, [], "did you mean `exclude`?"),
         ({"mkdocs.yml": ENTRY + "private_members: perhaps"}, [], "`private_members` is wrong"),
+        ({"mkdocs.yml": "plugins:\n  - docgen:\n    sources: [.]"}, [], "`sources` stands level with `docgen:`"),
+        ({"mkdocs.yml": ENTRY + "graphs: [pie]"}, [], "use some of "),
         ({"mkdocs.yml": ENTRY + "max_unit_seconds: 0"}, [], "`max_unit_seconds` is wrong"),
         ({"mkdocs.yml": ENTRY + "sources: [gone]"}, [], "gone does not exist"),
         ({"mkdocs.yml": ENTRY + "templates: gone"}, [], "gone does not exist"),

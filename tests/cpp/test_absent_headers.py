@@ -234,7 +234,9 @@ def test_an_upper_case_type_is_not_taken_for_an_absent_macro(holds, declaration)
         #define CALLBACK
         static POS64_T CALLBACK tell_position(void) { POS64_T here = start(); return here; }
     """
-    analysis = holds({"pos.h": f"{declaration}\nPOS64_T start(void);\n", "io.c": source}, "ref tell_position -> POS64_T")
+    analysis = holds(
+        {"pos.h": f"{declaration}\nPOS64_T start(void);\n", "io.c": source}, "ref tell_position -> POS64_T"
+    )
     assert analysis.diagnostics() == []
 
 

@@ -36,6 +36,15 @@ TREES = {
         **units('#include "one.h"\n#include "lib.h"\nvoid NAME(Key* key) { put(key); }', "a"),
         **units('#include "two.h"\n#include "lib.h"\nvoid NAME(Key* key) { put(key); }', "b"),
     },
+    "a chain of headers that is too long for one chain of precompiled ones": {
+        **{f"h{depth}.h": header(f"void put(char (*)[{depth + 1}]); void step{depth}();") for depth in range(11)},
+        **{
+            f"{name}{depth}.cpp": "".join(f'#include "h{each}.h"\n' for each in range(depth + 1))
+            + f"void {name}{depth}() {{ step0(); step{depth}(); }}"
+            for depth in range(11)
+            for name in "ab"
+        },
+    },
     "names that the standard library also has": {
         **units("#include <cstdio>\nvoid NAME() {}", "ab"),
         "c.cpp": "enum Token { EOF };\nvoid put(Token); void put(int);\nvoid c() { put(EOF); }",

@@ -67,6 +67,7 @@ DATACLASS = "from dataclasses import dataclass\n@dataclass\nclass C:\n"
 PYTHON = [
     ("def f(a, b=1): ...", "def f( a,\n b = 1 ): return 2", SAME),
     ("def _f(a): ...", "", SAME),
+    ("def f(a: Optional[List['A']]) -> t.Union[int, str]: ...", "def f(a: list[A] | None) -> str | int: ...", SAME),
     ("def f(a): ...", "def f(a, b=1, *, c=2): ...", SAFE),
     ("def f(a, /): ...", "def f(b, /): ...", SAFE),
     ("def f(*, a, b): ...", "def f(*, b, a: int): ...", SAFE),

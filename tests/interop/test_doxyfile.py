@@ -206,3 +206,12 @@ def test_a_broken_file_names_the_place_and_the_cause(load, text, message):
 def test_a_missing_file():
     with pytest.raises(InputError, match="absent/Doxyfile: cannot read"):
         load_doxyfile(Path("absent/Doxyfile"))
+
+
+def test_files_of_comments_that_the_input_names_are_pages(load):
+    more = {"guide.txt": "/** @page guide Guide */", "src/notes.doc": "/** @page notes Notes */", "src/other.dir": ""}
+    assert sorted(found(load("INPUT = guide.txt src\nFILE_PATTERNS = *.doc *.h\n", **more))) == [
+        "guide.txt",
+        "src/b.h",
+        "src/notes.doc",
+    ]
