@@ -46,7 +46,11 @@ def export(
     if format == "schema":
         data = schema()
     else:
-        data = write_json(records_of(project_of(paths, config_file, doxyfile), jobs, no_cache))
+        records = records_of(project_of(paths, config_file, doxyfile), jobs, no_cache)
+        if grave := [each for each in records.diagnostics if each.severity != "note" and each.rule is None]:
+            first = f"{grave[0].file}:{grave[0].line}: {grave[0].severity}: {grave[0].message}"
+            print(first + f" (and {len(grave) - 1:,} more in the export)" * (len(grave) > 1), file=sys.stderr)
+        data = write_json(records)
     if output is None:
         sys.stdout.buffer.write(data)
     else:

@@ -112,3 +112,11 @@ def test_urls_are_those_of_the_site_and_sources_are_not_overwritten(write_tree, 
     assert json.loads(command(root, "export").out)["symbols"][1]["url"] == "api/classes/m/A/"
     assert command(root, "export", "-o", "m.py").status == 2
     assert (root / "m.py").read_text() == "class A: ..."
+
+
+def test_an_export_says_that_it_holds_warnings(write_tree, command):
+    root = write_tree({"a.c": "#include <absent.h>\n", "compile_commands.json": "[{},]"})
+    outcome = command(root, "export", "-o", "../export.json")
+    assert outcome.status == 0
+    assert "a.c:1: warning: absent.h was not found" in outcome.err
+    assert "(and 1 more in the export)" in outcome.err
