@@ -167,7 +167,7 @@ def test_markdown_links_lead_to_pages_sections_and_files(analysis):
 
 def test_lists(analysis):
     texts = [to_text(analysis.docs.of_page(name).body) for name in ("todo", "deprecated", "bug")]
-    assert texts[:2] == ["db::open()\nRetry.", "db::open()\nUse flags.\ndb::old()"]
+    assert texts[:2] == ["db::open(flags)\nRetry.", "db::open(path)\nUse flags.\ndb::old()"]
     assert [analysis.docs.deprecated(symbol.id) for symbol in analysis.index.named("db::open")] == [False, True]
     assert texts[2].startswith("User guide\nIt is slow.")
 

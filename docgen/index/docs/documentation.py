@@ -192,7 +192,9 @@ class Documentation:
         if target.kind == "symbol":
             symbol = self._index.symbol(target.name)
             name = symbol.public_name or symbol.qualified_name
-            return (Element("code", (name + "()" * (symbol.kind in CALLABLE_KINDS),)),)
+            if symbol.kind in CALLABLE_KINDS:
+                name += f"({', '.join(parameter.name or parameter.type for parameter in symbol.parameters)})"
+            return (Element("code", (name,)),)
         label = self._structure.labels().get(target.name)
         return ((label and label.title) or target.name,)
 

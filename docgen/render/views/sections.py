@@ -12,8 +12,8 @@ Title = tuple[int, str]
 _ACCESS_RANKS = {"public": 0, "protected": 100, "private": 200}
 _SCOPE_TITLES: dict[Kind, Title] = {
     Kind.MODULE: (0, "Modules"),
-    **dict.fromkeys(RECORD_KINDS, (1, "Classes")),
-    Kind.NAMESPACE: (2, "Namespaces"),
+    Kind.NAMESPACE: (1, "Namespaces"),
+    **dict.fromkeys(RECORD_KINDS, (2, "Classes")),
     Kind.CONCEPT: (3, "Concepts"),
     Kind.MACRO: (4, "Macros"),
     Kind.TYPEDEF: (5, "Typedefs"),
