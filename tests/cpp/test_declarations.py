@@ -1,5 +1,6 @@
 """What is recorded of declarations that compile."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -106,6 +107,13 @@ def test_ordinary_comments_count_only_where_there_are_no_others(holds):
     holds({"a.h": plain}, "brief open 'Opens the file'\nnodoc close Far\nnodoc first Copyright")
     holds({"a.h": plain + "/// Documented.\nint other();"}, "nodoc open Opens")
     holds({"a.h": plain + "/// Documented.\nint other();"}, "doc open Opens", plain_comments=True)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_ordinary_comment_that_hangs_under_a_prototype(holds, line_end):
+    text = "int pack(int n);\n/*\n  Packs it.\n*/\n\nint a(void);\n/* Opens it. */\nint open(void);\n\n/* Apart. */\n\n"
+    expected = "brief pack 'Packs it'\nnodoc a Packs\nnodoc a Opens\nbrief open 'Opens it'\nnodoc open Apart"
+    holds({"a.h": text.replace("\n", line_end).encode()}, expected)
 
 
 PIECES = [

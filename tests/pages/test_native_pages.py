@@ -237,3 +237,13 @@ def test_a_long_text_follows_the_members_of_its_namespace(analyse):
     assert [heading.text for heading in pages["namespaces/a"].all("h2")] == ["Variables"]
     assert [heading.text for heading in pages["namespaces/b"].all("h2")] == ["Variables", "Detailed Description"]
     assert pages["namespaces/b"].all(class_="dg-brief")[0].text == "Wordy. More…"
+
+
+def test_a_file_page_tells_the_functions_of_several_namespaces_apart(analyse):
+    text = "namespace lib { namespace detail { int name(int); } int all; int name(char) { return detail::name(all); } }"
+    page = Pages(analyse({"a.hpp": text}))["files/a.hpp"]
+    assert page.summaries["Functions"] == ["detail::name", "name"]
+    assert page.member("detail::name()").facts["Namespace"] == "lib::detail"
+    outer = page.member("name()")
+    assert (outer.attributes["id"], outer.all("h3")[0].text) == ("name", "name()")
+    assert outer.facts["References"] == "detail::name(), all"

@@ -80,3 +80,17 @@ def test_a_package_lists_its_internal_modules_last(analyse):
         ("Functions", ["run"]),
         ("Internal Modules", ["_impl"]),
     ]
+
+
+def test_the_code_of_a_bound_name_is_the_whole_call(analyse):
+    module = """
+        #include <pybind11/pybind11.h>
+        int twice(int n);
+        PYBIND11_MODULE(fast, m) {
+          m.def("twice",
+                &twice,
+                pybind11::arg("n"));
+        }
+    """
+    code = Pages(analyse({"fast.cpp": module}))["modules/fast"].member("twice()").fold("Code")
+    assert code.text.endswith('m.def("twice", &twice, pybind11::arg("n"));')

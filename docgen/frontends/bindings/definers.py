@@ -46,6 +46,7 @@ class Definers:
         elif method.text == "def" and arguments and not name:
             self._special(holder, arguments)
         elif name and len(arguments) > 1:
+            _extend_to_the_end(name.token, arguments)
             self._named(holder, method.text, name, arguments[1:])
         return holder
 
@@ -202,3 +203,9 @@ def _python_value(tokens: Tokens) -> str:
     if re.fullmatch(r"(?:\w+::)+\w+", text):
         return ".".join(text.split("::")[-2:])
     return _PYTHON_CONSTANTS.get(text, "...")
+
+
+def _extend_to_the_end(name: Token, arguments: Arguments) -> None:
+    """So that the code shown for a bound name is the whole call."""
+    if name in arguments[0] and arguments[-1] and (last := arguments[-1][-1]).file == name.file:
+        name.end = max((last.line, last.column), last.end)

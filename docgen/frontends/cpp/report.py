@@ -94,8 +94,8 @@ def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagno
     if macro and not file.sighting.distrusted and not out_of_context:
         yield Diagnostic(path, macro[0], "warning", f"{macro[1]} is not defined; if the build does that, set defines")
     modules = [(line, named[1]) for line, text in errors if (named := _MODULE.fullmatch(text))]
-    for line, name in modules:
-        yield Diagnostic(path, line, "warning", f"C++20 modules are not read, so the names from {name} have no links")
+    for at, name in modules:
+        yield Diagnostic(path, at, "warning", f"C++20 modules are not read, so the names from {name} have no links")
     if file.sighting.distrusted or out_of_context or macro or modules:
         others = [error for error in errors if not (UNKNOWN_NAME.search(error[1]) or _MODULE.match(error[1]))]
         yield from (Diagnostic(path, line, "note", message) for line, message in others[:_MOST_NOTES])

@@ -1,5 +1,7 @@
 """File Reference, source and directory pages."""
 
+from os.path import commonprefix
+
 from markupsafe import Markup
 
 from docgen.model.files import File, Include
@@ -7,7 +9,7 @@ from docgen.model.symbols import Kind, Language, Symbol
 from docgen.render.highlight import Span, highlight
 from docgen.render.keys import PageKey
 from docgen.render.markup import ROOT, clip
-from docgen.render.naming import display_name, is_python
+from docgen.render.naming import display_name, is_python, scope_name
 from docgen.render.placement import SCOPE_KINDS, has_page, home_of
 from docgen.render.views.code import Code
 from docgen.render.views.crumbs import path_crumbs
@@ -28,6 +30,7 @@ def file_page(draft: Draft, path: str) -> Page:
     home = PageKey("file", path)
     residents = [symbol for symbol in listed if not has_page(symbol) and home_of(symbol, draft.index) == home]
     module = next((symbol for symbol in listed if symbol.kind is Kind.MODULE), None)
+    names = _scoped_names(listed)
     doc = draft.docs.of_file(path)
     brief = doc.brief or (draft.docs.brief(module.id) if module and file.language is Language.PYTHON else ())
     return Page(
@@ -40,12 +43,12 @@ def file_page(draft: Draft, path: str) -> Page:
         include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in file.includes))),
         diagrams=file_figures(draft, file),
         summaries=[
-            *scope_summaries(draft, listed, lambda symbol: display_name(symbol) if has_page(symbol) else symbol.name),
+            *scope_summaries(draft, listed, lambda symbol: names.get(symbol.id) or display_name(symbol)),
             *summary(draft, "Member Definitions", _defined_members(draft, symbols, path)),
         ],
         text=draft.prose(doc.body, top_heading=3),
         text_outline=prose_outline(doc.body),
-        details=Members(draft).details(residents, in_class=False),
+        details=Members(draft).details(residents, in_class=False, scoped_names=names),
         symbol_ids=with_enumerators(draft, residents),
     )
 
@@ -89,6 +92,14 @@ def directory_page(draft: Draft, path: str) -> Page:
 
 def _base(path: str) -> str:
     return path.rpartition("/")[2]
+
+
+def _scoped_names(listed: list[Symbol]) -> dict[str, str]:
+    """The names of those that have no page, without the namespaces that all of them in a namespace share."""
+    members = [symbol for symbol in listed if not has_page(symbol)]
+    scopes = {one.id: scope.split("::") for one in members if not is_python(one) and (scope := scope_name(one))}
+    shared = len(commonprefix(list(scopes.values())))
+    return {symbol.id: "::".join([*scopes.get(symbol.id, [])[shared:], symbol.name]) for symbol in members}
 
 
 def _line_in(symbol: Symbol, path: str) -> int:

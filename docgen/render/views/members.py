@@ -1,6 +1,6 @@
 """The full documentation of members."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from docgen.model.references import ReferenceKind
@@ -30,18 +30,31 @@ class Members:
         self._code = Code(draft)
         self._users = ReferencedBy(draft)
 
-    def details(self, symbols: Sequence[Symbol], in_class: bool) -> list[Details]:
-        """Sections by kind. In each, members go by name, and overloads stay in the order of the source."""
+    def details(
+        self, symbols: Sequence[Symbol], in_class: bool, scoped_names: Mapping[str, str] | None = None
+    ) -> list[Details]:
+        """Sections by kind. In each, members go by name, and overloads stay in the order of the source.
+
+        `scoped_names`, by id, tell apart the members of several namespaces.
+        """
         taken = {self._draft.anchor(symbol.id) for symbol in symbols}
         sections = in_order(symbols, lambda symbol: detail_title(symbol, in_class))
-        return [Details(title, section_anchor(title), self._section(own, taken)) for title, own in sections.items()]
+        return [
+            Details(title, section_anchor(title), self._section(own, taken, scoped_names or {}))
+            for title, own in sections.items()
+        ]
 
-    def _section(self, symbols: list[Symbol], taken: set[str]) -> list[Member]:
+    def _section(self, symbols: list[Symbol], taken: set[str], scoped_names: Mapping[str, str]) -> list[Member]:
+        def place(symbol: Symbol) -> tuple[str, str]:
+            return scoped_names.get(symbol.id, "").removesuffix(symbol.name), symbol.name
+
         members = []
-        symbols.sort(key=lambda symbol: (symbol.name.startswith("~"), symbol.name.casefold(), symbol.name))
-        for name, run in groupby(symbols, key=lambda symbol: symbol.name):
+        symbols.sort(key=lambda one: (one.name.startswith("~"), place(one)[0], one.name.casefold(), one.name))
+        for (scope, name), run in groupby(symbols, key=place):
             namesakes = list(run)
             blocks = [self.member(symbol) for symbol in namesakes]
+            for block in blocks:
+                block.name = scope + block.name
             if (anchor := plain_anchor(name)) not in taken:
                 taken.add(anchor)
                 blocks[0].name_anchor = anchor

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from docgen.model.references import ReferenceKind
-from docgen.model.symbols import Base, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, Base, Kind, Symbol
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import call_name, condition_label, display_name, is_python, scope_name, separator
-from docgen.render.placement import SCOPE_KINDS
+from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Link, LinkList
 
@@ -35,7 +35,9 @@ def references(draft: Draft, symbol: Symbol) -> LinkList | None:
         Link(_with_types(name, target) if uses.get(name, 1) > 1 else name, draft.href(target.id), "", exact[target.id])
         for name, target in zip(names, targets, strict=True)
     ]
-    links.sort(key=lambda link: (not link.exact, link.text.casefold(), link.href))
+    # Functions come first, because a long list is folded and they say most of what the code does.
+    calls = {link for link, target in zip(links, targets, strict=True) if target.kind in CALLABLE_KINDS}
+    links.sort(key=lambda link: (not link.exact, link not in calls, link.text.casefold(), link.href))
     return draft.link_list("References", links) if links else None
 
 
@@ -72,6 +74,8 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
     if symbol.declared_by:
         yield "Declared by the macro", _links(draft, [index.symbol(symbol.declared_by)])
     if not is_python(symbol):
+        if symbol.parent and not has_page(symbol) and (parent := index.symbol(symbol.parent)).kind is Kind.NAMESPACE:
+            yield "Namespace", _links(draft, [parent])
         bound = {use.source for use in index.references_to(symbol.id) if use.kind is ReferenceKind.BINDING}
         yield "In Python as", _links(draft, map(index.symbol, bound))
     elif symbol.parent and _is_reexported(symbol, index.symbol(symbol.parent)):

@@ -22,6 +22,8 @@ _LICENCE = re.compile(
 )
 _BEFORE_DECLARATION = re.compile(rb"(?:\s++|#[ \t]*(?:if|pragma(?![ \t]+once))[^\n]*+)*+")
 _AFTER_DECLARATION = re.compile(rb"[ \t\r]*[;,]?\s*")
+_PROTOTYPE_TO_COMMENT = re.compile(rb"\)[ \t]*;[ \t\r]*\n[ \t]*/\*")
+_ENDS_PARAGRAPH = re.compile(rb"[ \t\r]*(?:\n[ \t\r]*){2}|\s*\Z")
 _LETTER = re.compile(rb"[A-Za-z\x80-\xff]")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 
@@ -81,7 +83,7 @@ class Comments:
     def around(self, start: int, end: int) -> list[RawComment]:
         """The comments of the declaration from `start` to `end`: ordinary ones only if it has no others."""
         blocks = [block for block in (*self._before(start), *self._after(end)) if self._can_attach(block)]
-        chosen = [block for block in blocks if block.documents] or blocks[:1]
+        chosen = [block for block in blocks if block.documents] or blocks[:1] or self._below(end)
         return [self._raw(block) for block in chosen]
 
     def _before(self, start: int) -> list[_Block]:
@@ -114,6 +116,18 @@ class Comments:
         ends_line = not self._source.code[block.end : block.end + 200].partition(b"\n")[0].strip()
         closes_body = self._source.code[end - 1 : end] == b"}"
         return [block] if block.points_back or (same_line and ends_line and not closes_body) else []
+
+    def _below(self, end: int) -> list[_Block]:
+        """An ordinary block comment that hangs under a prototype and stands apart from what follows."""
+        raw, index = self._source.raw, bisect_right(self._starts, end - 1)
+        return [
+            block
+            for block in self._blocks[index : index + 1]
+            if not block.documents
+            and _PROTOTYPE_TO_COMMENT.fullmatch(raw, end - 1, block.start + 2)
+            and _ENDS_PARAGRAPH.match(raw, block.end)
+            and self._can_attach(block)
+        ]
 
     def _can_attach(self, block: _Block) -> bool:
         raw = self._source.raw
