@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +119,9 @@ def test_a_mkdocs_file_without_a_docgen_entry_is_not_run_for_a_path(write_tree, 
     root = write_tree({"a.py": "", "mkdocs.yml": "site_name: X\nhooks: [hook.py]", "hook.py": "open('ran', 'w')"})
     assert command(root, "build", ".").status == 0
     assert not (root / "ran").exists()
+
+
+def test_docgen_documents_itself_strictly(command, tmp_path):
+    outcome = command(Path(__file__).parents[2], "build", "docgen", "--strict", "-o", tmp_path / "site")
+    assert outcome.status == 0, outcome.err
+    assert broken_links(tmp_path / "site") == []

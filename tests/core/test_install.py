@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.expectations import unmet
 from tests.support.links import broken_links
 from tests.support.sample import SHAPES
 
@@ -48,3 +49,24 @@ def test_a_wheel_and_a_git_url_give_a_full_site_with_no_other_program(write_tree
     assert "A round shape." in page
     assert "Inheritance diagram" in page
     assert broken_links(tmp_path / "site") == []
+
+
+def test_the_front_end_runs_on_another_libclang(analyse, tmp_path):
+    call(
+        sys.executable, "-m", "uv", "pip", "install", "--python", sys.executable, "--target", tmp_path, "libclang==18.*"
+    )
+    (library,) = tmp_path.glob("clang/native/libclang.*")
+    source = """
+        #include <memory>
+        struct Box { int size() const; };
+        #if __clang_major__ == 18
+        #define CHOSEN eighteen
+        #else
+        #define CHOSEN other
+        #endif
+        int eighteen(), other();
+        int use(std::unique_ptr<Box> box) { return box->size() + CHOSEN(); }
+    """
+    analysis = analyse({"a.cpp": source}, libclang=str(library))
+    assert unmet(analysis, "calls use -> Box::size\ncalls use -> eighteen\nnoref use -> other") == []
+    assert analysis.diagnostics() == []

@@ -1,6 +1,6 @@
 """File Reference, source and directory pages."""
 
-from os.path import commonprefix
+from itertools import takewhile
 
 from markupsafe import Markup
 
@@ -98,7 +98,8 @@ def _scoped_names(listed: list[Symbol]) -> dict[str, str]:
     """The names of those that have no page, without the namespaces that all of them in a namespace share."""
     members = [symbol for symbol in listed if not has_page(symbol)]
     scopes = {one.id: scope.split("::") for one in members if not is_python(one) and (scope := scope_name(one))}
-    shared = len(commonprefix(list(scopes.values())))
+    levels = zip(*scopes.values(), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     return {symbol.id: "::".join([*scopes.get(symbol.id, [])[shared:], symbol.name]) for symbol in members}
 
 
