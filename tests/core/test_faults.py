@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from docgen.project.locate import CACHE_VARIABLE
-from tests.support.programs import command_line, run, wait_for
+from tests.support.programs import run, start, wait_for
 from tests.support.trees import differences, read_files, write_files
 
 # The page of a source file never ends, so that the build is caught with its workers running and files staged.
@@ -29,7 +29,7 @@ def built(write_tree, command):
 
 @contextmanager
 def running(root, *arguments):
-    with subprocess.Popen(command_line("docgen", "build", *arguments), cwd=root, stderr=subprocess.PIPE) as process:
+    with start(root, "docgen", "build", *arguments, stderr=subprocess.PIPE) as process:
         try:
             yield process
         finally:

@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.support.programs import command_line, wait_for
+from tests.support.programs import command_line, start, wait_for
 from tests.support.trees import write_files
 
 CONFIG = "site_name: X\nplugins: [docgen]"
@@ -24,7 +24,7 @@ def serving(root, program):
         assert server.poll() is None
         return ""
 
-    with subprocess.Popen(command_line(program, "serve", "-a", address), cwd=root) as server:
+    with start(root, program, "serve", "-a", address) as server:
         try:
             wait_for(lambda: fetch(""))
             yield fetch

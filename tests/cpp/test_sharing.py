@@ -45,6 +45,13 @@ TREES = {
             for name in "ab"
         },
     },
+    "names that are numbered by __COUNTER__": {
+        "test.h": header(
+            "#define JOIN(a, b) a##b\n#define NUMBERED(n) JOIN(case_, n)\n#define CASE void NUMBERED(__COUNTER__)()\n"
+            "void put(int);\nCASE;"
+        ),
+        **units('#include "test.h"\nnamespace NAME { CASE { put(1); } }', "ab"),
+    },
     "names that the standard library also has": {
         **units("#include <cstdio>\nvoid NAME() {}", "ab"),
         "c.cpp": "enum Token { EOF };\nvoid put(Token); void put(int);\nvoid c() { put(EOF); }",

@@ -122,6 +122,12 @@ def test_definitions_that_would_break_a_compiler_are_left_out(load):
     assert "1: note: PREDEFINED: left out protected=private: protected belongs to the compiler" in remarks(doxyfile)
 
 
+def test_a_macro_that_hides_code_from_doxygen_does_not_hide_it_from_the_compiler(load):
+    doxyfile = load('PREDEFINED = DOXYGEN_SKIP_THIS LIB_DOXYGEN_INVOKED=1 "DOXYGEN_ONLY(x)=x" DOXYGEN_API=')
+    assert doxyfile.settings.defines == ("DOXYGEN_ONLY(x)=x", "DOXYGEN_API=")
+    assert len(doxyfile.diagnostics) == 2
+
+
 def test_keys_become_settings(load):
     doxyfile = load(
         r"""

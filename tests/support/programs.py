@@ -1,5 +1,6 @@
 """docgen and MkDocs as separate processes."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -7,6 +8,15 @@ import time
 
 def command_line(program, *arguments):
     return [sys.executable, "-P", "-m", program, *map(str, arguments)]
+
+
+def start(folder, program, *arguments, **options):
+    """With Ctrl-C working as at a terminal: a shell's background job inherits it as ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command_line(program, *arguments), cwd=folder, **options)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def run(folder, program, *arguments, **options):

@@ -33,6 +33,9 @@ def defines(keys: Keys) -> tuple[str, ...]:
             keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}, which defines no macro", word)
         elif _RESERVED.fullmatch(found[1]):
             keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}: {found[1]} belongs to the compiler", word)
+        elif "DOXYGEN" in found[1].upper() and not found[2] and found[3] in (None, "1"):
+            reason = "the compiler needs the code that it hides, and both sides of an #if are documented"
+            keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}: {reason}", word)
         else:
             kept.append(found[1] + (found[2] or "") + ("" if found[3] is None else f"={found[3]}"))
     return tuple(kept)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.clang.unit import ParseError
 from docgen.frontends.cpp.facts import ParseResult
-from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.standard_headers import STANDARD
 from docgen.frontends.cpp.infer.standins import SHIPPED
 from docgen.frontends.cpp.plan.shelf import Shelf
 from docgen.frontends.cpp.plan.tasks import Task
@@ -48,8 +49,8 @@ class _Run:
 class Runner:
     """One for a whole build."""
 
-    def __init__(self, sources: Sources, services: Services, shelf: Shelf) -> None:
-        self._sources, self._services, self._shelf = sources, services, shelf
+    def __init__(self, project: Project, services: Services, shelf: Shelf) -> None:
+        self._project, self._sources, self._services, self._shelf = project, project.sources, services, shelf
         self._decode = msgspec.msgpack.Decoder(ParseResult).decode
         self._finished: SimpleQueue[tuple[_Run, ParseJob, Future[bytes]]] = SimpleQueue()
         self._building: dict[Path, list[_Run]] = {}
@@ -96,9 +97,9 @@ class Runner:
         job = run.task.job
         if run.parent:
             # The shelf has checked the files already, and Clang's own check is a tenth of a parse.
-            job = replace(
-                job, arguments=(*job.arguments, "-include-pch", str(run.parent), "-Xclang", "-fno-validate-pch")
-            )
+            # But without that check, Clang starts `__COUNTER__` anew.
+            unchecked = () if self._may_count(run.task) else ("-Xclang", "-fno-validate-pch")
+            job = replace(job, arguments=(*job.arguments, "-include-pch", str(run.parent), *unchecked))
         if run.path is None:
             self._submit(run, job if run.parent else replace(job, must_be_clean=False))
         elif run.path in self._building:
@@ -112,6 +113,12 @@ class Runner:
                 umbrella.write_bytes(run.task.umbrella.encode(errors="surrogateescape"))
             owned = () if run.result else job.owned
             self._submit(run, replace(job, main=str(umbrella), save_as=str(run.path), owned=owned))
+
+    def _may_count(self, task: Task) -> bool:
+        """Whether a header of the task may use `__COUNTER__`. One outside the project has no scan to ask."""
+        if any(name[0] == "<" and name[1:-1] not in STANDARD for name in task.headers):
+            return True
+        return not self._project.counting.isdisjoint(task.files)
 
     def _start_children(self, run: _Run) -> None:
         for child in run.children:
