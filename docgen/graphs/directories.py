@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from itertools import takewhile
-from operator import attrgetter
 
 from docgen.graphs.diagram import Diagram, Edge, Node, more_node
 from docgen.graphs.pruning import MAX_FAN
@@ -36,11 +35,11 @@ def _folder_weights(index: Index, path: str) -> Weights:
     """How many includes lead from one folder to another, of those with an end under `path`."""
     prefix = path + "/" if path else ""
     pairs = []
-    files = list(index.files())
-    start = bisect_left(files, prefix, key=attrgetter("path"))
-    for file in takewhile(lambda file: file.path.startswith(prefix), files[start:]):
-        pairs += [(file.path, target) for target in {include.target for include in file.includes} if target]
-        pairs += [(other, file.path) for other in index.includers(file.path) if not other.startswith(prefix)]
+    targets = index.include_targets()
+    files = list(targets)
+    for file in takewhile(lambda file: file.startswith(prefix), files[bisect_left(files, prefix) :]):
+        pairs += [(file, target) for target in targets[file]]
+        pairs += [(other, file) for other in index.includers(file) if not other.startswith(prefix)]
     return Counter((source.rpartition("/")[0], target.rpartition("/")[0]) for source, target in pairs)
 
 

@@ -81,21 +81,29 @@ class Listings:
     @memoised
     def names(self, initial: str) -> list[Name]:
         """The names with an initial, sorted. Overloads are one entry."""
-        entries = [name for path in self.paths() for name in self._names_in(path, initial)]
+        paths = [path for path in self.paths() if initial in self._ids_by_initial(path)]
+        entries = [name for path in paths for name in self._names_in(path, initial)]
         first_urls = {(name, scope): url for name, scope, url in reversed(entries)}
         names = [(name, scope, url) for (name, scope), url in first_urls.items()]
         return sorted(names, key=lambda entry: (entry[0].lstrip("_~").casefold(), entry))
 
+    @memoised
     def _names_in(self, path: str, initial: str) -> list[Name]:
-        return self._names_by_initial(path).get(initial, [])
+        symbols = map(self._index.symbol, self._ids_by_initial(path)[initial])
+        return [
+            (symbol.name, scope_name(symbol) or path.rpartition("/")[2], url)
+            for symbol in symbols
+            if (url := self._urls.symbol(symbol.id))
+        ]
 
     @memoised
-    def _names_by_initial(self, path: str) -> dict[str, list[Name]]:
-        names: defaultdict[str, list[Name]] = defaultdict(list)
+    def _ids_by_initial(self, path: str) -> dict[str, list[str]]:
+        """Has no URLs, so that one new name costs only those of its initial."""
+        ids: defaultdict[str, list[str]] = defaultdict(list)
         for symbol in self._index.symbols_in(path):
-            if _is_indexed(symbol) and symbol.locations[0].file == path and (url := self._urls.symbol(symbol.id)):
-                names[_initial(symbol.name)].append((symbol.name, scope_name(symbol) or path.rpartition("/")[2], url))
-        return dict(names)
+            if _is_indexed(symbol) and symbol.locations[0].file == path:
+                ids[_initial(symbol.name)].append(symbol.id)
+        return dict(ids)
 
 
 def _is_indexed(symbol: Symbol) -> bool:

@@ -1,5 +1,6 @@
 """The cache on disk: plain bytes with a checksum, replaced in one step so that builds can share it."""
 
+import io
 import os
 import time
 import zlib
@@ -25,23 +26,26 @@ class DiskStore:
 
     def get(self, key: str) -> bytes | None:
         """What was put under `key`, unless it is damaged."""
-        path = self._path(key)
+        name = digest(self._version, key)
         try:
-            data = path.read_bytes()
+            # A warm build reads thousands of entries, and a `Path` for each costs as much as the reading.
+            with io.FileIO(f"{self._root}/entries/{name}") as file:
+                data = file.readall()
+                if time.time() - os.fstat(file.fileno()).st_mtime > PRUNE_EVERY_SECONDS:
+                    with suppress(OSError):
+                        os.utime(file.fileno())  # Pruning drops what was used longest ago.
         except OSError:
             return None
-        with suppress(OSError):
-            os.utime(path)  # Pruning drops what was used longest ago.
         value = data[CHECKSUM_BYTES:]
-        return value if data[:CHECKSUM_BYTES] == _checksum(path, value) else None
+        return value if data[:CHECKSUM_BYTES] == _checksum(name, value) else None
 
     def put(self, key: str, value: bytes) -> None:
         """Keep `value` if there is room: a build does not fail for want of a cache."""
-        path = self._path(key)
+        path = self._root / "entries" / digest(self._version, key)
         draft = path.with_suffix(f".{os.urandom(6).hex()}")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(_checksum(path, value) + value)
+            draft.write_bytes(_checksum(path.name, value) + value)
             draft.replace(path)
         except OSError:
             with suppress(OSError):
@@ -53,12 +57,9 @@ class DiskStore:
         path.mkdir(parents=True, exist_ok=True)
         return path
 
-    def _path(self, key: str) -> Path:
-        return self._root / "entries" / digest(self._version, key)
 
-
-def _checksum(path: Path, value: bytes) -> bytes:
-    return zlib.crc32(value, zlib.crc32(path.name.encode())).to_bytes(CHECKSUM_BYTES)
+def _checksum(name: str, value: bytes) -> bytes:
+    return zlib.crc32(value, zlib.crc32(name.encode())).to_bytes(CHECKSUM_BYTES)
 
 
 def prepare_cache(root: Path) -> bool:

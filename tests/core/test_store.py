@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from docgen.runtime.digests import digest
 from docgen.runtime.store import MAX_AGE_SECONDS, DiskStore, prepare_cache, prune
 
 
@@ -31,9 +32,9 @@ def test_a_cache_that_cannot_be_written_does_no_harm(tmp_path):
 
 def test_pruning_drops_what_was_used_longest_ago(tmp_path):
     store = DiskStore(tmp_path, "1")
-    for key, age in {"ancient": MAX_AGE_SECONDS + 9, "used again": 300, "old": 200, "new": 100}.items():
+    for key, age in {"ancient": MAX_AGE_SECONDS + 9, "used again": 30_000, "old": 20_000, "new": 10_000}.items():
         store.put(key, bytes(100))
-        os.utime(store._path(key), (time.time() - age,) * 2)
+        os.utime(tmp_path / "entries" / digest("1", key), (time.time() - age,) * 2)
     store.get("used again")
     prune(tmp_path)
     assert len(list((tmp_path / "entries").iterdir())) == 3

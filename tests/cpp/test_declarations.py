@@ -163,3 +163,12 @@ def test_an_instantiation_is_no_second_symbol(holds):
         int use(Box<int> box) { return twice(box.get()); }
     """
     holds({"a.cpp": source}, "count twice 1\ncount Box 1\nref use -> Box\nref use -> Box::get\nref use -> twice")
+
+
+def test_a_definition_is_found_through_a_header_that_is_not_documented(holds):
+    files = {
+        "vendor/api.h": "int enqueue(int);",
+        "src/stub.cpp": '#include "../vendor/api.h"\nint enqueue(int n) { return n; }',
+        "src/use.cpp": '#include "../vendor/api.h"\nint use() { return enqueue(1); }',
+    }
+    holds(files, "calls use -> enqueue\ncount enqueue 1", sources=("src",))

@@ -15,7 +15,7 @@ from docgen.render.data.tree import member_files, tree_files
 from docgen.render.urls import Urls, directories_of
 
 _NAMES_PER_SHARD = 96
-_BRIEFS_PER_SEGMENT = 3000
+_BRIEFS_PER_SEGMENT = 800
 
 
 class DataKey(Struct, frozen=True):

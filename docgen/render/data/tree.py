@@ -97,7 +97,7 @@ class _Writer:
         return self._piece(f"group {parent}", rows)
 
     def files(self) -> str:
-        paths = {file.path for file in self._index.files()}
+        paths = set(self._index.include_targets())
         rows: dict[str, list[Row]] = {"": []}
         for path in paths:
             folder, _, name = path.rpartition("/")

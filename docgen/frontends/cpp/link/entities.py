@@ -102,6 +102,10 @@ class Entities:
                 self._places.setdefault((target.file, target.offset), []).append(entry)
             else:
                 self._namespaces.setdefault(target.name, entry).entity.absorb(entry.entity)
+            if declaration.first != NONE and declaration.is_definition and not declaration.invalid:
+                # Uses name the first declaration, which may lie in a header that is not documented.
+                first = facts.targets[declaration.first]
+                self._aliases.setdefault((first.file, first.offset), target)
         for place, meaning in facts.aliases:
             if NONE not in (place, meaning):
                 self._aliases[facts.targets[place].file, facts.targets[place].offset] = facts.targets[meaning]
