@@ -8,6 +8,7 @@ from docgen.index.index import Index
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.anchors import assign_anchors
+from docgen.render.file_roles import is_test
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
 from docgen.render.paths import Claim, assign_paths
@@ -123,7 +124,7 @@ class Urls:
     def _claim(self, symbol: Symbol) -> Claim:
         file = symbol.locations[0].file if symbol.locations else ""
         names = (_SECTIONS.get(symbol.kind, "classes"), *self._names(symbol))
-        return Claim(names, f"{symbol.condition or ''} {file} {symbol.signature}", symbol.id)
+        return Claim(names, f"{is_test(file):d} {symbol.condition or ''} {file} {symbol.signature}", symbol.id)
 
     def _names(self, symbol: Symbol) -> tuple[str, ...]:
         if is_python(symbol):

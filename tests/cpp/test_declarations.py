@@ -172,3 +172,24 @@ def test_a_definition_is_found_through_a_header_that_is_not_documented(holds):
         "src/use.cpp": '#include "../vendor/api.h"\nint use() { return enqueue(1); }',
     }
     holds(files, "calls use -> enqueue\ncount enqueue 1", sources=("src",))
+
+
+def test_a_class_that_is_only_announced_has_its_uses_wherever_it_is_defined(holds):
+    files = {
+        "vendor/packet.h": "class Packet {};",
+        "src/api.h": "class Packet;",
+        "src/blind.cpp": '#include "api.h"\nvoid blind(Packet*) {}',
+        "src/seeing.cpp": '#include "api.h"\n#include "../vendor/packet.h"\nvoid seeing(Packet*) {}',
+    }
+    holds(files, "ref blind -> Packet\nref seeing -> Packet", sources=("src",))
+
+
+def test_open_names_are_looked_up_in_the_own_one_of_two_classes_with_one_name(holds):
+    text = "#include <absent.h>\nstruct Sorter { ~Sorter(); int step(Ext); int run(Ext e) { return step(e.x); } };"
+    expected = """
+        maybe Sorter::run@b.cpp -> Sorter::step@b.cpp
+        noref Sorter::run@b.cpp -> Sorter::step@a.cpp
+        noref Sorter::~Sorter@b.cpp -> Sorter@a.cpp
+        noref Sorter::~Sorter@b.cpp -> Sorter@b.cpp
+    """
+    holds({"a.cpp": text, "b.cpp": text}, expected)

@@ -52,6 +52,10 @@ TREES = {
         ),
         **units('#include "test.h"\nnamespace NAME { CASE { put(1); } }', "ab"),
     },
+    "a defaulted method that only a unit calls": {
+        "box.h": header("struct Box { int size; Box& operator=(const Box&) = default; };"),
+        **units('#include "box.h"\nvoid NAME(Box one, Box two) { one = two; }', "ab"),
+    },
     "names that the standard library also has": {
         **units("#include <cstdio>\nvoid NAME() {}", "ab"),
         "c.cpp": "enum Token { EOF };\nvoid put(Token); void put(int);\nvoid c() { put(EOF); }",

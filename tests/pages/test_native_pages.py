@@ -247,3 +247,8 @@ def test_a_file_page_tells_the_functions_of_several_namespaces_apart(analyse):
     outer = page.member("name()")
     assert (outer.attributes["id"], outer.all("h3")[0].text) == ("name", "name()")
     assert outer.facts["References"] == "detail::name(), all"
+
+
+def test_a_class_of_a_test_leaves_the_plain_url_to_its_namesake(analyse):
+    pages = Pages(analyse({"a_test.cpp": "struct Sorter { int fake; };", "z.hpp": "struct Sorter { int real; };"}))
+    assert pages["classes/Sorter"].summaries["Public Attributes"] == ["real"]

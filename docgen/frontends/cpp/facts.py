@@ -16,7 +16,10 @@ UNKNOWN_NAME = re.compile(
 
 
 class Target(Struct, frozen=True, array_like=True, gc=False):
-    """A declaration, by the offset of its name. One macro can declare many there: then the USR tells them apart."""
+    """A declaration, by the offset of its name. One macro can declare many there: then the USR tells them apart.
+
+    A class always has its USR, because the definition that a use names may lie in a file that is not documented.
+    """
 
     file: str
     offset: int

@@ -80,6 +80,8 @@ class Entities:
         self._places: dict[tuple[str, int], list[Entry]] = {}
         self._namespaces: dict[str, Entry] = {}
         self._classes: dict[str, Entry] = {}
+        self._announced: dict[str, Entry] = {}
+        """Forward declarations of classes, by USR."""
         self._aliases: dict[tuple[str, int], Target] = {}
         for facts in parts:
             self._add(facts)
@@ -98,6 +100,8 @@ class Entities:
             self.entries.append(entry)
             if declaration.kind in RECORD_KINDS and declaration.is_definition:
                 self._classes.setdefault(f"{declaration.scope}::{declaration.name}".removeprefix("::"), entry)
+            elif declaration.kind in RECORD_KINDS and declaration.usr:
+                self._announced.setdefault(declaration.usr, entry)
             if target.file:
                 self._places.setdefault((target.file, target.offset), []).append(entry)
             else:
@@ -119,7 +123,8 @@ class Entities:
             target = self._aliases.get((target.file, target.offset), target)
             if not target.file:
                 return self._namespaces.get(target.name)
-            here = self._places.get((target.file, target.offset), [])
+            if (here := self._places.get((target.file, target.offset))) is None:
+                return self._announced.get(target.usr)
         if len(here) > 1 and (same := next((each for each in here if each.declaration.usr == target.usr), None)):
             return same
         for entry in here:

@@ -43,7 +43,7 @@ class Lookup:
     ) -> None:
         self._symbols, self._scopes, self._reach, self._imports = symbols, scopes, reach, imports
         self._members: dict[tuple[str, str], list[Symbol]] = {}
-        self._named_scopes: dict[str, Symbol] = {}
+        self._named_scopes: dict[str, list[Symbol]] = {}
         self._imported: dict[str, list[Symbol]] = {}
         self._answers: dict[tuple[str, str, str, bool], Found] = {}
         for symbol_id, scope in scopes.items():
@@ -52,7 +52,7 @@ class Lookup:
 
     def _add(self, symbol: Symbol, scope: str) -> None:
         if symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF:
-            self._named_scopes.setdefault(symbol.qualified_name, symbol)
+            self._named_scopes.setdefault(symbol.qualified_name, []).append(symbol)
         if symbol.kind is Kind.CONSTRUCTOR or (symbol.primary and symbol.kind in CALLABLE_KINDS):
             return
         homes = {scope}
@@ -104,7 +104,7 @@ class Lookup:
     def _climb(self, name: str, place: Place, scopes_only: bool) -> Found:
         scope, certain = place.scope, True
         while scope:
-            holder = self._named_scopes.get(scope)
+            holder = self._scope_named(scope, place.file)
             if holder:
                 found = self.member(holder, name, place.file, scopes_only=scopes_only)
             else:
@@ -121,6 +121,14 @@ class Lookup:
                 results.append(Found([imported]))
         symbols = list({symbol.id: symbol for found in results for symbol in found.symbols}.values())
         return Found(symbols, certain and all(found.certain for found in results))
+
+    def _scope_named(self, name: str, file: str) -> Symbol | None:
+        """Of classes with one name, that which the file defines, or else includes."""
+        twins = self._named_scopes.get(name, [])
+        if len(twins) < 2:
+            return twins[0] if twins else None
+        reach = self._reach(file)
+        return min(twins, key=lambda twin: (twin.locations[0].file != file, twin.locations[0].file not in reach))
 
     def _imported_into(self, file: str) -> list[Symbol]:
         if file not in self._imported:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
@@ -214,7 +215,9 @@ class Walker:
         start, name, end = offsets
         source, is_type = recorder.source, declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
         members = self._unit.children(cursor) if is_type else []
-        inner = self._head_cursors(members) if is_type else self._unit.descendants(cursor)
+        inner = self._head_cursors(members) if is_type else self._written_cursors(cursor)
+        if declaration.kind is Kind.DESTRUCTOR:
+            recorder.accounted.add(skip_space(source.code, name + 1))
         body = record_uses(self._unit, self.names, recorder, inner, declaration.target)
         location = self._library.clang_getCursorLocation(cursor)
         if location.raw & IN_MACRO:
@@ -244,6 +247,13 @@ class Walker:
     def _head_cursors(self, members: list[Cursor]) -> list[Cursor]:
         parts = [cursor for cursor in members if cursor.kind not in _DECLARATIONS and cursor.kind not in _OTHER_MEMBERS]
         return [inner for cursor in parts for inner in (cursor, *self._unit.descendants(cursor))]
+
+    def _written_cursors(self, cursor: Cursor) -> list[Cursor]:
+        """Clang makes up the body of a defaulted method, but only in the units that call it."""
+        cursors = self._unit.descendants(cursor)
+        if cursor.kind == kinds.METHOD and self._library.clang_CXXMethod_isDefaulted(cursor):
+            return list(takewhile(lambda inner: inner.kind != kinds.BLOCK, cursors))
+        return cursors
 
     def _written(self, recorder: Recorder, declaration: Declaration, offsets: tuple[int, int, int], body: Body) -> Head:
         start, name, end = offsets

@@ -69,7 +69,7 @@ class Names:
             name = name.partition("<")[0]
         elif "(" in name and kind not in kinds.FUNCTIONS:
             name = ""
-        usr = self._unit.usr(cursor) if location.raw & IN_MACRO else ""
+        usr = self._unit.usr(cursor) if location.raw & IN_MACRO or kind in kinds.RECORDS else ""
         match = _WRITTEN_NAME.match(name)
         written = name if match is None or match[0] != "operator" or name.isidentifier() else "operator"
         doubtful = (
