@@ -193,3 +193,26 @@ def test_open_names_are_looked_up_in_the_own_one_of_two_classes_with_one_name(ho
         noref Sorter::~Sorter@b.cpp -> Sorter@b.cpp
     """
     holds({"a.cpp": text, "b.cpp": text}, expected)
+
+
+def test_an_explicit_instantiation_does_not_take_the_place_of_its_template(holds):
+    files = {
+        "sum.h": "namespace lib { void add(int); void add(char); template <class T> void sum(T); }",
+        "sum.cpp": '#include "sum.h"\nnamespace lib {\ntemplate <class T> void sum(T t) { add(t); }\n'
+        "template void sum(int);\n}",
+    }
+    analysis = holds(files, "count lib::sum 1")
+    assert [use.exact for use in analysis.index.references_in("sum.cpp")] == [False, False]
+
+
+def test_a_template_is_one_symbol_although_its_definition_does_not_see_the_defaults(holds):
+    files = {
+        "sum.hpp": "template <class T> struct Wide;\ntemplate <class T, class U = Wide<T>, int N = (1)> U sum(T);",
+        "sum.cpp": "template <class T, class U, int N> U sum(T) { return {}; }",
+    }
+    holds(files, "count sum 1")
+
+
+def test_an_alias_that_headers_repeat_is_one_symbol(holds):
+    files = {"a.hpp": "using Id = int;", "b.hpp": "using Id = int;", "c.hpp": "using Id = long;"}
+    holds(files, "count Id 2")

@@ -46,7 +46,7 @@ CONTINUE, RECURSE = 1, 2
 # A function without argument types takes structures and references as they are, which is faster.
 _RESULTS: dict[type | None, str] = {
     Cursor: """getCursorReferenced getCursorSemanticParent getCanonicalCursor getSpecializedCursorTemplate
-        getOverloadedDecl getTypeDeclaration getTranslationUnitCursor""",
+        getOverloadedDecl getCursorLexicalParent getTypeDeclaration getTranslationUnitCursor""",
     String: """getCursorSpelling getCursorDisplayName getCursorUSR getFileName getDiagnosticSpelling getTypeSpelling
         getCursorPrettyPrinted""",
     SourceLocation: "getCursorLocation getDiagnosticLocation",

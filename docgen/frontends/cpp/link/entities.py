@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target
 from docgen.frontends.cpp.infer.folders import shared_parts
+from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.text.types import comparable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
@@ -69,7 +71,20 @@ def constraints(declaration: Declaration) -> str:
         return ""
     head = declaration.signature[: max(declaration.name_offset, 0)]
     tail = _REQUIRES.search(declaration.signature, len(head))
-    return "".join((head + (tail[0] if tail else "")).split()) if declaration.kind in CALLABLE_KINDS else ""
+    if declaration.kind not in CALLABLE_KINDS:
+        return ""
+    return "".join((_without_defaults(head) + (tail[0] if tail else "")).split())
+
+
+def _without_defaults(head: str) -> str:
+    """Only the first declaration of a template has its default arguments."""
+    kept, depth, in_default = [], 0, False
+    for character in head:
+        depth += (character in "<(") - (character in ">)")
+        if depth == 0 or (depth == 1 and character in ",="):
+            in_default = character == "=" and depth == 1
+        kept += [] if in_default else character
+    return "".join(kept)
 
 
 class Entities:
@@ -167,6 +182,11 @@ class Entities:
 
 
 def _join(entries: list[Entry]) -> None:
+    if entries[0].declaration.kind is Kind.TYPEDEF:
+        # Headers may repeat an alias, and it is chance which of them one unit sees together.
+        for same in _grouped([entry for entry in entries if is_header(entry.facts.path)], attrgetter("signature")):
+            for entry in same[1:]:
+                same[0].entity.absorb(entry.entity)
     if entries[0].declaration.kind not in CALLABLE_KINDS:
         _pair_up(entries)
         return

@@ -112,10 +112,18 @@ def _walk(unit: Unit, walker: Walker, recorders: dict[int, Recorder]) -> None:
             file, offset = unit.place_of(cursor)
             if recorder := recorders.get(file):
                 recorder.expansions[offset] = cursor
-    walker.visit(cursors)
+    walker.visit([cursor for cursor in cursors if not _is_instantiation(unit, cursor)])
     for recorder in recorders.values():
         record_leftovers(unit, recorder)
         _record_macro_uses(unit, walker.names, recorder)
+
+
+def _is_instantiation(unit: Unit, cursor: Cursor) -> bool:
+    """Clang lists one at the top level as soon as it is made: before the namespace that holds its template."""
+    if cursor.kind not in kinds.FUNCTIONS and cursor.kind != kinds.VARIABLE:
+        return False
+    written_in = unit.library.clang_getCursorLexicalParent(cursor).kind
+    return written_in == kinds.NAMESPACE or written_in in kinds.RECORDS
 
 
 def _record_macro_uses(unit: Unit, names: Names, recorder: Recorder) -> None:
