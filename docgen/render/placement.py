@@ -58,11 +58,12 @@ class Visibility:
 
     def _is_test_scaffolding(self, symbol: Symbol) -> bool:
         """What a test framework's macro declares under a counter's number, which nobody wrote or can name."""
-        if not (symbol.declared_by and "local" in symbol.labels and (number := _NUMBERED.search(symbol.name))):
+        if not ("local" in symbol.labels and (number := _NUMBERED.search(symbol.name))):
             return False
         place = symbol.locations[0]
-        written = self._index.lines(place.file)[place.line - 1 : place.line]
-        return is_test(place.file) and not any(number[0] in line for line in written)
+        if not is_test(place.file):
+            return False
+        return number[0] not in "".join(self._index.lines(place.file)[place.line - 1 : place.line])
 
     def _is_documented(self, symbol: Symbol) -> bool:
         doc = self._docs.of(symbol.id)

@@ -8,12 +8,17 @@ import time
 import traceback
 from multiprocessing.connection import Connection
 
+_BEAT_SECONDS = 0.1
+"""Each beat wakes the parent, which costs more than a small page."""
 _connection: Connection | None = None
+_last_beat = 0.0
 
 
 def heartbeat() -> None:
     """Restart the clock of the running job. A job with several units calls this before each."""
-    if _connection is not None:
+    global _last_beat
+    if _connection is not None and time.monotonic() - _last_beat > _BEAT_SECONDS:
+        _last_beat = time.monotonic()
         _connection.send(None)
 
 

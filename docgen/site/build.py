@@ -21,6 +21,7 @@ from docgen.site.sitemap import sitemap_files
 from docgen.site.state import Counts, Frame, NavEntry, Product, Style
 
 if TYPE_CHECKING:
+    from docgen.pipeline import Analysis
     from docgen.site.jobs import Reference
     from docgen.site.rendering import Rendered
 
@@ -38,6 +39,7 @@ class SiteBuild:
         self.history = History(cache, output.folder, project, self.tree)
         self._cache, self._options, self._pool = cache, options, pool
         self._style = self.history.last.style
+        self._analysis: Analysis | None = None
         self._reference: Reference | None = None
         self._worker_failed = False
 
@@ -47,18 +49,25 @@ class SiteBuild:
             self._style, self._reference = style, None
             self.history.forget()
 
-    def reference(self) -> "Reference":
+    def analysis(self) -> "Analysis":
         """Analyses the tree when it is first asked."""
-        if self._reference is None:
+        if self._analysis is None:
             from docgen.pipeline import analyse_tree
-            from docgen.site.jobs import Reference
 
             with ExitStack() as stack:
                 pool = self._pool or stack.enter_context(open_pool(self.project.settings, self._options))
                 failures = pool.failures
                 services = extraction_services(pool, self._cache, self._options)
-                analysis = analyse_tree(self.tree, self.project.settings, services, self.project.diagnostics)
+                self._analysis = analyse_tree(self.tree, self.project.settings, services, self.project.diagnostics)
                 self._worker_failed = pool.failures > failures
+        return self._analysis
+
+    def reference(self) -> "Reference":
+        """The analysis, ready to be rendered in the style that was set."""
+        if self._reference is None:
+            from docgen.site.jobs import Reference
+
+            analysis = self.analysis()
             self._reference = Reference(analysis, self._style)
             if recorder.computed is not None:
                 reads, recorder.reads = recorder.reads, set()

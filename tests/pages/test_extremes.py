@@ -63,12 +63,12 @@ def test_files_of_no_tests(path):
 
 
 def test_numbered_helpers_of_a_test_macro_are_not_shown(analyse):
-    source = """
+    framework = """
         #define JOIN(a, b) a##b
         #define NUMBERED(a, b) JOIN(a, b)
         #define CHECK_CASE() static void NUMBERED(case_, __LINE__)()
         #define NAMED_CASE(name) static void name()
-        CHECK_CASE() {}
-        NAMED_CASE(adds_2) {}
     """
-    assert Pages(analyse({"add_test.cpp": source}))["files/add_test.cpp"].summaries["Functions"] == ["adds_2"]
+    source = '#include "vendor/check.h"\nCHECK_CASE() {}\nNAMED_CASE(adds_2) {}'
+    analysis = analyse({"vendor/check.h": framework, "add_test.cpp": source}, exclude=("vendor/",))
+    assert Pages(analysis)["files/add_test.cpp"].summaries["Functions"] == ["adds_2"]

@@ -143,6 +143,8 @@ class ParseResult(Struct, array_like=True, gc=False):
     files: list[FileFacts] = []
     """Those of the job's files that the parse reached."""
     error_count: int = 0
+    counter: int = 0
+    """The value of `__COUNTER__` at the end of a precompiled header."""
     faulty: list[str] = []
     """The files of the tree that have errors."""
     outside_error: str = ""

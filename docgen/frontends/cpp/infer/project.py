@@ -11,7 +11,6 @@ from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_hea
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
-from docgen.frontends.cpp.infer.standard_headers import STANDARD
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
 from docgen.model.diagnostics import InputError
@@ -194,19 +193,6 @@ class Project:
                 for line, found in zip(scan.directives.includes, self.common.resolver.includes(path), strict=True)
                 if found.outcome is Outcome.STAND_IN
             }
-        )
-
-    @cached_property
-    def counting(self) -> frozenset[str]:
-        """The files that name `__COUNTER__`, or include an installed library that might."""
-        return frozenset(
-            path
-            for path, scan in self.sources.scans.items()
-            if scan.names_counter
-            or any(
-                found.outcome is Outcome.EXTERNAL and line.name not in STANDARD
-                for line, found in zip(scan.directives.includes, self.common.resolver.includes(path), strict=True)
-            )
         )
 
     @cached_property

@@ -44,6 +44,10 @@ class FileCoverage:
         index = self.branch_at(line) if self.branches else TOP
         return None if index == TOP else self.branches[index].condition
 
+    def unread_lines(self) -> list[tuple[int, int]]:
+        """The first and last line of each branch that no parse has compiled."""
+        return [(each.line, each.end_line) for index, each in enumerate(self.branches) if index not in self.covered]
+
     def absorb(self, facts: FileFacts, sighting: Sighting) -> None:
         active = {
             index

@@ -174,6 +174,7 @@ class _ProfilePlan:
             owned=owned,
             branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
+            unread={path: self._step.unread[path] for path in owned if path in self._step.unread},
             linked=sources.linked,
             distrusted=distrusted,
             must_be_clean=shared and not distrusted,
@@ -181,7 +182,8 @@ class _ProfilePlan:
 
     def _key(self, name: str, job: ParseJob, files: frozenset[str]) -> str:
         defines = [(macro, value) for macro, value, testers in self._defines if not files.isdisjoint(testers)]
-        described = repr((defines, job.owned, job.edits, job.distrusted, self._project.settings.shared_headers))
+        is_shared = self._project.settings.shared_headers
+        described = repr((defines, job.owned, job.edits, job.unread, job.distrusted, is_shared))
         return digest(
             "parse", name, self._flags_key, self._absent_key, described, self._graph.closures.fingerprint(files)
         )

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.clang.unit import ParseError
 from docgen.frontends.cpp.facts import ParseResult
-from docgen.frontends.cpp.infer.project import Project
-from docgen.frontends.cpp.infer.standard_headers import STANDARD
+from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import SHIPPED
 from docgen.frontends.cpp.plan.shelf import Shelf
 from docgen.frontends.cpp.plan.tasks import Task
@@ -49,12 +48,13 @@ class _Run:
 class Runner:
     """One for a whole build."""
 
-    def __init__(self, project: Project, services: Services, shelf: Shelf) -> None:
-        self._project, self._sources, self._services, self._shelf = project, project.sources, services, shelf
+    def __init__(self, sources: Sources, services: Services, shelf: Shelf) -> None:
+        self._sources, self._services, self._shelf = sources, services, shelf
         self._decode = msgspec.msgpack.Decoder(ParseResult).decode
         self._finished: SimpleQueue[tuple[_Run, ParseJob, Future[bytes]]] = SimpleQueue()
         self._building: dict[Path, list[_Run]] = {}
         """Each precompiled header under way, with the runs of other plans that wait for it."""
+        self._counter_flags: dict[Path, tuple[str, ...]] = {}
         self._running = self._done = self._planned = 0
         self.foreign: set[str] = set()
         """The files that Clang read and the scans did not foresee."""
@@ -97,9 +97,8 @@ class Runner:
         job = run.task.job
         if run.parent:
             # The shelf has checked the files already, and Clang's own check is a tenth of a parse.
-            # But without that check, Clang starts `__COUNTER__` anew.
-            unchecked = () if self._may_count(run.task) else ("-Xclang", "-fno-validate-pch")
-            job = replace(job, arguments=(*job.arguments, "-include-pch", str(run.parent), *unchecked))
+            shared = ("-include-pch", str(run.parent), "-Xclang", "-fno-validate-pch")
+            job = replace(job, arguments=(*job.arguments, *shared, *self._counter_flags[run.parent]))
         if run.path is None:
             self._submit(run, job if run.parent else replace(job, must_be_clean=False))
         elif run.path in self._building:
@@ -108,19 +107,13 @@ class Runner:
             self._start_children(run)
         else:
             self._building[run.path] = []
-            umbrella = run.path.with_suffix(".h")
-            if not umbrella.is_file() or umbrella.read_bytes() != run.task.umbrella.encode(errors="surrogateescape"):
-                umbrella.write_bytes(run.task.umbrella.encode(errors="surrogateescape"))
+            umbrella = _written(run.path.with_suffix(".h"), run.task.umbrella)
             owned = () if run.result else job.owned
             self._submit(run, replace(job, main=str(umbrella), save_as=str(run.path), owned=owned))
 
-    def _may_count(self, task: Task) -> bool:
-        """Whether a header of the task may use `__COUNTER__`. One outside the project has no scan to ask."""
-        if any(name[0] == "<" and name[1:-1] not in STANDARD for name in task.headers):
-            return True
-        return not self._project.counting.isdisjoint(task.files)
-
     def _start_children(self, run: _Run) -> None:
+        assert run.path and run.result
+        self._counter_flags[run.path] = _advancing_the_counter(run.path, run.result.counter)
         for child in run.children:
             self._start(child)
 
@@ -169,3 +162,18 @@ class Runner:
 
 def _is_refused(run: _Run) -> bool:
     return bool(run.path and run.result and run.result.faulty and not run.task.job.distrusted)
+
+
+def _advancing_the_counter(precompiled: Path, steps: int) -> tuple[str, ...]:
+    """Where Clang does not check a precompiled header, it also starts `__COUNTER__` anew."""
+    if not steps:
+        return ()
+    return "-include", str(_written(precompiled.with_suffix(".counter.h"), "#if __COUNTER__\n#endif\n" * steps))
+
+
+def _written(path: Path, text: str) -> Path:
+    """The file keeps its time if it has this text already."""
+    content = text.encode(errors="surrogateescape")
+    if not path.is_file() or path.read_bytes() != content:
+        path.write_bytes(content)
+    return path

@@ -28,7 +28,7 @@ class Survey:
         shelf = Shelf(services.store, sources.root)
         self._planner, self.runner = (
             Planner(project, services.store, shelf.folder, mends),
-            Runner(project, services, shelf),
+            Runner(sources, services, shelf),
         )
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.text.conditions import Assignment
-from docgen.frontends.cpp.walk.job import Edit, ParseJob
+from docgen.frontends.cpp.walk.job import Edit, ParseJob, counter_probe
 
 
 @dataclass
@@ -20,6 +20,8 @@ class Pass:
     is_default: bool = False
     strangers: frozenset[str] = frozenset()
     """Wanted files that only a forced branch includes."""
+    unread: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
+    """For each wanted file that was parsed before, the lines of the branches that were skipped so far."""
 
 
 @dataclass
@@ -43,4 +45,4 @@ class Task:
     def umbrella(self) -> str:
         """The text of the precompiled header."""
         spelled = (name if name.startswith("<") else f'"{Path(self.job.root, name)}"' for name in self.headers)
-        return "".join(f"#include {name}\n" for name in spelled)
+        return "".join(f"#include {name}\n" for name in spelled) + counter_probe(self.key)

@@ -112,6 +112,7 @@ class Variants:
 
     def _pass(self, defines: Assignment, wishes: list[_Wish], unseen: set[str]) -> Pass:
         step = Pass([], {wish.path for wish in wishes} | unseen, defines)
+        step.unread = {wish.path: self._files[wish.path].unread_lines() for wish in wishes}
         hosted, reached = [], set[str]()
         for wish in wishes:
             if wish.edits:

@@ -66,10 +66,16 @@ _AFTER_PARAMETERS = re.compile(rb"(?:\)|\)\s*(?:const|noexcept|override))$")
 _BEFORE_NAME = re.compile(rb"(?:\b(?:void|int|char|long|float|double|bool|\w+_t)|\*)$")
 _AFTER_CLASS_NAME = re.compile(rb"\b(?:class|struct|enum)\s+\w*[a-z]\w*$")
 _AFTER_FIELD = re.compile(rb"[\w>*&]\s+[*&]*[a-z_]\w*$")
-_UPPER_TYPE = re.compile(
-    rb"\btypedef\b[^;{}()]{0,200}?\b([A-Z][A-Z0-9_]{2,})\s*[;,\[]|\}\s*([A-Z][A-Z0-9_]{2,})\s*[;,]"
-    rb"|\b(?:using|struct|class|union|enum)\s+([A-Z][A-Z0-9_]{2,})\s*[={:;]|\*\s*([A-Z][A-Z0-9_]{2,})\s*\)\s*\("
-)
+# Each starts with a literal, which `re` finds much faster than one of several.
+_UPPER_TYPES = [
+    re.compile(pattern.replace(b"NAME", rb"([A-Z][A-Z0-9_]{2,})\s*"))
+    for pattern in (
+        rb"typedef\b[^;{}()]{0,200}?\bNAME[;,\[]",
+        rb"\}\s*NAME[;,]",
+        rb"\*\s*NAME\)\s*\(",
+        *(word + rb"\s+NAME[={:;]" for word in (b"using", b"struct", b"class", b"union", b"enum")),
+    )
+]
 
 
 def words_in(source: SourceText) -> set[bytes]:
@@ -96,7 +102,7 @@ def is_export_name(name: str) -> bool:
 
 def upper_case_types(source: SourceText) -> list[str]:
     """The types that the file declares under names that look like macros'."""
-    names = {decode(b"".join(groups)) for groups in _UPPER_TYPE.findall(source.statements)}
+    names = {decode(name) for pattern in _UPPER_TYPES for name in pattern.findall(source.statements)}
     return sorted(name for name in names if not is_export_name(name))
 
 

@@ -22,7 +22,6 @@ class Scan(Struct, array_like=True, gc=False):
     intrinsics: list[str] = []
     macro_roles: dict[str, MacroRole] = {}
     upper_case_types: list[str] = []
-    names_counter: bool = False
     weight: int = 0
     """A measure of the time that Clang takes to read it."""
     outline: str = ""
@@ -54,7 +53,6 @@ def scan(data: bytes, path: str) -> Scan:
         intrinsics=intrinsics_in(words),
         macro_roles=macro_roles(source, words),
         upper_case_types=upper_case_types(source),
-        names_counter=b"__COUNTER__" in words,
         weight=weight,
         outline=digest(repr(outline)),
     )

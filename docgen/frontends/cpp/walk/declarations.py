@@ -73,8 +73,21 @@ class Walker:
                     self.visit(self._unit.children(cursor))
             elif recorder and kind in _OTHER_MEMBERS:
                 self._other_member(cursor, recorder, offset, holder, in_template)
-            elif recorder:
+            elif recorder and not self._pass_over(cursor, recorder):
                 self._declare(cursor, recorder, offset, in_template)
+
+    def _pass_over(self, cursor: Cursor, recorder: Recorder) -> bool:
+        """A parse for further branches has no need of the declarations that the earlier ones read whole."""
+        if recorder.unread is None:
+            return False
+        start, end = self._unit.extent(cursor)
+        if expansion := recorder.expansions.get(start):
+            end = max(end, self._unit.extent(expansion)[1])
+        if recorder.needs(start, end):
+            return False
+        recorder.understood.append((start, end))
+        recorder.previous_end = end
+        return True
 
     def _namespace(self, cursor: Cursor, recorder: Recorder, offset: int) -> None:
         name = self._unit.spelling(cursor)

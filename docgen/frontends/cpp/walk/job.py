@@ -14,7 +14,7 @@ from docgen.frontends.cpp.facts import MACRO, NONE, UNKNOWN_NAME, ParseResult
 from docgen.frontends.cpp.text.source import WORD, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
-from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names
 from docgen.frontends.cpp.walk.recorder import Recorder
 
 Edit = tuple[int, int, str]
@@ -32,6 +32,8 @@ class ParseJob(Struct, frozen=True):
     branching: tuple[str, ...] = ()
     """The owned files that have an `#if`."""
     edits: dict[str, list[Edit]] = {}
+    unread: dict[str, list[tuple[int, int]]] = {}
+    """Of an owned file that is listed here, only the declarations that touch these lines are needed."""
     linked: dict[str, str] = {}
     """The path of each documented file that is a link, by its real path."""
     save_as: str | None = None
@@ -64,6 +66,7 @@ def parse_and_walk(job: ParseJob) -> bytes:
         recorders = _recorders(unit, job, {file: tree_path(file) for file in files})
         result = ParseResult(error_count=len(errors), read=dict.fromkeys(map(path_of, files), ""))
         result.faulty = sorted(filter(None, map(tree_path, {error.file for error in errors})))
+        result.counter = _counter(unit) if saving else 0
         for error in errors:
             if recorder := recorders.get(error.file):
                 recorder.error_offsets.append(error.offset)
@@ -77,6 +80,18 @@ def parse_and_walk(job: ParseJob) -> bytes:
             _walk(unit, Walker(unit, cache(tree_path), recorders), recorders)
         result.files = [recorder.finish() for recorder in recorders.values()]
         return msgspec.msgpack.encode(result)
+
+
+def counter_probe(key: str) -> str:
+    """The last line of a precompiled header, from which its job reads `__COUNTER__`."""
+    return f"enum {{ {HIDDEN_PREFIX}_counter_{key} = __COUNTER__ }};\n"
+
+
+def _counter(unit: Unit) -> int:
+    for probe in unit.top_level()[-1:]:
+        for value in unit.children(probe) if probe.kind == kinds.ENUM else ():
+            return int(unit.library.clang_getEnumConstantDeclValue(value))
+    return 0
 
 
 def _edited(path: Path, edits: list[Edit]) -> bytes:
@@ -99,7 +114,7 @@ def _recorders(unit: Unit, job: ParseJob, paths: dict[int, str | None]) -> dict[
     owned, recorders = set(job.owned), dict[int, Recorder]()
     for file, path in paths.items():
         if path in owned and path is not None:
-            recorders[file] = Recorder(path, file, Path(job.root, path).read_bytes())
+            recorders[file] = Recorder(path, file, Path(job.root, path).read_bytes(), job.unread.get(path))
             # Asking goes through every range of the precompiled headers, and most files have only a guard.
             recorders[file].skipped = sorted(unit.skipped(file)) if path in job.branching else []
     return recorders
@@ -132,6 +147,8 @@ def _record_macro_uses(unit: Unit, names: Names, recorder: Recorder) -> None:
     around: list[tuple[int, int, int]] = []
     generated = {each.target for each in recorder.facts.declarations if each.declared_by != NONE}
     for offset in recorder.expansion_offsets:
+        if not recorder.needs(offset, offset):
+            continue
         while waiting and waiting[-1][0] <= offset:
             around.append(waiting.pop())
         around = [span for span in around if offset < span[1]]

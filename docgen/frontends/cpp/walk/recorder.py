@@ -15,7 +15,9 @@ _HOLDERS = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM}
 class Recorder:
     """Everything is kept by offset until `finish`."""
 
-    def __init__(self, path: str, handle: int, data: bytes) -> None:
+    def __init__(self, path: str, handle: int, data: bytes, unread: list[tuple[int, int]] | None) -> None:
+        self.unread = unread
+        """The only lines whose facts are needed; None for all."""
         self.handle = handle
         self.source = SourceText(data)
         self.facts = FileFacts(path)
@@ -62,6 +64,13 @@ class Recorder:
             self.owners.append((*span, declaration.target))
         if declaration.kind in _HOLDERS:
             self._holders.append((*span, declaration))
+
+    def needs(self, start: int, end: int) -> bool:
+        """Whether any text between two offsets is still unread."""
+        if self.unread is None:
+            return True
+        low, high = self.source.line(start), self.source.line(end)
+        return any(first <= high and low <= last for first, last in self.unread)
 
     def holder_at(self, offset: int) -> Declaration | None:
         """The innermost namespace, class or enum around `offset`."""
