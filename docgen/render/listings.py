@@ -78,14 +78,16 @@ class Listings:
         found = {_initial(symbol.name) for symbol in self._index.symbols() if _is_indexed(symbol)}
         return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
 
-    @memoised
     def names(self, initial: str) -> list[Name]:
         """The names with an initial, sorted. Overloads are one entry."""
-        paths = [path for path in self.paths() if initial in self._ids_by_initial(path)]
-        entries = [name for path in paths for name in self._names_in(path, initial)]
+        entries = [name for path in self._paths_with(initial) for name in self._names_in(path, initial)]
         first_urls = {(name, scope): url for name, scope, url in reversed(entries)}
         names = [(name, scope, url) for (name, scope), url in first_urls.items()]
         return sorted(names, key=lambda entry: (entry[0].lstrip("_~").casefold(), entry))
+
+    @memoised
+    def _paths_with(self, initial: str) -> list[str]:
+        return [path for path in self.paths() if initial in self._ids_by_initial(path)]
 
     @memoised
     def _names_in(self, path: str, initial: str) -> list[Name]:
