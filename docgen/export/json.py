@@ -3,15 +3,11 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from docgen.export.records import FORMAT, Export
 from docgen.model.diagnostics import InputError
-
-if TYPE_CHECKING:
-    from docgen.pipeline import Analysis
 
 MAX_BYTES = 2 << 30
 _REMEDY = "write it again with `docgen export --format json`"
@@ -19,13 +15,6 @@ _REMEDY = "write it again with `docgen export --format json`"
 
 class _Header(msgspec.Struct):
     format: int
-
-
-def export_json(analysis: "Analysis") -> bytes:
-    """The export of a site that opens from disk."""
-    from docgen.export.collect import collect  # Reading an export needs none of what this imports.
-
-    return write_json(collect(analysis))
 
 
 def write_json(export: Export) -> bytes:

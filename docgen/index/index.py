@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from docgen.index.tables import Tables
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -41,11 +39,6 @@ class Index:
         """As `symbol`, but None for an unknown id."""
         recorder.reads.add(("symbol", symbol_id))
         return self.tables.symbol.get(symbol_id)
-
-    @memoised
-    def unplaced(self, symbol_id: str) -> Symbol:
-        """A symbol without its locations and comments. What reads only this is not disturbed when lines move."""
-        return replace(self.symbol(symbol_id), locations=[], comments=[])
 
     def symbols(self) -> Collection[Symbol]:
         """All symbols, file by file. Whatever reads this is computed again after most edits."""

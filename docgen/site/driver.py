@@ -13,7 +13,7 @@ from docgen.runtime.run import RunOptions
 from docgen.site.build import SiteBuild, open_build
 from docgen.site.report import Report
 
-_SLOW_MODULES = ("docgen.site.runner", "docgen.site.jobs", "docgen.graphs.thinning", "pygraphviz", "markdown_it")
+SLOW_IMPORTS = ("docgen.site.runner", "docgen.site.jobs", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
 
 
 def build_site(project: Project, output: Path | None, options: RunOptions, pool: Pool | None = None) -> Report:
@@ -27,7 +27,7 @@ def build_site(project: Project, output: Path | None, options: RunOptions, pool:
 def _analyse_while_importing(build: SiteBuild) -> None:
     """A first build starts with one long parse, in which a core is free. Later, each fork would import these again."""
     with ThreadPoolExecutor(1) as background:
-        imported = background.map(import_module, _SLOW_MODULES)
+        imported = background.map(import_module, SLOW_IMPORTS)
         build.analysis()
         list(imported)
 

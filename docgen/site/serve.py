@@ -23,13 +23,12 @@ from docgen.runtime.digests import digest
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, open_pool
 from docgen.site.build import SiteBuild, open_build
-from docgen.site.driver import complete, frame_key
+from docgen.site.driver import SLOW_IMPORTS, complete, frame_key
 from docgen.site.plugin import log, log_report
 from docgen.site.runner import open_config, run_mkdocs
 from docgen.site.watch import Watcher, stamps_of
 
 SETTLE_SECONDS = 0.03
-SLOW_IMPORTS = ("networkx", "pygraphviz", "markdown_it", "nh3", "psutil")
 
 
 class LiveSite:

@@ -10,7 +10,15 @@ from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Kind, Language, Location, Symbol
 from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.store import DiskStore
-from docgen.runtime.tracking import record, recorder
+from docgen.runtime.tracking import memoised, record, recorder
+
+
+class NamingIndex(Index):
+    __module__ = Index.__module__  # The ledger looks for memoised methods only in docgen's classes.
+
+    @memoised
+    def name_of(self, symbol_id):
+        return self.symbol(symbol_id).qualified_name
 
 
 def at(file, line):
@@ -24,7 +32,7 @@ CALL = Reference("g", "f", ReferenceKind.CALL, True, "b.cpp", 2, 9, 1)
 READERS = {
     "namespace": lambda index: index.symbol("ns"),
     "places in b": lambda index: index.symbols_in("b.cpp"),
-    "name of g": lambda index: index.unplaced("g"),
+    "name of g": lambda index: index.name_of("g"),
     "callers of f": lambda index: index.references_to("f"),
     "whether h exists": lambda index: index.named("ns::h"),
 }
@@ -44,7 +52,7 @@ READERS = {
 def test_a_change_reaches_its_readers_and_no_others(tmp_path, monkeypatch, symbols, references, expected):
     monkeypatch.setattr(recorder, "computed", [])
     store, ledger = DiskStore(tmp_path, ""), Ledger()
-    before, after = Index(Extraction([SPACE, F, G], [CALL])), Index(Extraction(symbols, references))
+    before, after = NamingIndex(Extraction([SPACE, F, G], [CALL])), NamingIndex(Extraction(symbols, references))
     ledger.absorb([ledger.news([((name,), record(read, before)[1]) for name, read in READERS.items()])])
     facts = Snapshot(after, store, Snapshot(before, store, {}).digests).changed_facts()
     reached = ledger.reach(facts, [after])

@@ -7,7 +7,8 @@ import jsonschema
 import pytest
 
 import docgen
-from docgen.export.json import export_json, schema
+from docgen.export.json import schema
+from tests.support.expectations import export_json
 
 STORED = Path(__file__).with_name("format-1.json")
 """Written by the first release. It must always load, so never write it again."""

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from docgen.export.json import export_json
+from tests.support.expectations import export_json
 
 PROJECT = {
     "core.cc": """

@@ -4,9 +4,14 @@ import json
 import re
 import shlex
 
-from docgen.export.json import export_json
+from docgen.export.collect import collect
+from docgen.export.json import write_json
 
 KIND_OF_VERB = {"calls": "call", "uses": "use", "binds": "binding"}
+
+
+def export_json(analysis):
+    return write_json(collect(analysis))
 
 
 def unmet(analysis, expectations):

@@ -7,18 +7,19 @@ from itertools import takewhile
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration, Target
+from docgen.frontends.cpp.facts import NONE, Declaration, Target
 from docgen.frontends.cpp.text import heads
 from docgen.frontends.cpp.text.brackets import group_end, skip_space
 from docgen.frontends.cpp.text.fragments import is_function
 from docgen.frontends.cpp.text.heads import Head
 from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk import signatures
+from docgen.frontends.cpp.walk.bases import access_of, bases_of
 from docgen.frontends.cpp.walk.mentions import OpenNames
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names, Scope
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Access, Kind
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
 _KINDS = {
     kinds.STRUCT: Kind.STRUCT,
@@ -45,7 +46,6 @@ _DECLARATIONS = frozenset({*_KINDS, *_TEMPLATES})
 _OTHER_MEMBERS = frozenset(
     {kinds.FRIEND, kinds.USING_DECLARATION, kinds.USING_DIRECTIVE, kinds.NAMESPACE_ALIAS, kinds.STATIC_ASSERT}
 )
-_ACCESS: dict[int, Access] = {2: "protected", 3: "private"}
 _CONVERSION = re.compile(rb"operator\s+(?!new|delete|co_await)[\w:][^(]*")
 _TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
@@ -204,7 +204,7 @@ class Walker:
         declaration.usr = target.usr or self._unit.usr(cursor)
         declaration.invalid = bool(library.clang_isInvalidDeclaration(cursor))
         declaration.is_definition = bool(library.clang_isCursorDefinition(cursor)) or declaration.kind is Kind.TYPEDEF
-        declaration.access = _ACCESS.get(library.clang_getCXXAccessSpecifier(cursor), "public")
+        declaration.access = access_of(self._unit, cursor)
         first = library.clang_getCanonicalCursor(cursor)
         if first.node != cursor.node:
             declaration.first = recorder.index(names.of(first).target)
@@ -250,7 +250,7 @@ class Walker:
             names = OpenNames(self._unit, recorder, body, span, declaration.target)
             names.record(everywhere=unsure, in_template=in_template)
         if is_type:
-            declaration.bases = self._bases(recorder, declaration, head, members)
+            declaration.bases = bases_of(self._unit, self.names, recorder, declaration, head, members)
             recorder.previous_end = head.pieces[-1][1]
             recorder.open_types.append(declaration)
             self.visit(members, declaration, in_template=in_template)
@@ -299,26 +299,3 @@ class Walker:
             declaration.declared_by = recorder.index(self.names.of(macro).target)
             end = max(end, self._unit.extent(expansion)[1])
         return Head([(start, end)], end)
-
-    def _bases(self, recorder: Recorder, declaration: Declaration, head: Head, members: list[Cursor]) -> list[BaseFact]:
-        """Clang leaves out the bases that it does not know, so the list comes from the text where there is one."""
-        if declaration.kind is Kind.ENUM:
-            return []
-        library, known = self._library, list[tuple[int, BaseFact]]()
-        for base in (cursor for cursor in members if cursor.kind == kinds.BASE):
-            written = library.clang_getCursorType(base)
-            named = library.clang_getTypeDeclaration(library.clang_getCanonicalType(written))
-            named = library.clang_getTypeDeclaration(written) if named.kind in kinds.INVALID else named
-            access = _ACCESS.get(library.clang_getCXXAccessSpecifier(base), "public")
-            target, virtual = recorder.index(self.names.of(named).target), bool(library.clang_isVirtualBase(base))
-            known.append((self._unit.extent(base)[0], BaseFact(self._unit.spelling(base), target, access, virtual)))
-        if len(known) >= len(head.bases) and not (head.bases and len(known) == len(head.bases)):
-            return [base for _, base in known]
-        bases = []
-        for span in head.bases:
-            text, access, virtual = heads.base_clause(
-                recorder.source, span, "private" if declaration.kind is Kind.CLASS else "public"
-            )
-            target = next((base.target for offset, base in known if span[0] <= offset < span[1]), NONE)
-            bases.append(BaseFact(text, target, access, virtual))
-        return bases

@@ -1,0 +1,44 @@
+"""The base classes of a class, and the access that a base or a member has."""
+
+from docgen.frontends.cpp.clang import kinds
+from docgen.frontends.cpp.clang.library import Cursor
+from docgen.frontends.cpp.clang.unit import Unit
+from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration
+from docgen.frontends.cpp.text import heads
+from docgen.frontends.cpp.text.heads import Head
+from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.walk.recorder import Recorder
+from docgen.model.symbols import Access, Kind
+
+_ACCESS: dict[int, Access] = {2: "protected", 3: "private"}
+
+
+def access_of(unit: Unit, cursor: Cursor) -> Access:
+    """What is no member counts as public."""
+    return _ACCESS.get(unit.library.clang_getCXXAccessSpecifier(cursor), "public")
+
+
+def bases_of(
+    unit: Unit, names: Names, recorder: Recorder, declaration: Declaration, head: Head, members: list[Cursor]
+) -> list[BaseFact]:
+    """Clang leaves out the bases that it does not know, so the list comes from the text where there is one."""
+    if declaration.kind is Kind.ENUM:
+        return []
+    library, known = unit.library, list[tuple[int, BaseFact]]()
+    for base in (cursor for cursor in members if cursor.kind == kinds.BASE):
+        written = library.clang_getCursorType(base)
+        named = library.clang_getTypeDeclaration(library.clang_getCanonicalType(written))
+        named = library.clang_getTypeDeclaration(written) if named.kind in kinds.INVALID else named
+        access = access_of(unit, base)
+        target, virtual = recorder.index(names.of(named).target), bool(library.clang_isVirtualBase(base))
+        known.append((unit.extent(base)[0], BaseFact(unit.spelling(base), target, access, virtual)))
+    if len(known) >= len(head.bases) and not (head.bases and len(known) == len(head.bases)):
+        return [base for _, base in known]
+    bases = []
+    for span in head.bases:
+        text, access, virtual = heads.base_clause(
+            recorder.source, span, "private" if declaration.kind is Kind.CLASS else "public"
+        )
+        target = next((base.target for offset, base in known if span[0] <= offset < span[1]), NONE)
+        bases.append(BaseFact(text, target, access, virtual))
+    return bases
