@@ -78,13 +78,13 @@ def constraints(declaration: Declaration) -> str:
 
 def _without_defaults(head: str) -> str:
     """Only the first declaration of a template has its default arguments."""
-    kept, depth, in_default = [], 0, False
+    kept, depth, in_default = "", 0, False
     for character in head:
         depth += (character in "<(") - (character in ">)")
         if depth == 0 or (depth == 1 and character in ",="):
             in_default = character == "=" and depth == 1
-        kept += [] if in_default else character
-    return "".join(kept)
+        kept += "" if in_default else character
+    return kept
 
 
 class Entities:
