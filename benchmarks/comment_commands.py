@@ -14,7 +14,7 @@ from pathlib import Path
 
 from docgen.comments.parser import Parser
 from docgen.config import Settings
-from docgen.index.docs.prose_files import dox_comments, is_markdown
+from docgen.documentation.prose_files import dox_comments, is_markdown
 from docgen.model.doc import Code, Element, Formula, Graph, Nodes, Parent
 from docgen.model.symbols import RawComment
 from docgen.pipeline import Analysis, analyse

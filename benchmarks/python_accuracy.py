@@ -16,7 +16,7 @@ import griffe
 import jedi
 
 from docgen.config import Settings
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference
 from docgen.model.symbols import Kind
 from docgen.pipeline import analyse
@@ -35,7 +35,7 @@ def public_objects(holder: griffe.Object) -> Iterator[griffe.Object]:
                 yield from public_objects(member)
 
 
-def missing_objects(index: Index, root: Path, package: str) -> tuple[int, list[str]]:
+def missing_objects(index: CodeIndex, root: Path, package: str) -> tuple[int, list[str]]:
     """How many public objects griffe finds, and those that are no public symbol."""
     loaded = griffe.load(package, search_paths=[root], allow_inspection=False)
     assert isinstance(loaded, griffe.Object)
@@ -55,7 +55,7 @@ def uses_in(root: Path, path: str) -> Iterator[Spot]:
 class Jedi:
     """Says which of docgen's symbols jedi takes a use to."""
 
-    def __init__(self, index: Index, root: Path) -> None:
+    def __init__(self, index: CodeIndex, root: Path) -> None:
         self._index, self._root = index, root
         self._project = jedi.Project(root)
         self._scripts: dict[str, jedi.Script] = {}
@@ -82,7 +82,7 @@ class Jedi:
         ]
 
 
-def verdicts(index: Index, root: Path, size: int, seed: int) -> Iterator[tuple[str, Spot, set[str], set[str]]]:
+def verdicts(index: CodeIndex, root: Path, size: int, seed: int) -> Iterator[tuple[str, Spot, set[str], set[str]]]:
     """For each sampled use: how docgen compares, jedi's targets and docgen's."""
     spelled: dict[Spot, list[Reference]] = defaultdict(list)
     for reference in index.references():

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from docgen.config import Settings
+from docgen.documentation import Documentation
 from docgen.graphs.dot import dot_fault
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.interop.external import ExternalLinks, load_external_links
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -25,7 +25,7 @@ class Analysis:
 
     tree: Tree
     settings: Settings
-    index: Index
+    index: CodeIndex
     docs: Documentation
     external: ExternalLinks
     inputs: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ def analyse_tree(
     external = load_external_links(settings, tree.base)
     with collector_paused():
         extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
-        index = Index(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
+        index = CodeIndex(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
     docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, dot_fault)
     return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
 

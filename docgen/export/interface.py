@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Language, Symbol
 
 _INTERNAL_NAMESPACES = {"detail", "details", "internal", "impl"}
@@ -19,7 +19,7 @@ _NOT_SHIPPED = re.compile(
 class Interface:
     """Answers for one index."""
 
-    def __init__(self, index: Index, docs: Documentation) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation) -> None:
         self._index = index
         self._docs = docs
         self._known: dict[str, bool] = {}

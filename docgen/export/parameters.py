@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.doc import DocumentedParameter
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
 
 
-def wrong_parameters(symbol: Symbol, described: Sequence[DocumentedParameter], index: Index) -> Iterator[Diagnostic]:
+def wrong_parameters(
+    symbol: Symbol, described: Sequence[DocumentedParameter], index: CodeIndex
+) -> Iterator[Diagnostic]:
     """A warning for each name that the symbol does not take."""
     function = _function_of(symbol, index)
     for entry in described:
@@ -40,7 +42,7 @@ def missing_parameters(symbol: Symbol, described: Sequence[DocumentedParameter])
         yield Diagnostic(entries[0].file, entries[0].line, "note", message)
 
 
-def _function_of(symbol: Symbol, index: Index) -> Symbol | None:
+def _function_of(symbol: Symbol, index: CodeIndex) -> Symbol | None:
     """The function whose parameters a comment on `symbol` describes; None where they are not known."""
     if symbol.language is Language.PYTHON and symbol.kind is Kind.CLASS:
         return next((member for member in index.children(symbol.id) if member.name == "__init__"), None)
@@ -49,7 +51,7 @@ def _function_of(symbol: Symbol, index: Index) -> Symbol | None:
     return symbol if symbol.kind is Kind.MACRO and symbol.parameters else None
 
 
-def _takes(function: Symbol, name: str, index: Index) -> bool:
+def _takes(function: Symbol, name: str, index: CodeIndex) -> bool:
     if any(_bare(parameter.name) == name for parameter in function.parameters):
         return True
     if function.language is Language.PYTHON:
@@ -63,7 +65,7 @@ def _takes(function: Symbol, name: str, index: Index) -> bool:
     return len(function.locations) > 1 and name in _declared_words(function, index)
 
 
-def _declared_words(function: Symbol, index: Index) -> set[str]:
+def _declared_words(function: Symbol, index: CodeIndex) -> set[str]:
     """The words in the parameter list of each declaration and definition."""
     words: set[str] = set()
     for place in function.locations:
@@ -72,7 +74,7 @@ def _declared_words(function: Symbol, index: Index) -> set[str]:
     return words
 
 
-def _template_words(symbol: Symbol, index: Index) -> set[str]:
+def _template_words(symbol: Symbol, index: CodeIndex) -> set[str]:
     """A member's comment may describe the template parameters of its class."""
     words = set(re.findall(r"\w+", " ".join(symbol.template_parameters)))
     return words | _template_words(index.symbol(symbol.parent), index) if symbol.parent else words

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from docgen.graphs.diagram import Diagram, Edge, Node, more_node
 from docgen.graphs.pruning import MAX_FAN, MAX_NODES, explore
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Base, Kind, Symbol
 
 Shown = Callable[[str], bool]
@@ -15,7 +15,7 @@ _MAX_ANCESTRY = 12
 _FIELD_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY)
 
 
-def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
+def inheritance_diagram(index: CodeIndex, class_id: str, shown: Shown) -> Diagram | None:
     """A class between its ancestors and its descendants."""
     above = explore(class_id, lambda key: [_key(base) for base in _bases(index, key)], depth=_MAX_ANCESTRY)
     below = explore(class_id, lambda key: _derived(index, key, shown))
@@ -39,7 +39,7 @@ def inheritance_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | 
     return Diagram("inheritance", title, nodes, list(dict.fromkeys(edges)), unseen)
 
 
-def collaboration_diagram(index: Index, class_id: str, shown: Shown) -> Diagram | None:
+def collaboration_diagram(index: CodeIndex, class_id: str, shown: Shown) -> Diagram | None:
     """A class, its ancestors, and the classes that these hold in their fields."""
     ancestry = explore(
         class_id, lambda key: [base.target for base in _bases(index, key) if base.target], depth=_MAX_ANCESTRY
@@ -63,7 +63,11 @@ def collaboration_diagram(index: Index, class_id: str, shown: Shown) -> Diagram 
 
 
 def _collaboration(
-    index: Index, classes: dict[str, int], owners: set[str], uses: list[tuple[str, str, list[Symbol]]], rest: list[str]
+    index: CodeIndex,
+    classes: dict[str, int],
+    owners: set[str],
+    uses: list[tuple[str, str, list[Symbol]]],
+    rest: list[str],
 ) -> Diagram:
     nodes = _class_nodes(index, classes)
     position = {key: place for place, key in enumerate(classes)}
@@ -85,13 +89,13 @@ def _collaboration(
     return Diagram("collaboration", f"What {nodes[0].label} inherits and holds", nodes, edges, unseen)
 
 
-def _derived(index: Index, class_id: str, shown: Shown) -> list[str]:
+def _derived(index: CodeIndex, class_id: str, shown: Shown) -> list[str]:
     """Those that head the largest families come first, and so outlast pruning."""
     derived = [each.id for each in index.derived(class_id) if shown(each.id)]
     return sorted(derived, key=lambda key: -len(index.derived(key)))
 
 
-def _held(index: Index, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
+def _held(index: CodeIndex, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
     """For each class that is named in the type of a field, those fields."""
     held: dict[str, list[Symbol]] = {}
     for field in index.children(class_id):
@@ -102,7 +106,7 @@ def _held(index: Index, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
     return held
 
 
-def _classes_named(index: Index, symbol: Symbol, aliases: set[str]) -> list[str]:
+def _classes_named(index: CodeIndex, symbol: Symbol, aliases: set[str]) -> list[str]:
     """The classes in a declaration's type, seen through aliases. Qualifiers and initial values do not count."""
     value = -1 if symbol.kind is Kind.TYPEDEF else symbol.signature.find("=", max(symbol.name_offset, 0))
     found = []
@@ -118,7 +122,7 @@ def _classes_named(index: Index, symbol: Symbol, aliases: set[str]) -> list[str]
     return found
 
 
-def _bases(index: Index, key: str) -> list[Base]:
+def _bases(index: CodeIndex, key: str) -> list[Base]:
     symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
     return symbol.bases if symbol else []
 
@@ -127,12 +131,12 @@ def _key(base: Base) -> str:
     return base.target or _EXTERNAL + base.text
 
 
-def _full_node(index: Index, key: str) -> Node:
+def _full_node(index: CodeIndex, key: str) -> Node:
     symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
     return Node("symbol", key, symbol.public_name or symbol.qualified_name) if symbol else Node("external", "", key[1:])
 
 
-def _class_nodes(index: Index, hidden: dict[str, int]) -> list[Node]:
+def _class_nodes(index: CodeIndex, hidden: dict[str, int]) -> list[Node]:
     """The first is the page's own. A name is qualified only where two boxes would read the same."""
     symbols = {key: index.symbol(key) for key in hidden if not key.startswith(_EXTERNAL)}
     uses = Counter(symbol.name for symbol in symbols.values() if symbol)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from docgen.graphs.diagram import Diagram, Edge, Node, more_node
 from docgen.graphs.pruning import MAX_FAN
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 
 Weights = Counter[tuple[str, str]]
 
@@ -14,7 +14,7 @@ _MAX_EDGES = 22
 _MAX_SIDE = 10
 
 
-def directory_diagrams(index: Index, path: str) -> list[Diagram]:
+def directory_diagrams(index: CodeIndex, path: str) -> list[Diagram]:
     """How a directory stands to the rest of the tree, and how its subdirectories stand to each other."""
     path = "" if path == "." else path
     users: Counter[str] = Counter()
@@ -31,7 +31,7 @@ def directory_diagrams(index: Index, path: str) -> list[Diagram]:
     return ([_outer(path, users, used)] if users or used else []) + ([_inner(path, inner)] if inner else [])
 
 
-def _folder_weights(index: Index, path: str) -> Weights:
+def _folder_weights(index: CodeIndex, path: str) -> Weights:
     """How many includes lead from one folder to another, of those with an end under `path`."""
     prefix = path + "/" if path else ""
     pairs = []

@@ -5,13 +5,13 @@ from pathlib import PurePosixPath
 
 from docgen.graphs.diagram import Arrow, Diagram, Edge, Node, Subject, more_node
 from docgen.graphs.pruning import MAX_NODES, Neighbourhood, cycle_through, explore
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Language
 
 _EXTERNAL = "\0"
 
 
-def includes_diagram(index: Index, path: str) -> Diagram | None:
+def includes_diagram(index: CodeIndex, path: str) -> Diagram | None:
     """What a file includes, directly or not. Of undocumented headers, only its own are shown."""
     file = index.file(path)
     if not file.includes:
@@ -24,26 +24,26 @@ def includes_diagram(index: Index, path: str) -> Diagram | None:
     return _diagram(index, explore(path, neighbours, _cycle(index, path)), inward=False)
 
 
-def included_by_diagram(index: Index, path: str) -> Diagram | None:
+def included_by_diagram(index: CodeIndex, path: str) -> Diagram | None:
     """The files that include a file, directly or not."""
     if not index.includers(path):
         return None
     return _diagram(index, explore(path, index.includers, _cycle(index, path)[::-1]), inward=True)
 
 
-def _included(index: Index, path: str) -> list[str]:
+def _included(index: CodeIndex, path: str) -> list[str]:
     file = None if path.startswith(_EXTERNAL) else index.find_file(path)
     return [include.target for include in file.includes if include.target] if file else []
 
 
-def _cycle(index: Index, path: str) -> list[str]:
+def _cycle(index: CodeIndex, path: str) -> list[str]:
     if not index.includers(path):
         return []
     cycle = cycle_through(path, lambda key: _included(index, key))
     return cycle if len(cycle) < MAX_NODES else []
 
 
-def _diagram(index: Index, found: Neighbourhood, inward: bool) -> Diagram:
+def _diagram(index: CodeIndex, found: Neighbourhood, inward: bool) -> Diagram:
     file = index.file(found.keys[0])
     subject: Subject = "imports" if file.language is Language.PYTHON else "includes"
     labels = short_paths(found.keys)

@@ -6,7 +6,7 @@ from itertools import groupby
 import msgspec
 from msgspec import Struct
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.index.tables import Tables, home
 from docgen.model.files import File
 from docgen.model.references import Reference
@@ -42,7 +42,7 @@ class _Part(Struct, array_like=True):
 class Snapshot:
     """The index, cut up by file. Each table lists its values by file, so equal parts give equal tables."""
 
-    def __init__(self, index: Index, store: Store, earlier: Mapping[str, str]) -> None:
+    def __init__(self, index: CodeIndex, store: Store, earlier: Mapping[str, str]) -> None:
         """Keeps in `store` the parts whose digests are not those of `earlier`."""
         self._store = store
         self._earlier = earlier

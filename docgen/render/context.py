@@ -7,8 +7,8 @@ from typing import Protocol
 from jinja2 import Environment
 
 from docgen.config import Settings
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
 from docgen.render.environment import environment
 from docgen.render.listings import Listings
@@ -29,7 +29,7 @@ class ExternalLinks(Protocol):
 class Context:
     """One for each build."""
 
-    index: Index
+    index: CodeIndex
     docs: Documentation
     urls: Urls
     settings: Settings

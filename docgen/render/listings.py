@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.naming import display_name, scope_name
 from docgen.render.placement import SCOPE_KINDS, has_page
@@ -18,7 +18,7 @@ OTHER_INITIALS = "other"
 class Listings:
     """Only what is shown is listed."""
 
-    def __init__(self, index: Index, urls: Urls) -> None:
+    def __init__(self, index: CodeIndex, urls: Urls) -> None:
         self._index = index
         self._urls = urls
 

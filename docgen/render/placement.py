@@ -3,8 +3,8 @@
 import re
 
 from docgen.config import Settings
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.file_roles import is_test
 from docgen.render.keys import PageKey
@@ -20,7 +20,7 @@ def has_page(symbol: Symbol) -> bool:
     return symbol.kind in _PAGE_KINDS or (symbol.kind is Kind.ENUM and is_python(symbol))
 
 
-def home_of(symbol: Symbol, index: Index) -> PageKey | None:
+def home_of(symbol: Symbol, index: CodeIndex) -> PageKey | None:
     """The page that documents the symbol in full.
 
     A namespace's functions are on their files' pages, because a namespace can be as large as the project.
@@ -35,7 +35,7 @@ def home_of(symbol: Symbol, index: Index) -> PageKey | None:
 class Visibility:
     """Applies the settings and the comments that hide symbols."""
 
-    def __init__(self, index: Index, docs: Documentation, settings: Settings) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, settings: Settings) -> None:
         self._index = index
         self._docs = docs
         self._settings = settings

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from docgen.config import Settings
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.anchors import assign_anchors
@@ -22,7 +22,7 @@ _SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT:
 class Urls:
     """Lazy and memoised. Hidden symbols keep their claim to a name, so that settings move no page."""
 
-    def __init__(self, index: Index, docs: Documentation, settings: Settings, directory_urls: bool) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, settings: Settings, directory_urls: bool) -> None:
         self._index = index
         self._docs = docs
         self._settings = settings

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.runtime.pool import Pool
@@ -181,7 +181,7 @@ def open_build(project: Project, folder: Path, options: RunOptions, pool: Pool |
             recorder.reads, recorder.computed = set(), None
 
 
-def _counts(index: Index, pages: int) -> Counts:
+def _counts(index: CodeIndex, pages: int) -> Counts:
     files = index.files()
     references = sum(len(index.references_in(file.path)) for file in files)
     return Counts(len(files), len(index.symbols()), references, sum(file.unresolved for file in files), pages)

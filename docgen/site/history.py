@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from docgen.config import Settings
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.project.compile_database import load_commands
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
@@ -19,7 +19,7 @@ from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import Fact
 from docgen.site.state import State, load
 
-FILE_ON_DISK = Index.file_on_disk.__qualname__
+FILE_ON_DISK = CodeIndex.file_on_disk.__qualname__
 LIBRARY_BYTES = 16 << 20
 """An input as large as this is libclang and no header, and hashing it would be a tenth of a warm build."""
 
@@ -58,7 +58,7 @@ class History:
         """Of the files and folders that a front end names."""
         return {path: self._input_digest(path) for path in inputs}
 
-    def compare(self, index: Index, owner: object) -> None:
+    def compare(self, index: CodeIndex, owner: object) -> None:
         """Work out what the changes reach. `owner` leads to all memoising objects."""
         from docgen.index.changes import Snapshot
 

@@ -80,7 +80,7 @@ class State(Struct):
     inputs: dict[str, str] = {}
     """The digests of what the front ends read outside the tree."""
     read_files: dict[str, str] = {}
-    """The digests of what the later stages read with `Index.read`."""
+    """The digests of what the later stages read with `CodeIndex.read`."""
     texts: dict[str, str] = {}
     """The digests of the files of the tree."""
     snapshot: dict[str, str] = {}

@@ -1,7 +1,7 @@
 import pytest
 
+from docgen.documentation import Documentation
 from docgen.graphs.dot import dot_fault
-from docgen.index.docs import Documentation
 from docgen.model.doc import Target
 from docgen.render.prose import to_text
 from tests.comments.reading import doc_of, id_of, links, warnings

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from docgen.index.changes import Snapshot
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Kind, Language, Location, Symbol
@@ -13,8 +13,8 @@ from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import memoised, record, recorder
 
 
-class NamingIndex(Index):
-    __module__ = Index.__module__  # The ledger looks for memoised methods only in docgen's classes.
+class NamingIndex(CodeIndex):
+    __module__ = CodeIndex.__module__  # The ledger looks for memoised methods only in docgen's classes.
 
     @memoised
     def name_of(self, symbol_id):

@@ -1,6 +1,6 @@
 """Small indexes, written down without a front end."""
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.extraction import Extraction
 from docgen.model.files import File, Include
 from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
@@ -9,7 +9,7 @@ from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
 def files(includes, language=Language.CPP):
     """From each path and what it includes. A name in angle brackets is not documented."""
     paths = {*includes, *(name for names in includes.values() for name in names if not name.startswith("<"))}
-    return Index(
+    return CodeIndex(
         Extraction(
             files=[
                 File(
@@ -39,7 +39,7 @@ def typed(name, signature, *targets, kind=Kind.FIELD):
 
 
 def symbols(*all_symbols, references=()):
-    return Index(Extraction(list(all_symbols), list(references), [File("a.h", Language.CPP)]))
+    return CodeIndex(Extraction(list(all_symbols), list(references), [File("a.h", Language.CPP)]))
 
 
 def labels(diagram):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from docgen.config import Settings
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.infer.standard_headers import STANDARD
 from docgen.frontends.cpp.plan.survey import Survey
@@ -17,7 +17,7 @@ _MOST_NAMED = 8
 
 def check_up(tree: Tree, settings: Settings, services: Services) -> list[str]:
     """The lines of the report on the tree's C-family files."""
-    project = Project(tree, settings, services)
+    project = NativeSources(tree, settings, services)
     survey = Survey(project, services)
     return [*_section("Inferred", _inferred(project, survey)), *_section("Missing", _missing(project, survey))]
 
@@ -32,7 +32,7 @@ def _some(names: Iterable[str]) -> str:
     return ", ".join(listed[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
-def _inferred(project: Project, survey: Survey) -> Iterator[str]:
+def _inferred(project: NativeSources, survey: Survey) -> Iterator[str]:
     languages = Counter(languages_of(project, survey.files).values())
     yield "files: " + ", ".join(f"{count} {language}" for language, count in languages.most_common())
     if project.commands:
@@ -53,12 +53,12 @@ def _inferred(project: Project, survey: Survey) -> Iterator[str]:
         yield f"headers read from this machine, which another may lack: {_some(installed)}"
 
 
-def _installed(project: Project, survey: Survey) -> list[str]:
+def _installed(project: NativeSources, survey: Survey) -> list[str]:
     lines = (pair for path, file in survey.files.items() for pair in include_lines(project, path, file))
     return sorted({line.name for line, found in lines if found.outcome is Outcome.EXTERNAL} - STANDARD)
 
 
-def _missing(project: Project, survey: Survey) -> Iterator[str]:
+def _missing(project: NativeSources, survey: Survey) -> Iterator[str]:
     unresolved = Counter({path: unresolved_in(file) for path, file in survey.files.items()})
     includers: dict[tuple[str, Outcome], dict[str, set[str]]] = {}
     for path, file in survey.files.items():

@@ -1,7 +1,7 @@
 """The front end's entry: infer, parse, link."""
 
 from docgen.config import Settings
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.linker import Linker
 from docgen.frontends.cpp.plan.survey import Survey
 from docgen.frontends.cpp.report import describe_files, diagnose, languages_of
@@ -17,7 +17,7 @@ _SYSTEM_FOLDERS = ("/usr/include", "/usr/local/include")
 
 def extract_native(tree: Tree, settings: Settings, services: Services) -> Extraction:
     """The symbols and references of the tree's C, C++, CUDA and OpenCL files."""
-    project = Project(tree, settings, services)
+    project = NativeSources(tree, settings, services)
     survey = Survey(project, services)
     languages = languages_of(project, survey.files)
     linker = Linker(project, survey.files, languages)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from docgen.frontends.cpp.facts import UNKNOWN_NAME
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.infer.search import Found, Outcome
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.directives import IncludeLine
@@ -20,7 +20,7 @@ _UNKNOWN_MACRO = re.compile(r"(?:use of undeclared identifier|unknown type name)
 _MODULE = re.compile(r"module '(.*)' not found")
 
 
-def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, Language]:
+def languages_of(project: NativeSources, files: dict[str, FileCoverage]) -> dict[str, Language]:
     """A header that any C unit includes is C, whichever unit it was read in."""
     c_units = [unit for unit in project.units if project.profile(unit).language is Language.C]
     in_c = {path for unit in c_units for path in project.graph(project.profile(unit), {}).reach(unit)}
@@ -32,13 +32,13 @@ def languages_of(project: Project, files: dict[str, FileCoverage]) -> dict[str, 
     return languages
 
 
-def include_lines(project: Project, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+def include_lines(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
     """Each `#include`, and where it leads with the flags that the file was parsed with."""
     closures = project.closures(file.sighting.profile.search) if file.sighting else project.common
     return zip(project.sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True)
 
 
-def absent_headers(project: Project, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+def absent_headers(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
     """Those of the default configuration."""
     if file.sighting and file.sighting.is_default:
         for line, found in include_lines(project, path, file):
@@ -52,7 +52,9 @@ def unresolved_in(file: FileCoverage) -> int:
     return sum(bool(UNKNOWN_NAME.search(message)) for facts in file.parts for _, message in facts.errors)
 
 
-def describe_files(project: Project, files: dict[str, FileCoverage], languages: dict[str, Language]) -> list[File]:
+def describe_files(
+    project: NativeSources, files: dict[str, FileCoverage], languages: dict[str, Language]
+) -> list[File]:
     described, spellings = [], dict[str, list[str]]()
     for path, file in files.items():
         includes = []
@@ -77,7 +79,7 @@ def _include_as(path: str, spellings: list[str]) -> str:
     return max((name for name in spellings if f"/{path}".endswith(f"/{name}")), key=len, default=path)
 
 
-def diagnose(project: Project, path: str, file: FileCoverage) -> Iterator[Diagnostic]:
+def diagnose(project: NativeSources, path: str, file: FileCoverage) -> Iterator[Diagnostic]:
     """Where a header is absent, Clang's errors say little about the code: a few of them become notes."""
     if not (file.sighting and file.sighting.is_default):
         return

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.render.file_roles import is_test
@@ -22,7 +22,7 @@ _HOLDERS = (Kind.VARIABLE, Kind.FIELD)
 _DIRECT = (ReferenceKind.CALL, ReferenceKind.BINDING)
 
 
-def callees(index: Index, symbol: Symbol) -> dict[str, Step]:
+def callees(index: CodeIndex, symbol: Symbol) -> dict[str, Step]:
     """Where control can go from a symbol, in the order of its body."""
     steps: dict[str, Step] = {}
     for reference in index.references_from(symbol.id):
@@ -35,7 +35,7 @@ def callees(index: Index, symbol: Symbol) -> dict[str, Step]:
     return steps
 
 
-def callers(index: Index, symbol: Symbol) -> dict[str, Step]:
+def callers(index: CodeIndex, symbol: Symbol) -> dict[str, Step]:
     """Where control can come from, tests last. The branches of an `#if` share their callers."""
     steps = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
     by_address = leads_on(index, symbol)
@@ -46,7 +46,7 @@ def callers(index: Index, symbol: Symbol) -> dict[str, Step]:
     return steps
 
 
-def leads_on(index: Index, symbol: Symbol) -> bool:
+def leads_on(index: CodeIndex, symbol: Symbol) -> bool:
     """Whether the symbol is a function, or a table of functions such as a kernel dispatcher picks from."""
     if symbol.kind in _HOLDERS:
         return any(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from docgen.config import Settings
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.data import names, prose
 from docgen.render.data.names import Item
@@ -25,7 +25,7 @@ class DataKey(Struct, frozen=True):
     items: tuple[Item, ...] = ()
 
 
-def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[DataKey]:
+def data_keys(index: CodeIndex, docs: Documentation, settings: Settings) -> list[DataKey]:
     """All jobs."""
     symbols = [symbol for symbol in index.symbols() if _may_be_shown(symbol, settings)]
     named: dict[str, list[Item]] = {}
@@ -60,7 +60,7 @@ def data_keys(index: Index, docs: Documentation, settings: Settings) -> list[Dat
     ]
 
 
-def render_data(index: Index, docs: Documentation, urls: Urls, key: DataKey) -> dict[str, bytes]:
+def render_data(index: CodeIndex, docs: Documentation, urls: Urls, key: DataKey) -> dict[str, bytes]:
     """A job's files, by URL."""
     kind, _, part = key.name.partition("/")
     values = (value for _, value in key.items)
@@ -88,7 +88,7 @@ def _may_be_shown(symbol: Symbol, settings: Settings) -> bool:
     return not unnamed and (not private or "pure" in symbol.labels or symbol.kind is Kind.MODULE)
 
 
-def _other_names(index: Index, docs: Documentation) -> Iterator[tuple[str, Item]]:
+def _other_names(index: CodeIndex, docs: Documentation) -> Iterator[tuple[str, Item]]:
     paths = [file.path for file in index.files()]
     yield from ((path.rpartition("/")[2], ("file", path)) for path in paths)
     yield from ((path.rpartition("/")[2], ("directory", path)) for path in sorted(directories_of(set(paths))))

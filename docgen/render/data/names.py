@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from os.path import commonprefix
 from zlib import crc32
 
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.render.data.script import Table
 from docgen.render.file_roles import is_test
@@ -50,7 +50,7 @@ def name_list(names: Iterable[str]) -> list[str]:
     return lines
 
 
-def shard(index: Index, docs: Documentation, urls: Urls, items: Iterable[Item]) -> dict[str, object]:
+def shard(index: CodeIndex, docs: Documentation, urls: Urls, items: Iterable[Item]) -> dict[str, object]:
     """Rows of name, scope, kind, what tells it from its overloads, URL and rank. A number is a place in `texts`."""
     texts = Table()
     rows = []

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from docgen.config import Settings
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.data.calls import Step, callees, callers
 from docgen.render.data.script import Table, packed_script
@@ -26,7 +26,7 @@ _NO_CALLS = frozenset({Kind.NAMESPACE, Kind.ENUMERATOR, Kind.TYPEDEF, Kind.CONCE
 
 
 def page_data(
-    index: Index, docs: Documentation, urls: Urls, settings: Settings, page_url: str, ids: Iterable[str]
+    index: CodeIndex, docs: Documentation, urls: Urls, settings: Settings, page_url: str, ids: Iterable[str]
 ) -> dict[str, bytes]:
     """The file for those of `ids` whose links lead to the page, by its URL."""
     writer = _Writer(index, docs, urls, settings)
@@ -42,7 +42,7 @@ def page_data(
 class _Writer:
     """Writes rows as `pagedata.js` reads them. A number in place of a string is a position in `texts`."""
 
-    def __init__(self, index: Index, docs: Documentation, urls: Urls, settings: Settings) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls, settings: Settings) -> None:
         self._index = index
         self._docs = docs
         self._urls = urls

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Doc, Heading, Node
 from docgen.render.data.script import data_file
 from docgen.render.markup import clip
@@ -54,7 +54,7 @@ def segment(name: str, passages: Iterable[Passage]) -> dict[str, bytes]:
     return files
 
 
-def briefs(index: Index, docs: Documentation, urls: Urls, ids: Iterable[str]) -> Iterator[Passage]:
+def briefs(index: CodeIndex, docs: Documentation, urls: Urls, ids: Iterable[str]) -> Iterator[Passage]:
     """The brief of each shown symbol. Overloads that say the same count once."""
     seen = set()
     for symbol_id in ids:

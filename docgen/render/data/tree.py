@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from docgen.index.docs import Documentation
-from docgen.index.index import Index
+from docgen.documentation import Documentation
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.data.script import data_file
 from docgen.render.placement import SCOPE_KINDS, has_page
@@ -22,7 +22,7 @@ _FOLDERS = {
 }
 
 
-def tree_files(index: Index, docs: Documentation, urls: Urls) -> dict[str, bytes]:
+def tree_files(index: CodeIndex, docs: Documentation, urls: Urls) -> dict[str, bytes]:
     """Every piece but those of `member_files`. `tree/root` names the sections."""
     writer = _Writer(index, docs, urls)
     sections = [
@@ -38,7 +38,7 @@ def tree_files(index: Index, docs: Documentation, urls: Urls) -> dict[str, bytes
     return writer.pieces | data_file("tree/root", [section for section in sections if section[3]])
 
 
-def member_files(index: Index, urls: Urls, namespace_id: str | None) -> dict[str, bytes]:
+def member_files(index: CodeIndex, urls: Urls, namespace_id: str | None) -> dict[str, bytes]:
     """A namespace's members that have no page, in a piece for each kind. Overloads share a row."""
     folders: dict[str, dict[str, Row]] = {}
     for symbol in _loose_members(index, namespace_id):
@@ -51,7 +51,7 @@ def member_files(index: Index, urls: Urls, namespace_id: str | None) -> dict[str
     return files
 
 
-def _loose_members(index: Index, namespace_id: str | None) -> Iterator[Symbol]:
+def _loose_members(index: CodeIndex, namespace_id: str | None) -> Iterator[Symbol]:
     """What is local to a file is left to that file's node."""
     for symbol in index.children(namespace_id):
         if symbol.kind in _FOLDERS and "local" not in symbol.labels:
@@ -63,7 +63,7 @@ def _piece_name(owner: str) -> str:
 
 
 class _Writer:
-    def __init__(self, index: Index, docs: Documentation, urls: Urls) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls) -> None:
         self._index = index
         self._docs = docs
         self._urls = urls

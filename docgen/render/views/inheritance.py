@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.index.index import Index
+from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.render.naming import display_name, is_python
 from docgen.render.placement import has_page
@@ -21,7 +21,7 @@ class Ancestor(NamedTuple):
     """In full, with the template arguments that the derived class gives it."""
 
 
-def inherited_members(index: Index, record: Symbol) -> Iterator[tuple[Ancestor, Symbol, str]]:
+def inherited_members(index: CodeIndex, record: Symbol) -> Iterator[tuple[Ancestor, Symbol, str]]:
     """Each base, a member that the class has from it, and that member's access in the class."""
     hiding = {_identity(member) for member in index.children(record.id)}
     overridden = {id for member in index.children(record.id) for id in member.overrides}
@@ -34,7 +34,7 @@ def inherited_members(index: Index, record: Symbol) -> Iterator[tuple[Ancestor, 
         overridden.update(id for member in members for id in member.overrides)
 
 
-def _ancestors(index: Index, record: Symbol) -> list[Ancestor]:
+def _ancestors(index: CodeIndex, record: Symbol) -> list[Ancestor]:
     """Left to right, and each class before all its bases, which is Python's order for diamonds too."""
     finished: list[Ancestor] = []
     seen = {record.id}
@@ -52,7 +52,7 @@ def _ancestors(index: Index, record: Symbol) -> list[Ancestor]:
     return finished[-2::-1]
 
 
-def class_behind(index: Index, id: str | None) -> Symbol | None:
+def class_behind(index: CodeIndex, id: str | None) -> Symbol | None:
     """The class that a base names, through one alias if need be."""
     symbol = index.symbol(id) if id else None
     if symbol and symbol.kind is Kind.TYPEDEF:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from docgen.frontends.cpp.facts import FileFacts
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.lookup import Lookup, Place
@@ -24,7 +24,7 @@ _KINDS_OF_VALUES = (ReferenceKind.USE, ReferenceKind.USE, ReferenceKind.MACRO)
 class Linker:
     """`symbols` and `references` are in source order, file by file."""
 
-    def __init__(self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language]) -> None:
+    def __init__(self, project: NativeSources, files: dict[str, FileCoverage], languages: dict[str, Language]) -> None:
         self._project, self._files = project, files
         parts, ids = [facts for file in files.values() for facts in file.parts], Ids()
         self._macros = Macros(project, files, languages, ids)

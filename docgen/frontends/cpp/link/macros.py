@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.plan.variants import is_commented_out
@@ -16,7 +16,7 @@ class Macros:
     """By name, and by the place of the name in the `#define`."""
 
     def __init__(
-        self, project: Project, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids
+        self, project: NativeSources, files: dict[str, FileCoverage], languages: dict[str, Language], ids: Ids
     ) -> None:
         self.defined: list[tuple[Symbol, Define]] = []
         self.at: dict[tuple[str, int], str] = {}
@@ -41,7 +41,7 @@ class Macros:
         return [symbol for symbol in found if symbol.id not in self._inactive] or found
 
 
-def _defines(project: Project, path: str) -> Iterator[tuple[Define, str | None]]:
+def _defines(project: NativeSources, path: str) -> Iterator[tuple[Define, str | None]]:
     directives = project.sources.scans[path].directives
     for define in directives.defines:
         if define.branch == TOP:

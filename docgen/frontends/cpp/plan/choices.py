@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment, parse, solutions
 from docgen.frontends.cpp.text.directives import TOP, Branch
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     errors_with: int
 
 
-def choose_macros(project: Project, count_errors: Callable[[list[str], Assignment], int]) -> list[Choice]:
+def choose_macros(project: NativeSources, count_errors: Callable[[list[str], Assignment], int]) -> list[Choice]:
     """Try each open choice on a few units. Only fewer errors make a macro stay."""
     chosen: list[Choice] = []
     defines: Assignment = {}
@@ -50,13 +50,13 @@ def choose_macros(project: Project, count_errors: Callable[[list[str], Assignmen
     return chosen
 
 
-def _noise(project: Project, unit: str) -> tuple[bool, int]:
+def _noise(project: NativeSources, unit: str) -> tuple[bool, int]:
     """A good sample has no other cause for errors, and much code."""
     graph = project.graph(project.profile(unit), {})
     return graph.lacks_headers(graph.reach(unit)), -project.sources.scans[unit].weight
 
 
-def _open_groups(project: Project) -> Iterator[tuple[str, int, list[Assignment], list[str]]]:
+def _open_groups(project: NativeSources) -> Iterator[tuple[str, int, list[Assignment], list[str]]]:
     for path, scan in project.sources.scans.items():
         if not (scan.directives.branches and is_header(path) and path in project.includers):
             continue
@@ -70,7 +70,7 @@ def _open_groups(project: Project) -> Iterator[tuple[str, int, list[Assignment],
                     yield path, members[0][1].line, options, users
 
 
-def _options(project: Project, path: str, members: list[tuple[int, Branch]]) -> list[Assignment]:
+def _options(project: NativeSources, path: str, members: list[tuple[int, Branch]]) -> list[Assignment]:
     directives = project.sources.scans[path].directives
     graph = project.graph(project.profile(project.includers[path][0]), {})
     parent = members[0][1].parent

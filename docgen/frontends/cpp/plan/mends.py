@@ -1,6 +1,6 @@
 """Changes to the text that Clang is given, for includes and macros that it could not cope with as they stand."""
 
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.walk.job import Edit
 from docgen.model.diagnostics import Diagnostic
@@ -8,7 +8,7 @@ from docgen.model.diagnostics import Diagnostic
 MOST_EXPANDED_NAMES = 1_000_000
 
 
-def plan_mends(project: Project) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
+def plan_mends(project: NativeSources) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
     """The edits of each file that needs any, and what the reader should know of them."""
     edits: dict[str, list[Edit]] = {}
     diagnostics = []
@@ -30,7 +30,7 @@ def plan_mends(project: Project) -> tuple[dict[str, list[Edit]], list[Diagnostic
     return edits, diagnostics
 
 
-def _runaway_macros(project: Project) -> list[str]:
+def _runaway_macros(project: NativeSources) -> list[str]:
     """The macros whose growth passes the limit. Libraries that compute with macros name many and expand few."""
     scans = project.sources.scans.values()
     bodies = {define.name: define for scan in scans for define in scan.directives.defines}

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 
 from docgen.frontends.cpp.infer.graph import Graph
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
-from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.infer.standard_headers import CPP_LIBRARY
 from docgen.frontends.cpp.infer.standins import CUDA_PRELUDE, SHIPPED, generated_headers, prelude, write_once
@@ -24,7 +24,7 @@ from docgen.runtime.services import Store
 class Planner:
     """A key names a job's inputs and never the precompiled header, so an edit leaves other units' results valid."""
 
-    def __init__(self, project: Project, store: Store, folder: Path, mends: dict[str, list[Edit]]) -> None:
+    def __init__(self, project: NativeSources, store: Store, folder: Path, mends: dict[str, list[Edit]]) -> None:
         self.project, self._sources, self._folder, self.mends = project, project.sources, folder, mends
         self.store = store
         self.barred: set[str] = set()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.frontends.cpp.facts import ParseResult
-from docgen.frontends.cpp.infer.project import Project
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.plan.choices import choose_macros
 from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
 from docgen.frontends.cpp.plan.mends import plan_mends
@@ -22,7 +22,7 @@ MOST_ROUNDS = 40
 class Survey:
     """Parses until every documented file, and every branch with code in it, has been seen."""
 
-    def __init__(self, project: Project, services: Services) -> None:
+    def __init__(self, project: NativeSources, services: Services) -> None:
         self._project, sources = project, project.sources
         mends, self.diagnostics = plan_mends(project)
         shelf = Shelf(services.store, sources.root)

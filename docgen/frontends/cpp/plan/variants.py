@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.infer.project import Project
 from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
 from docgen.frontends.cpp.plan.tasks import Pass
 from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, parse, solutions
@@ -39,7 +39,7 @@ class _Wish:
 class Variants:
     """Gives the passes of one round at a time."""
 
-    def __init__(self, project: Project, files: dict[str, FileCoverage], base: Assignment) -> None:
+    def __init__(self, project: NativeSources, files: dict[str, FileCoverage], base: Assignment) -> None:
         self._project, self._files, self._base = project, files, base
         self._attempts: Counter[tuple[str, int]] = Counter()
 

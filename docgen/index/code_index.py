@@ -13,7 +13,7 @@ from docgen.model.symbols import Location, Symbol
 from docgen.runtime.tracking import memoised, recorder
 
 
-class Index:
+class CodeIndex:
     """Symbols, references and files. Where two extractions hold one id or path, the later one counts.
 
     `read_text` gives the text of a file of the tree. Callers must not change what they are given.

@@ -7,13 +7,13 @@ from pathlib import Path
 from docgen.comments.doxygen.structure import split_subjects
 from docgen.comments.parser import Parser
 from docgen.config import Settings
-from docgen.index.docs.brackets import Layout
-from docgen.index.docs.names import Names
-from docgen.index.docs.notes import Label, Membership, Notes, Passage, Topic
-from docgen.index.docs.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
-from docgen.index.docs.survey import Survey
-from docgen.index.docs.tidy import anchors_in, with_outline
-from docgen.index.index import Index
+from docgen.documentation.brackets import Layout
+from docgen.documentation.names import Names
+from docgen.documentation.notes import Label, Membership, Notes, Passage, Topic
+from docgen.documentation.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
+from docgen.documentation.survey import Survey
+from docgen.documentation.tidy import anchors_in, with_outline
+from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
 from docgen.model.symbols import RawComment
 from docgen.project.tree import Tree
@@ -30,7 +30,7 @@ def key_of(target: Target) -> str:
 class Structure:
     """Each table is apart from the others, so that a change to one leaves the readers of the rest alone."""
 
-    def __init__(self, index: Index, tree: Tree, settings: Settings, names: Names, parser: Parser) -> None:
+    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, names: Names, parser: Parser) -> None:
         self._index = index
         self._tree = tree
         self._settings = settings

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from docgen.comments.anchors import anchor_for
-from docgen.index.docs.names import TYPE_KINDS, Names
-from docgen.index.docs.overloads import split_parameters
-from docgen.index.docs.structure import Structure
+from docgen.documentation.names import TYPE_KINDS, Names
+from docgen.documentation.overloads import split_parameters
+from docgen.documentation.structure import Structure
 from docgen.model.doc import Node, Ref, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 

@@ -5,13 +5,13 @@ import re
 from docgen.comments.brief import make_doc
 from docgen.comments.parser import Parser
 from docgen.comments.sections import gathered
-from docgen.index.docs.files import Files
-from docgen.index.docs.links import Links, Place
-from docgen.index.docs.notes import Passage
-from docgen.index.docs.resolver import GraphFault, Resolver, Services, Trail
-from docgen.index.docs.structure import Structure, key_of
-from docgen.index.docs.tidy import merged
-from docgen.index.index import Index
+from docgen.documentation.files import Files
+from docgen.documentation.links import Links, Place
+from docgen.documentation.notes import Passage
+from docgen.documentation.resolver import GraphFault, Resolver, Services, Trail
+from docgen.documentation.structure import Structure, key_of
+from docgen.documentation.tidy import merged
+from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Insert, Nodes, Target
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Symbol
@@ -25,7 +25,13 @@ class Comments:
     """Nothing here is remembered: `Documentation` keeps what is asked for more than once."""
 
     def __init__(
-        self, index: Index, structure: Structure, links: Links, files: Files, parser: Parser, graph_fault: GraphFault
+        self,
+        index: CodeIndex,
+        structure: Structure,
+        links: Links,
+        files: Files,
+        parser: Parser,
+        graph_fault: GraphFault,
     ) -> None:
         self._index = index
         self._structure = structure

@@ -1,5 +1,5 @@
 """What the comments say about each symbol, file, group and page, with their names looked up."""
 
-from docgen.index.docs.documentation import Documentation
+from docgen.documentation.documentation import Documentation
 
 __all__ = ["Documentation"]

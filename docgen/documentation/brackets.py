@@ -6,7 +6,7 @@ from functools import cached_property
 
 from docgen.comments.conditions import read_condition
 from docgen.comments.doxygen.structure import Mark
-from docgen.index.docs.notes import Membership, Notes
+from docgen.documentation.notes import Membership, Notes
 from docgen.model.doc import MemberGroup, Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 

@@ -11,10 +11,10 @@ from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM
 from docgen.comments.doxygen.commands import INTERNAL
 from docgen.comments.doxygen.structure import GROUP_SUBJECTS, SYMBOL_SUBJECTS, Mark, split_subjects
 from docgen.comments.parser import Parser, Text
-from docgen.index.docs.brackets import Brackets, Layout
-from docgen.index.docs.names import Names
-from docgen.index.docs.notes import Label, Listed, Membership, Notes, Passage, Topic
-from docgen.index.docs.prose_files import page_name
+from docgen.documentation.brackets import Brackets, Layout
+from docgen.documentation.names import Names
+from docgen.documentation.notes import Label, Listed, Membership, Notes, Passage, Topic
+from docgen.documentation.prose_files import page_name
 from docgen.model.doc import MAIN_PAGE, MemberGroup, Target
 from docgen.model.symbols import RawComment, Symbol
 

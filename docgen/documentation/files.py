@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from docgen.config import Settings
-from docgen.index.docs.names import Names
-from docgen.index.index import Index
+from docgen.documentation.names import Names
+from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
 
@@ -21,7 +21,7 @@ class Refused(Exception):
 class Files:
     """Reads only below the sources and the example and image folders, and no hidden file even there."""
 
-    def __init__(self, index: Index, tree: Tree, settings: Settings, names: Names) -> None:
+    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, names: Names) -> None:
         self._index = index
         self._tree = tree
         self._settings = settings

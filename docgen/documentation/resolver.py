@@ -13,8 +13,8 @@ from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.literals import code_block
 from docgen.comments.markers import strip_markers
 from docgen.comments.parser import Parser, Text
-from docgen.index.docs.files import MAX_MEGABYTES, Excerpts, Files, Refused, snippet
-from docgen.index.docs.links import Links, Place
+from docgen.documentation.files import MAX_MEGABYTES, Excerpts, Files, Refused, snippet
+from docgen.documentation.links import Links, Place
 from docgen.model.doc import (
     Code,
     Element,

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from docgen.comments.brief import make_doc
 from docgen.comments.parser import Parser
 from docgen.config import Settings
-from docgen.index.docs.comments import Comments
-from docgen.index.docs.files import Files
-from docgen.index.docs.links import Links, Place
-from docgen.index.docs.names import Names
-from docgen.index.docs.notes import Passage
-from docgen.index.docs.resolver import GraphFault, Problem, Trail
-from docgen.index.docs.structure import Structure, key_of
-from docgen.index.docs.tidy import with_outline
-from docgen.index.index import Index
+from docgen.documentation.comments import Comments
+from docgen.documentation.files import Files
+from docgen.documentation.links import Links, Place
+from docgen.documentation.names import Names
+from docgen.documentation.notes import Passage
+from docgen.documentation.resolver import GraphFault, Problem, Trail
+from docgen.documentation.structure import Structure, key_of
+from docgen.documentation.tidy import with_outline
+from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.doc import (
     Doc,
@@ -42,7 +42,7 @@ class Documentation:
     """Parses a comment when it is first asked for. `external` says whether another project documents a name."""
 
     def __init__(
-        self, index: Index, tree: Tree, settings: Settings, external: Callable[[str], bool], graph_fault: GraphFault
+        self, index: CodeIndex, tree: Tree, settings: Settings, external: Callable[[str], bool], graph_fault: GraphFault
     ) -> None:
         self._index = index
         self._parser = Parser(settings.aliases, settings.enabled_sections)

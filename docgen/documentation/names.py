@@ -5,8 +5,8 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from docgen.index.docs.overloads import matching_overloads, split_parameters
-from docgen.index.index import Index
+from docgen.documentation.overloads import matching_overloads, split_parameters
+from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
 from docgen.runtime.tracking import memoised
@@ -30,7 +30,7 @@ _MAX_BASES = 50
 class Names:
     """A scope is the id of any symbol: look-up starts inside it, or beside it if it has no members."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: CodeIndex) -> None:
         self._index = index
 
     def in_scope(self, name: str, scope: str | None, file: str) -> list[Symbol]:

@@ -21,7 +21,7 @@ from docgen.project.tree import Tree
 from docgen.runtime.services import Services, WorkerError
 
 
-class Project:
+class NativeSources:
     """Scans the files, and follows their includes until no new header turns up."""
 
     def __init__(self, tree: Tree, settings: Settings, services: Services) -> None:
