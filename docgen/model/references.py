@@ -30,3 +30,7 @@ class Reference(Struct, array_like=True, gc=False):
     column: int
     length: int
     """The characters that spell the name; 0 where nothing does, as for a call inside a macro's expansion."""
+    reason: str = ""
+    """Why a hop leads to the target, such as "calling a Module runs forward". Empty where the code names it."""
+    backend: str = ""
+    """The backend for which the hop is taken, as its registry spells it: "CPU", "CUDA". Empty where it is for all."""
