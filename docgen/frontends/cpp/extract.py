@@ -3,7 +3,7 @@
 from docgen.config import Settings
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.linker import Linker
-from docgen.frontends.cpp.plan.survey import Survey
+from docgen.frontends.cpp.plan.driver import ParseDriver
 from docgen.frontends.cpp.report import describe_files, diagnose, languages_of
 from docgen.model.extraction import Extraction
 from docgen.model.symbols import Symbol
@@ -18,16 +18,16 @@ _SYSTEM_FOLDERS = ("/usr/include", "/usr/local/include")
 def extract_native(tree: Tree, settings: Settings, services: Services) -> Extraction:
     """The symbols and references of the tree's C, C++, CUDA and OpenCL files."""
     project = NativeSources(tree, settings, services)
-    survey = Survey(project, services)
-    languages = languages_of(project, survey.files)
-    linker = Linker(project, survey.files, languages)
+    driver = ParseDriver(project, services)
+    languages = languages_of(project, driver.files)
+    linker = Linker(project, driver.files, languages)
     _choose_comments(linker.symbols, settings)
     sources = project.sources
-    diagnostics = {*project.diagnostics, *sources.diagnostics, *survey.diagnostics}
-    diagnostics.update(each for path, file in survey.files.items() for each in diagnose(project, path, file))
-    inputs = {*(sources.scans.keys() - sources.documented.keys()), *survey.runner.foreign, project.toolchain.library}
+    diagnostics = {*project.diagnostics, *sources.diagnostics, *driver.diagnostics}
+    diagnostics.update(each for path, file in driver.files.items() for each in diagnose(project, path, file))
+    inputs = {*(sources.scans.keys() - sources.documented.keys()), *driver.runner.unforeseen, project.toolchain.library}
     inputs.update(folder or "." for folder in (*sources.folders.listed, *_SYSTEM_FOLDERS))
-    files = describe_files(project, survey.files, languages)
+    files = describe_files(project, driver.files, languages)
     return Extraction(linker.symbols, linker.references, files, sorted(diagnostics), sorted(inputs))
 
 

@@ -27,20 +27,20 @@ def languages_of(project: NativeSources, files: dict[str, FileCoverage]) -> dict
     languages = {}
     for path, file in files.items():
         own = project.sources.documented[path].language
-        parsed_as = (file.sighting.profile if file.sighting else project.profile(path)).language
+        parsed_as = (file.first_parse.profile if file.first_parse else project.profile(path)).language
         languages[path] = own if own and is_header(path) else Language.C if path in in_c else parsed_as
     return languages
 
 
 def include_lines(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
     """Each `#include`, and where it leads with the flags that the file was parsed with."""
-    closures = project.closures(file.sighting.profile.search) if file.sighting else project.common
+    closures = project.closures(file.first_parse.profile.search) if file.first_parse else project.common
     return zip(project.sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True)
 
 
 def absent_headers(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
     """Those of the default configuration."""
-    if file.sighting and file.sighting.is_default:
+    if file.first_parse and file.first_parse.is_default:
         for line, found in include_lines(project, path, file):
             is_absent = found.outcome in (Outcome.MISSING, Outcome.STAND_IN)
             if is_absent and not any(first < line.line < last for first, last in file.parts[0].skipped):
@@ -81,7 +81,7 @@ def _include_as(path: str, spellings: list[str]) -> str:
 
 def diagnose(project: NativeSources, path: str, file: FileCoverage) -> Iterator[Diagnostic]:
     """Where a header is absent, Clang's errors say little about the code: a few of them become notes."""
-    if not (file.sighting and file.sighting.is_default):
+    if not (file.first_parse and file.first_parse.is_default):
         return
     for line, found in absent_headers(project, path, file):
         if found.outcome is Outcome.STAND_IN:
@@ -91,14 +91,14 @@ def diagnose(project: NativeSources, path: str, file: FileCoverage) -> Iterator[
             message = f"{line.name} was not found, so the names that it declares have no links"
             yield Diagnostic(path, line.line, "note" if optional else "warning", message)
     errors = list(dict.fromkeys(error for error in file.parts[0].errors if not error[1].endswith("file not found")))
-    out_of_context = file.sighting.host == path and is_header(path) and path in project.includers
+    out_of_context = file.first_parse.host == path and is_header(path) and path in project.includers
     macro = next(((line, named[1]) for line, text in errors if (named := _UNKNOWN_MACRO.match(text))), None)
-    if macro and not file.sighting.distrusted and not out_of_context:
+    if macro and not file.first_parse.distrusted and not out_of_context:
         yield Diagnostic(path, macro[0], "warning", f"{macro[1]} is not defined; if the build does that, set defines")
     modules = [(line, named[1]) for line, text in errors if (named := _MODULE.fullmatch(text))]
     for at, name in modules:
         yield Diagnostic(path, at, "warning", f"C++20 modules are not read, so the names from {name} have no links")
-    if file.sighting.distrusted or out_of_context or macro or modules:
+    if file.first_parse.distrusted or out_of_context or macro or modules:
         others = [error for error in errors if not (UNKNOWN_NAME.search(error[1]) or _MODULE.match(error[1]))]
         yield from (Diagnostic(path, line, "note", message) for line, message in others[:_MOST_NOTES])
         return

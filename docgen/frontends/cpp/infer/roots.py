@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
-from docgen.frontends.cpp.infer.standard_headers import STANDARD
+from docgen.frontends.cpp.libraries import STANDARD
 from docgen.frontends.cpp.text.directives import IncludeLine
 
 OpenLine = tuple[str, IncludeLine, list[str]]

@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from docgen.frontends.cpp.infer.intrinsics import arm_headers
+from docgen.frontends.cpp.libraries import HEADERS, MACROS, matches
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole
+from docgen.libraries import STAND_INS
 from docgen.runtime.digests import digest
 
-SHIPPED = Path(__file__).parent.parent / "standins"
-CUDA_PRELUDE = SHIPPED / "docgen_cuda.h"
+CUDA_PRELUDE = STAND_INS / "docgen_cuda.h"
 
-_CUDA_RUNTIME = ("cuda.h", "cuda_runtime_api.h", "device_launch_parameters.h", "vector_types.h")
 _UNIQUE = """#define __DOCGEN_PASTE(a, b) a##b
 #define __DOCGEN_NAME(n) __DOCGEN_PASTE(__docgen_, n)
 #define __DOCGEN_FIXTURE(name, base) struct name : base { void __docgen_body(); }; void name::__docgen_body()
@@ -28,44 +28,40 @@ _EXPANSIONS = {
     MacroRole.STATEMENT: "(...) static int __DOCGEN_NAME(__COUNTER__) = __docgen_absent()",
 }
 _FIXTURE_BODY = "(base, ...) __DOCGEN_FIXTURE_OF(__DOCGEN_NAME(__COUNTER__), base)"
-_MICROSOFT = """#define __forceinline inline
-#define __int64 long long
-#define __pragma(...)
-"""
 
 
 @cache
 def _shipped() -> frozenset[str]:
-    return frozenset(path.relative_to(SHIPPED).as_posix() for path in SHIPPED.rglob("*") if path.is_file())
+    return frozenset(path.relative_to(STAND_INS).as_posix() for path in STAND_INS.rglob("*") if path.is_file())
+
+
+def _forwarded(name: str) -> str | None:
+    return next((to for pattern, to in HEADERS.forward.items() if matches(name, [pattern]) and ".." not in name), None)
 
 
 def has_stand_in(name: str) -> bool:
-    """A header beside a stand-in, such as `pybind11/stl.h`, stands for its library's main one."""
-    folder = name.partition("/")[0]
-    in_library = folder != name and f"{folder}/{folder}.h" in _shipped() and ".." not in name
-    return name in _shipped() or in_library or name in _CUDA_RUNTIME or name in arm_headers(())
+    return name in _shipped() or bool(_forwarded(name)) or name in arm_headers(())
 
 
 def generated_headers(wanted: Iterable[str], intrinsics: Iterable[str]) -> dict[str, str]:
     """The stand-ins for `wanted` that are not shipped as files."""
     names = set(wanted) - _shipped()
     headers = arm_headers(intrinsics) if any(name.startswith("arm_") for name in names) else {}
-    for name in names - headers.keys():
-        folder = name.partition("/")[0]
-        headers[name] = "#include <cuda_runtime.h>\n" if name in _CUDA_RUNTIME else f"#include <{folder}/{folder}.h>\n"
-    return headers
+    return headers | {name: f"#include <{_forwarded(name)}>\n" for name in names - headers.keys()}
 
 
 def prelude(roles: Mapping[str, MacroRole], defines: Assignment) -> str:
     """Definitions for the macros of absent frameworks, and for the configuration that is being parsed."""
     lines = ["#ifndef __DOCGEN_PASTE", _UNIQUE, "#define __DOCGEN_FIXTURE_OF(name, base) __DOCGEN_FIXTURE(name, base)"]
     for name, role in sorted(roles.items()):
-        has_fixture = role is MacroRole.BODY and name.endswith(("_F", "_P", "_FIXTURE", "_METHOD"))
+        has_fixture = role is MacroRole.BODY and matches(name, MACROS.fixtures)
         lines += [f"#ifndef {name}", f"#define {name}{_FIXTURE_BODY if has_fixture else _EXPANSIONS[role]}", "#endif"]
     defined = {name: value for name, value in sorted(defines.items()) if value is not None and name not in roles}
     # A macro whose value is unknown stays itself, so that `DATA_TYPE x;` costs no more than an unknown type does.
     lines += [f"#define {name} {name if value == ANY_VALUE else value}" for name, value in defined.items()]
-    return "\n".join([*lines, _MICROSOFT * any("WIN" in name or "MSC" in name for name in defined), "#endif\n"])
+    for pattern, implied in MACROS.implied.items():
+        lines += [f"#define {each}" for each in implied if any(matches(name, [pattern]) for name in defined)]
+    return "\n".join([*lines, "#endif\n"])
 
 
 def write_once(folder: Path, files: Mapping[str, str]) -> Path:

@@ -46,8 +46,8 @@ class Linker:
         self.references = self._references(parts)
 
     def _reach(self, path: str) -> frozenset[str]:
-        sighting = self._files[path].sighting
-        return (self._project.closures(sighting.profile.search) if sighting else self._project.common).reach(path)
+        first_parse = self._files[path].first_parse
+        return (self._project.closures(first_parse.profile.search) if first_parse else self._project.common).reach(path)
 
     def _references(self, parts: list[FileFacts]) -> list[Reference]:
         by_file: dict[str, list[Reference]] = {path: [] for path in self._files}

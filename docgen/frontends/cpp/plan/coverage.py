@@ -10,7 +10,7 @@ from docgen.frontends.cpp.text.directives import TOP, Branch
 
 
 @dataclass
-class Sighting:
+class FirstParse:
     """The first parse that reached a file."""
 
     host: str
@@ -25,7 +25,7 @@ class FileCoverage:
     """Each line's facts come from one parse: the first in which its branch was compiled."""
 
     branches: list[Branch]
-    sighting: Sighting | None = None
+    first_parse: FirstParse | None = None
     parts: list[FileFacts] = field(default_factory=list)
     covered: set[int] = field(default_factory=set)
 
@@ -48,7 +48,7 @@ class FileCoverage:
         """The first and last line of each branch that no parse has compiled."""
         return [(each.line, each.end_line) for index, each in enumerate(self.branches) if index not in self.covered]
 
-    def absorb(self, facts: FileFacts, sighting: Sighting) -> None:
+    def absorb(self, facts: FileFacts, first_parse: FirstParse) -> None:
         active = {
             index
             for index, branch in enumerate(self.branches)
@@ -56,8 +56,8 @@ class FileCoverage:
         }
         new = active - self.covered
         self.covered |= new
-        if self.sighting is None:
-            self.sighting = sighting
+        if self.first_parse is None:
+            self.first_parse = first_parse
         elif new:
             facts.declarations = [each for each in facts.declarations if self.branch_at(each.line) in new]
             facts.uses = [each for each in facts.uses if self.branch_at(each.line) in new]

@@ -11,11 +11,12 @@ from docgen.frontends.cpp.infer.graph import Graph
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.infer.standard_headers import CPP_LIBRARY
-from docgen.frontends.cpp.infer.standins import CUDA_PRELUDE, SHIPPED, generated_headers, prelude, write_once
+from docgen.frontends.cpp.infer.standins import CUDA_PRELUDE, generated_headers, prelude, write_once
+from docgen.frontends.cpp.libraries import HEADERS
 from docgen.frontends.cpp.plan.sharing import Node, Sharing
 from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.walk.job import Edit, ParseJob
+from docgen.libraries import STAND_INS
 from docgen.model.symbols import Language
 from docgen.runtime.digests import digest
 from docgen.runtime.services import Store
@@ -24,10 +25,10 @@ from docgen.runtime.services import Store
 class Planner:
     """A key names a job's inputs and never the precompiled header, so an edit leaves other units' results valid."""
 
-    def __init__(self, project: NativeSources, store: Store, folder: Path, mends: dict[str, list[Edit]]) -> None:
-        self.project, self._sources, self._folder, self.mends = project, project.sources, folder, mends
+    def __init__(self, project: NativeSources, store: Store, folder: Path, patches: dict[str, list[Edit]]) -> None:
+        self.project, self._sources, self._folder, self.patches = project, project.sources, folder, patches
         self.store = store
-        self.barred: set[str] = set()
+        self.excluded: set[str] = set()
         """Headers that have errors when they are precompiled."""
         self.generated: set[Path] = set()
         self._libraries: dict[Profile, list[str]] = {}
@@ -53,11 +54,11 @@ class Planner:
             roots += _ProfilePlan(self, profile, step, unowned).tasks(groups[profile])
         return roots
 
-    def bar(self, task: Task, faulty: list[str]) -> None:
+    def exclude(self, task: Task, faulty: list[str]) -> None:
         """Keep the headers at fault, or else all of the task's, out of later precompiled headers."""
         if task.headers == [f"<{name}>" for name in self.library(task.profile)]:
             self._libraries[task.profile] = []
-        self.barred.update(set(faulty) & task.files - self.barred or task.headers)
+        self.excluded.update(set(faulty) & task.files - self.excluded or task.headers)
 
     def library(self, profile: Profile) -> list[str]:
         """The standard headers that two or more units of the profile may include."""
@@ -71,7 +72,7 @@ class Planner:
                         self._sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True
                     )
                     counts.update({line.name: users for line, found in lines if found.outcome is Outcome.EXTERNAL})
-            self._libraries[profile] = sorted(name for name in CPP_LIBRARY if counts[name] > 1)
+            self._libraries[profile] = sorted(name for name in HEADERS.cpp_library if counts[name] > 1)
         return self._libraries[profile]
 
 
@@ -83,7 +84,7 @@ class _ProfilePlan:
         root = project.sources.root
         own = (*profile.arguments(), *profile.search.arguments(root), *project.toolchain.arguments)
         cuda = ("-include", str(CUDA_PRELUDE)) * (profile.language is Language.CUDA)
-        self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{SHIPPED}", *cuda)
+        self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{STAND_INS}", *cuda)
         text = prelude(project.absent_macros, step.defines)
         self._prelude = ("-include", str(planner.write({"prelude.h": text}) / "prelude.h"))
         library = Path(project.toolchain.library)
@@ -91,8 +92,8 @@ class _ProfilePlan:
         self._flags_key = digest(library.name, str(library.stat().st_size), *portable)
         self._absent_key = digest(planner.stand_ins.name, repr(project.absent_macros))
         self._defines = [(*item, project.macros.testers[item[0]]) for item in sorted(step.defines.items())]
-        self._edits = planner.mends | {
-            path: [*planner.mends.get(path, ()), *edits] for path, edits in step.forced.items()
+        self._edits = planner.patches | {
+            path: [*planner.patches.get(path, ()), *edits] for path, edits in step.forced.items()
         }
 
     def tasks(self, mains: list[str]) -> list[Task]:
@@ -117,13 +118,13 @@ class _ProfilePlan:
 
     def _tree(self, mains: list[str], library: list[str]) -> Node:
         """Most edits leave the directives as they are, and so the tree."""
-        graph, barred = self._graph, {*self._planner.barred, *self._edits}
+        graph, excluded = self._graph, {*self._planner.excluded, *self._edits}
         outline = graph.closures.outline(frozenset[str]().union(*map(graph.closures.reach, mains)))
         macros = sorted(graph.macros.defined & graph.macros.tested), sorted(graph.known.items())
-        key = digest("tree", outline, repr((mains, library, sorted(barred), macros)))
+        key = digest("tree", outline, repr((mains, library, sorted(excluded), macros)))
         if held := self._planner.store.get(key):
             return msgspec.msgpack.decode(held, type=Node)
-        root = Sharing(graph, barred, library).tree(mains)
+        root = Sharing(graph, excluded, library).tree(mains)
         self._planner.store.put(key, msgspec.msgpack.encode(root))
         return root
 
@@ -143,7 +144,7 @@ class _ProfilePlan:
 
     def _unit(self, main: str, *, shared: bool) -> Task:
         files = self._graph.closures.reach(main)
-        owned = self._claim(self._graph.reach(main) | (files & self._step.strangers))
+        owned = self._claim(self._graph.reach(main) | (files & self._step.forced_includes))
         owned = (main, *owned) if main in self._step.wanted else owned
         job = self._job(main, (*self._arguments, *self._prelude), owned, files, shared=shared)
         return Task(main, self._profile, job, self._key(main, job, files), files)

@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.clang.unit import ParseError
 from docgen.frontends.cpp.facts import ParseResult
 from docgen.frontends.cpp.infer.sources import Sources
-from docgen.frontends.cpp.infer.standins import SHIPPED
-from docgen.frontends.cpp.plan.shelf import Shelf
+from docgen.frontends.cpp.plan.pch_cache import PchCache
 from docgen.frontends.cpp.plan.tasks import Task
 from docgen.frontends.cpp.walk.job import ParseJob, parse_and_walk
+from docgen.libraries import STAND_INS
 from docgen.runtime.services import Services, WorkerError
 
 
 @dataclass
-class Outcome:
+class PassResult:
     """What one tree of tasks gave, in the order of the plan."""
 
     results: list[tuple[Task, ParseResult]] = field(default_factory=list)
@@ -48,18 +48,18 @@ class _Run:
 class Runner:
     """One for a whole build."""
 
-    def __init__(self, sources: Sources, services: Services, shelf: Shelf) -> None:
-        self._sources, self._services, self._shelf = sources, services, shelf
+    def __init__(self, sources: Sources, services: Services, pchs: PchCache) -> None:
+        self._sources, self._services, self._pchs = sources, services, pchs
         self._decode = msgspec.msgpack.Decoder(ParseResult).decode
         self._finished: SimpleQueue[tuple[_Run, ParseJob, Future[bytes]]] = SimpleQueue()
         self._building: dict[Path, list[_Run]] = {}
         """Each precompiled header under way, with the runs of other plans that wait for it."""
         self._counter_flags: dict[Path, tuple[str, ...]] = {}
         self._running = self._done = self._planned = 0
-        self.foreign: set[str] = set()
+        self.unforeseen: set[str] = set()
         """The files that Clang read and the scans did not foresee."""
 
-    def run(self, plans: list[list[Task]]) -> list[Outcome]:
+    def run(self, plans: list[list[Task]]) -> list[PassResult]:
         """The outcome of each plan. They run side by side."""
         forests = [[self._recall(task, None, outdated=False) for task in tasks] for tasks in plans]
         roots = [run for runs in forests for run in runs]
@@ -73,7 +73,7 @@ class Runner:
             for waiting in self._building.pop(run.path, []) if run.path else []:
                 waiting.result = waiting.result or run.result
                 self._start(waiting)
-        outcomes = [Outcome() for _ in plans]
+        outcomes = [PassResult() for _ in plans]
         for runs, outcome in zip(forests, outcomes, strict=True):
             for run in runs:
                 self._collect(run, outcome)
@@ -85,7 +85,7 @@ class Runner:
         if run.result and any(self._sources.digest(path) != seen for path, seen in run.result.read.items()):
             run.result, outdated = None, True
         if task.headers:
-            run.path = self._shelf.place(task, parent)
+            run.path = self._pchs.place(task, parent)
             if not _is_refused(run):
                 run.children = [self._recall(child, run.path, outdated=outdated) for child in task.children]
         run.needs_work = run.result is None or any(child.needs_work for child in run.children)
@@ -96,14 +96,14 @@ class Runner:
             return
         job = run.task.job
         if run.parent:
-            # The shelf has checked the files already, and Clang's own check is a tenth of a parse.
+            # The cache has checked the files already, and Clang's own check is a tenth of a parse.
             shared = ("-include-pch", str(run.parent), "-Xclang", "-fno-validate-pch")
             job = replace(job, arguments=(*job.arguments, *shared, *self._counter_flags[run.parent]))
         if run.path is None:
             self._submit(run, job if run.parent else replace(job, must_be_clean=False))
         elif run.path in self._building:
             self._building[run.path].append(run)
-        elif run.result and self._shelf.holds(run.task, run.path, run.parent):
+        elif run.result and self._pchs.holds(run.task, run.path, run.parent):
             self._start_children(run)
         else:
             self._building[run.path] = []
@@ -137,25 +137,25 @@ class Runner:
             self._done += 1
             self._services.progress("Parsing", self._done, self._planned)
         if run.path and not _is_refused(run):
-            self._shelf.accept(run.task, run.path, run.parent)
+            self._pchs.accept(run.task, run.path, run.parent)
             self._start_children(run)
 
     def _keep(self, task: Task, result: ParseResult) -> ParseResult:
-        sources, ours = self._sources, (str(self._shelf.folder.resolve()), str(SHIPPED.resolve()))
+        sources, ours = self._sources, (str(self._pchs.folder.resolve()), str(STAND_INS.resolve()))
         unforeseen = (path for path in result.read if sources.linked.get(path, path) not in task.files)
         paths = (sources.portable(path) for path in unforeseen)
         result.read = {path: sources.digest(path) for path in paths if not sources.absolute(path).startswith(ours)}
         self._services.store.put(task.key, msgspec.msgpack.encode(result))
         return result
 
-    def _collect(self, run: _Run, outcome: Outcome) -> None:
+    def _collect(self, run: _Run, outcome: PassResult) -> None:
         if run.path and (run.failure or _is_refused(run)):
             outcome.refused.append((run.task, run.result.faulty if run.result and not run.failure else []))
         elif run.result is None:
             outcome.failed.append((run.task, run.failure))
         else:
             outcome.results.append((run.task, run.result))
-            self.foreign.update(run.result.read)
+            self.unforeseen.update(run.result.read)
             for child in run.children:
                 self._collect(child, outcome)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from docgen.frontends.cpp.infer.graph import Chance, Edge, Graph
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.infer.standard_headers import STANDARD
+from docgen.frontends.cpp.libraries import STANDARD
 from docgen.frontends.cpp.text.directives import Directives
 
 _WORTH_A_NODE = 400
@@ -44,10 +44,15 @@ class Node:
 
 
 class Sharing:
-    """Plans for one graph. `barred` files are never precompiled, and nor are those that include them."""
+    """Plans for one graph. `excluded` files are never precompiled, and nor are those that include them."""
 
-    def __init__(self, graph: Graph, barred: Collection[str], library: Collection[str]) -> None:
-        self._graph, self._scans, self._barred, self._library = graph, graph.sources.scans, frozenset(barred), library
+    def __init__(self, graph: Graph, excluded: Collection[str], library: Collection[str]) -> None:
+        self._graph, self._scans, self._excluded, self._library = (
+            graph,
+            graph.sources.scans,
+            frozenset(excluded),
+            library,
+        )
         self._partners: dict[str, frozenset[str] | None] = {}
         self._repeatable: dict[str, bool] = {}
         self._weights: dict[str, int] = {}
@@ -91,7 +96,7 @@ class Sharing:
     def _outside(self, edge: Edge) -> list[Header]:
         is_there = edge.found.outcome in (Outcome.EXTERNAL, Outcome.STAND_IN) and edge.chance is Chance.CERTAIN
         name = f"<{edge.line.name}>"
-        is_shared = edge.line.angled and edge.line.name not in self._library and name not in self._barred
+        is_shared = edge.line.angled and edge.line.name not in self._library and name not in self._excluded
         return [Header(name)] if is_there and is_shared else []
 
     def _partners_of(self, path: str, main: str) -> frozenset[str] | None:
@@ -101,7 +106,7 @@ class Sharing:
             partners = self._graph.macros.partners
             # One that is not repeatable stays with the unit. Those after it can go ahead unless it has macros.
             is_harmless = self._is_repeatable(path) or not self._scans[path].directives.defines
-            usable = is_harmless and self._barred.isdisjoint(reach)
+            usable = is_harmless and self._excluded.isdisjoint(reach)
             related = frozenset(other for each in reach & partners.keys() for other in partners[each])
             self._partners[path] = related - reach if usable else None
         return None if main in reach else self._partners[path]

@@ -18,7 +18,7 @@ class Pass:
     defines: Assignment = field(default_factory=dict)
     forced: dict[str, list[Edit]] = field(default_factory=dict)
     is_default: bool = False
-    strangers: frozenset[str] = frozenset()
+    forced_includes: frozenset[str] = frozenset()
     """Wanted files that only a forced branch includes."""
     unread: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
     """For each wanted file that was parsed before, the lines of the branches that were skipped so far."""

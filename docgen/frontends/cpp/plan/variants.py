@@ -1,7 +1,7 @@
 """Reaching the branches that the default configuration skips.
 
 Where macros alone can switch a branch on, they are defined for the whole unit, so that its headers agree with it.
-Elsewhere the `#if` line itself is rewritten for the parse. Files whose wishes agree share one set of macros.
+Elsewhere the `#if` line itself is rewritten for the parse. Files whose requests agree share one set of macros.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from functools import cached_property
 from docgen.frontends.cpp.infer.graph import Chance
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
+from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
 from docgen.frontends.cpp.plan.tasks import Pass
 from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, parse, solutions
 from docgen.frontends.cpp.text.directives import TOP, Branch
@@ -24,11 +24,11 @@ _ATTEMPTS = 2
 
 
 @dataclass
-class _Wish:
+class _Request:
     """Branches of one file that can be compiled together."""
 
     path: str
-    sighting: Sighting
+    first_parse: FirstParse
     defines: Assignment = field(default_factory=dict)
     edits: list[Edit] = field(default_factory=list)
     chosen: dict[int, int] = field(default_factory=dict)
@@ -45,49 +45,55 @@ class Variants:
 
     def passes(self) -> list[Pass]:
         """Empty when no branch is left that is worth another parse."""
-        unseen = {path for path, file in self._files.items() if file.sighting is None}
-        wishes = [wish for path in self._files if (wish := self._wish(path, unseen))]
+        unseen = {path for path, file in self._files.items() if file.first_parse is None}
+        requests = [request for path in self._files if (request := self._request(path, unseen))]
         passes = []
         for language in Language:
-            for defines, members in _agreeing(wish for wish in wishes if wish.sighting.profile.language is language):
+            for defines, members in _agreeing(
+                request for request in requests if request.first_parse.profile.language is language
+            ):
                 defines = self._base | {name: value for name, value in defines.items() if value is not None}
-                for wish in members:
-                    wish.edits = self._edits(wish, defines)
+                for request in members:
+                    request.edits = self._edits(request, defines)
                 # A rewritten header cannot be precompiled, so it is kept from the other units that include it.
-                apart = [wish for wish in members if wish.edits and wish.path in self._project.includers]
-                together = [wish for wish in members if not (wish.edits and wish.path in self._project.includers)]
+                apart = [request for request in members if request.edits and request.path in self._project.includers]
+                together = [
+                    request for request in members if not (request.edits and request.path in self._project.includers)
+                ]
                 passes += [self._pass(defines, part, unseen) for part in (together, apart) if part]
         return passes
 
-    def _wish(self, path: str, unseen: set[str]) -> _Wish | None:
+    def _request(self, path: str, unseen: set[str]) -> _Request | None:
         file = self._files[path]
-        if file.sighting is None or len(file.covered) == len(file.branches):
+        if file.first_parse is None or len(file.covered) == len(file.branches):
             return None
-        wish, given = _Wish(path, file.sighting), dict[str, int | None]()
+        request, given = _Request(path, file.first_parse), dict[str, int | None]()
         for index in self._open_branches(path, unseen):
             chain = {file.branches[each].group: each for each in _ancestry(file.branches, index)}
-            if any(wish.chosen.get(group, branch) != branch for group, branch in chain.items()):
+            if any(request.chosen.get(group, branch) != branch for group, branch in chain.items()):
                 continue
             solved = next(solutions(parse(file.branches[index].condition), True, given), None)
-            if solved is None and wish.chosen:
+            if solved is None and request.chosen:
                 continue
             given = solved or given
-            wish.chosen |= chain
-            wish.is_retry = wish.is_retry or self._attempts[path, index] > 0
+            request.chosen |= chain
+            request.is_retry = request.is_retry or self._attempts[path, index] > 0
             self._attempts[path, index] += 1
-        inherited = {name: value for name, value in file.sighting.defines.items() if name not in self._base}
-        wish.defines = inherited | {name: value for name, value in given.items() if self._is_free(name, value)}
-        return wish if wish.chosen else None
+        inherited = {name: value for name, value in file.first_parse.defines.items() if name not in self._base}
+        request.defines = inherited | {name: value for name, value in given.items() if self._is_free(name, value)}
+        return request if request.chosen else None
 
     def _open_branches(self, path: str, unseen: set[str]) -> list[int]:
         file, scan = self._files[path], self._project.sources.scans[path]
-        assert file.sighting is not None
-        found = self._project.closures(file.sighting.profile.search).resolver.includes(path)
-        doors = {line.branch for line, each in zip(scan.directives.includes, found, strict=True) if each.path in unseen}
+        assert file.first_parse is not None
+        found = self._project.closures(file.first_parse.profile.search).resolver.includes(path)
+        including = {
+            line.branch for line, each in zip(scan.directives.includes, found, strict=True) if each.path in unseen
+        }
         return [
             index
             for index, branch in enumerate(file.branches)
-            if (branch.has_code or index in doors)
+            if (branch.has_code or index in including)
             and index not in file.covered
             and self._attempts[path, index] < _ATTEMPTS
             and not is_commented_out(branch, self._project.macros.tested)
@@ -110,42 +116,44 @@ class Variants:
                     lines[name] += -size if value is None else size
         return lines
 
-    def _pass(self, defines: Assignment, wishes: list[_Wish], unseen: set[str]) -> Pass:
-        step = Pass([], {wish.path for wish in wishes} | unseen, defines)
-        step.unread = {wish.path: self._files[wish.path].unread_lines() for wish in wishes}
+    def _pass(self, defines: Assignment, requests: list[_Request], unseen: set[str]) -> Pass:
+        step = Pass([], {request.path for request in requests} | unseen, defines)
+        step.unread = {request.path: self._files[request.path].unread_lines() for request in requests}
         hosted, reached = [], set[str]()
-        for wish in wishes:
-            if wish.edits:
-                step.forced[wish.path] = wish.edits
-                step.strangers |= self._project.closures(wish.sighting.profile.search).reach(wish.path) & unseen
-            if wish.sighting.host == wish.path or wish.is_retry:
-                step.mains.append(wish.path)
-                reached |= self._project.graph(self._project.profile(wish.path), defines).reach(wish.path)
+        for request in requests:
+            if request.edits:
+                step.forced[request.path] = request.edits
+                step.forced_includes |= (
+                    self._project.closures(request.first_parse.profile.search).reach(request.path) & unseen
+                )
+            if request.first_parse.host == request.path or request.is_retry:
+                step.mains.append(request.path)
+                reached |= self._project.graph(self._project.profile(request.path), defines).reach(request.path)
             else:
-                hosted.append((wish.path, wish.sighting))
-        for path, sighting in hosted:
+                hosted.append((request.path, request.first_parse))
+        for path, first_parse in hosted:
             if path not in reached:
-                host = self._lightest_host(path, sighting)
-                reach = self._project.graph(sighting.profile, defines).reach(host)
+                host = self._lightest_host(path, first_parse)
+                reach = self._project.graph(first_parse.profile, defines).reach(host)
                 step.mains.append(host if path in reach else path)
                 reached |= reach if path in reach else {path}
         step.mains = sorted(set(step.mains))
         return step
 
-    def _lightest_host(self, path: str, sighting: Sighting) -> str:
+    def _lightest_host(self, path: str, first_parse: FirstParse) -> str:
         project = self._project
         direct = [
-            each for each in project.includers.get(path, ()) if not is_header(each) and self._files[each].sighting
+            each for each in project.includers.get(path, ()) if not is_header(each) and self._files[each].first_parse
         ]
-        hosts = [sighting.host, *(each for each in direct if project.profile(each) == sighting.profile)]
-        closures = project.closures(sighting.profile.search)
+        hosts = [first_parse.host, *(each for each in direct if project.profile(each) == first_parse.profile)]
+        closures = project.closures(first_parse.profile.search)
         return min(hosts, key=lambda host: len(closures.reach(host)))
 
-    def _edits(self, wish: _Wish, defines: Assignment) -> list[Edit]:
-        file = self._files[wish.path]
-        graph, edits = self._project.graph(wish.sighting.profile, defines), list[Edit]()
-        for group, chosen in sorted(wish.chosen.items()):
-            if graph.chance(file.branches[chosen].condition) >= Chance.LIKELY and not wish.is_retry:
+    def _edits(self, request: _Request, defines: Assignment) -> list[Edit]:
+        file = self._files[request.path]
+        graph, edits = self._project.graph(request.first_parse.profile, defines), list[Edit]()
+        for group, chosen in sorted(request.chosen.items()):
+            if graph.chance(file.branches[chosen].condition) >= Chance.LIKELY and not request.is_retry:
                 continue
             for index in range(group, chosen + 1):
                 branch = file.branches[index]
@@ -154,16 +162,16 @@ class Variants:
         return edits
 
 
-def _agreeing(wishes: Iterable[_Wish]) -> list[tuple[Assignment, list[_Wish]]]:
-    groups: list[tuple[Assignment, list[_Wish]]] = []
-    for wish in wishes:
+def _agreeing(requests: Iterable[_Request]) -> list[tuple[Assignment, list[_Request]]]:
+    groups: list[tuple[Assignment, list[_Request]]] = []
+    for request in requests:
         for defines, members in groups:
-            if (both := combine(defines, wish.defines)) is not None:
+            if (both := combine(defines, request.defines)) is not None:
                 defines.update(both)
-                members.append(wish)
+                members.append(request)
                 break
         else:
-            groups.append((dict(wish.defines), [wish]))
+            groups.append((dict(request.defines), [request]))
     return groups
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 
+from docgen.frontends.cpp.libraries import KEYWORDS, MACROS, matches
 from docgen.frontends.cpp.text.brackets import (
     angle_end,
     group_end,
@@ -27,10 +28,10 @@ _REQUIRES_EXPRESSION = re.compile(rb"(?:requires|&&|\|\|)\s*requires\s*(?:\([^{}
 _CALL_OPERATOR = re.compile(rb"operator\s*\(\s*\)")
 _LEADING = b"static inline virtual explicit constexpr consteval extern mutable friend thread_local".split()
 _LEADING_LABELS = {word: decode(word) for word in _LEADING} | {
-    b"__global__": "kernel", b"__kernel": "kernel", b"kernel": "kernel", b"__device__": "device", b"__host__": "host",
-}  # fmt: skip
+    word.encode(): label for word, label in KEYWORDS.labels.items()
+}
 _TRAILING_LABEL = re.compile(rb"\b(const|override|final|noexcept)\b(?!\s*\(\s*false)|=\s*(0|default|delete)\b")
-_NOT_A_PREFIX = re.compile(rb"BEGIN|END|PUSH|POP|START|^Q_|PRAGMA|WARNING|DECLARE|DEFINE|NAMESPACE|DISA|REGISTER")
+_NOT_A_PREFIX = re.compile(rb"BEGIN|END|PUSH|POP|START|PRAGMA|WARNING|DECLARE|DEFINE|NAMESPACE|DISA|REGISTER")
 _ACCESS_LABEL = re.compile(rb"\b(public|protected|private)\s*:(?!:)")
 _BASE_WORDS = re.compile(rb"(?:\s*\b(?:public|protected|private|virtual)\b)*\s*")
 
@@ -78,7 +79,9 @@ def _is_prefix(word: bytes, closer: bytes, lines: int) -> bool:
         return word == b"template"
     if not WORD.fullmatch(word):
         return False
-    return not lines or word.startswith(b"__") or (word.isupper() and not _NOT_A_PREFIX.search(word))
+    if not lines or word.startswith(b"__"):
+        return True
+    return word.isupper() and not _NOT_A_PREFIX.search(word) and not matches(decode(word), MACROS.standalone)
 
 
 def template_head(code: bytes, start: int, name: int) -> tuple[int, list[Span]]:

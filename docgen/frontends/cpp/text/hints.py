@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from docgen.frontends.cpp.libraries import KEYWORDS, MACROS, matches
 from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back
 from docgen.frontends.cpp.text.source import SourceText, decode
 
@@ -27,8 +28,7 @@ class MacroRole(StrEnum):
 
 
 # Each sign is a pattern, and the words of which one must occur for the pattern to be worth a search.
-_CPP_20_LIBRARY = b"span ranges views jthread bit_cast format numbers same_as integral floating_point remove_cvref_t"
-_CPP_23_LIBRARY = b"expected to_underlying println unreachable mdspan"
+_CPP_20_LIBRARY, _CPP_23_LIBRARY = (" ".join(KEYWORDS.std_names[each]).encode() for each in ("c++20", "c++23"))
 _SIGNS = {
     "c++": (
         rb"::|\b(?:namespace\s+\w*\s*\{|template\s*<|class\s+\w+\s*[:{;]|public\s*:|using\s+\w|virtual\s+[\w~])"
@@ -36,8 +36,10 @@ _SIGNS = {
         b"",
     ),
     "c": (rb"\btypedef\s+struct\b|\b(?:restrict|_Bool|malloc)\b", b"typedef restrict _Bool malloc"),
-    "cuda": (rb"\b__(?:global|device)__\b", b"__global__ __device__"),
-    "opencl": (rb"\b__(?:kernel|global)\b", b"__kernel __global"),
+    **{
+        sign: ("|".join(rf"\b{word}\b" for word in words).encode(), " ".join(words).encode())
+        for sign, words in KEYWORDS.signs.items()
+    },
     "c++20": (
         rb"\bconcept\s+\w+\s*=|[>)]\s*requires\b|\b(?:co_await|co_return|co_yield|consteval|constinit|char8_t)\b"
         rb"|\bstd::(?:" + _CPP_20_LIBRARY.replace(b" ", b"|") + rb")\b",
@@ -146,7 +148,7 @@ def _role(code: bytes, name: re.Match[bytes], before: bytes, in_class: bool) -> 
         return MacroRole.CLASS_KEY
     if has_arguments and starts and not in_class:
         if following == b"{":
-            return MacroRole.BLOCK if b"SUITE" in name[0] else MacroRole.BODY
+            return MacroRole.BLOCK if matches(decode(name[0]), MACROS.suites) else MacroRole.BODY
         if following in (b";", b"-", b"."):
             return MacroRole.STATEMENT
     if starts or before.endswith((b"static", b"inline", b"extern", b'"', b">")):

@@ -8,7 +8,7 @@ from docgen.model.diagnostics import Diagnostic
 MOST_EXPANDED_NAMES = 1_000_000
 
 
-def plan_mends(project: NativeSources) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
+def plan_patches(project: NativeSources) -> tuple[dict[str, list[Edit]], list[Diagnostic]]:
     """The edits of each file that needs any, and what the reader should know of them."""
     edits: dict[str, list[Edit]] = {}
     diagnostics = []

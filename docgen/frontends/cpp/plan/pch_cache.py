@@ -15,7 +15,7 @@ _OTHER_TREES_KEPT = 3
 _IN_USE_SECONDS = 3600
 
 
-class Shelf:
+class PchCache:
     """Holds only what the latest plan for this tree uses."""
 
     def __init__(self, store: Store, root: Path) -> None:
@@ -24,7 +24,7 @@ class Shelf:
         self.folder.mkdir(exist_ok=True)
         os.utime(self.folder)
         self._live: set[str] = set()
-        self._seals: dict[Path, str] = {}
+        self._stamps: dict[Path, str] = {}
 
     def place(self, task: Task, parent: Path | None) -> Path:
         """Where the task's precompiled header belongs."""
@@ -34,29 +34,29 @@ class Shelf:
 
     def holds(self, task: Task, path: Path, parent: Path | None) -> bool:
         """Whether the file is whole, and was built from these very files on this very parent."""
-        if path in self._seals:
+        if path in self._stamps:
             return True
-        seal = self._seal(task, path, parent)
-        if seal and self._store.get(f"precompiled {path}") == seal.encode():
-            self._seals[path] = seal
-        return path in self._seals
+        stamp = self._stamp(task, path, parent)
+        if stamp and self._store.get(f"precompiled {path}") == stamp.encode():
+            self._stamps[path] = stamp
+        return path in self._stamps
 
     def accept(self, task: Task, path: Path, parent: Path | None) -> None:
         """Take in a file that was just built."""
-        self._seals[path] = self._seal(task, path, parent)
-        self._store.put(f"precompiled {path}", self._seals[path].encode())
+        self._stamps[path] = self._stamp(task, path, parent)
+        self._store.put(f"precompiled {path}", self._stamps[path].encode())
 
-    def _seal(self, task: Task, path: Path, parent: Path | None) -> str:
+    def _stamp(self, task: Task, path: Path, parent: Path | None) -> str:
         try:
             checksum = zlib.crc32(path.read_bytes())
             # Clang knows a `#pragma once` header again by its time, and a parent likewise.
             times = [str((self._root / name).stat().st_mtime_ns) for name in sorted(task.files)]
-            return digest(str((checksum, path.stat().st_mtime_ns)), self._seals.get(parent or Path(), ""), *times)
+            return digest(str((checksum, path.stat().st_mtime_ns)), self._stamps.get(parent or Path(), ""), *times)
         except OSError:
             return ""
 
     def prune(self, generated: set[Path]) -> None:
-        """Drop what this build did not plan for, and the shelves of all but the latest few other trees."""
+        """Drop what this build did not plan for, and the folders of all but the latest few other trees."""
         with suppress(OSError):  # Another build may be pruning too.
             for path in self.folder.iterdir():
                 if path not in generated and path.name.partition(".")[0] not in self._live:

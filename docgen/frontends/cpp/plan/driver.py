@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from docgen.frontends.cpp.facts import ParseResult
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.plan.choices import choose_macros
-from docgen.frontends.cpp.plan.coverage import FileCoverage, Sighting
-from docgen.frontends.cpp.plan.mends import plan_mends
+from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
+from docgen.frontends.cpp.plan.patches import plan_patches
+from docgen.frontends.cpp.plan.pch_cache import PchCache
 from docgen.frontends.cpp.plan.planner import Planner
 from docgen.frontends.cpp.plan.runner import Runner
-from docgen.frontends.cpp.plan.shelf import Shelf
 from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.plan.variants import Variants
 from docgen.frontends.cpp.text.conditions import Assignment
@@ -19,23 +19,23 @@ from docgen.runtime.services import Services
 MOST_ROUNDS = 40
 
 
-class Survey:
+class ParseDriver:
     """Parses until every documented file, and every branch with code in it, has been seen."""
 
     def __init__(self, project: NativeSources, services: Services) -> None:
         self._project, sources = project, project.sources
-        mends, self.diagnostics = plan_mends(project)
-        shelf = Shelf(services.store, sources.root)
+        patches, self.diagnostics = plan_patches(project)
+        pchs = PchCache(services.store, sources.root)
         self._planner, self.runner = (
-            Planner(project, services.store, shelf.folder, mends),
-            Runner(sources, services, shelf),
+            Planner(project, services.store, pchs.folder, patches),
+            Runner(sources, services, pchs),
         )
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()
         self.choices = choose_macros(project, self._count_errors)
         self._defines: Assignment = {name: value for choice in self.choices for name, value in choice.defines.items()}
         self._cover()
-        shelf.prune(self._planner.generated)
+        pchs.prune(self._planner.generated)
 
     def _count_errors(self, mains: list[str], defines: Assignment) -> int:
         return sum(result.error_count for _, _, result in self._run([Pass(mains, set(), defines)]))
@@ -59,7 +59,7 @@ class Survey:
         return Pass(mains, self._unseen(), self._defines, is_default=True)
 
     def _unseen(self) -> set[str]:
-        return {path for path, file in self.files.items() if file.sighting is None} - self._failed
+        return {path for path, file in self.files.items() if file.first_parse is None} - self._failed
 
     def _other_hosts(self) -> list[str]:
         """Units to take over the headers of one that failed."""
@@ -79,9 +79,9 @@ class Survey:
 
     def _absorb(self, passes: list[Pass]) -> None:
         for step, task, result in self._run(passes):
-            sighting = Sighting(task.main, task.profile, step.defines, step.is_default, task.job.distrusted)
+            first_parse = FirstParse(task.main, task.profile, step.defines, step.is_default, task.job.distrusted)
             for facts in result.files:
-                self.files[facts.path].absorb(facts, sighting)
+                self.files[facts.path].absorb(facts, first_parse)
             if result.outside_error and step.is_default and not task.job.distrusted:
                 self.diagnostics.append(Diagnostic(task.main, 1, "note", f"in {result.outside_error}"))
 
@@ -98,12 +98,12 @@ class Survey:
                 for task, reason in outcome.failed:
                     self._report_failure(step, task, reason)
                 for task, faulty in outcome.refused:
-                    self._planner.bar(task, faulty)
+                    self._planner.exclude(task, faulty)
                 step.mains = sorted(main for task, _ in outcome.refused for main in task.all_mains())
 
     def _report_failure(self, step: Pass, task: Task, reason: str) -> None:
         self._failed.add(task.main)
-        if step.is_default or self.files[task.main].sighting is None:
+        if step.is_default or self.files[task.main].first_parse is None:
             self.diagnostics.append(Diagnostic(task.main, 1, "error", f"could not be parsed: {reason}"))
         else:
             self.diagnostics.append(Diagnostic(task.main, 1, "note", f"an inactive branch was not parsed: {reason}"))

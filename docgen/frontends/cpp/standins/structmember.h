@@ -1,2 +1,0 @@
-// The older home of PyMemberDef.
-#include <Python.h>
