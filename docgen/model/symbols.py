@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from docgen.model.declarations import Declaration
+
 
 class Language(StrEnum):
     """The language that a file or a symbol is written in."""
@@ -143,3 +145,5 @@ class Symbol(Struct, array_like=True, gc=False):
     """The shorter name under which a Python package re-exports it."""
     comments: list[RawComment] = []
     """In the order of `locations`."""
+    declaration: Declaration = Declaration()
+    """As its first location has it."""
