@@ -9,6 +9,7 @@ from docgen.comments.parser import Parser
 from docgen.config import Settings
 from docgen.documentation.comments import Comments
 from docgen.documentation.files import Files
+from docgen.documentation.interface import Interface
 from docgen.documentation.links import Links, Place
 from docgen.documentation.names import Names
 from docgen.documentation.notes import Passage
@@ -51,6 +52,7 @@ class Documentation:
         self._links = Links(self._names, self._structure, external)
         self._files = Files(index, tree, settings, self._names)
         self._comments = Comments(index, self._structure, self._links, self._files, self._parser, graph_fault)
+        self.interface = Interface(index, self._structure.hidden)
 
     @memoised
     def of(self, symbol_id: str) -> Doc:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from docgen.export import records
 from docgen.export.findings import diagnostics_of
-from docgen.export.interface import Interface
 from docgen.model.doc import Doc
 from docgen.model.references import NO_OWNER
 from docgen.model.symbols import Symbol
@@ -27,12 +26,11 @@ def collect(analysis: Analysis, *, directory_urls: bool = False, comments: bool 
     """Without `comments`, which are most of the work, there are no texts, URLs or diagnostics."""
     index, docs = analysis.index, analysis.docs
     urls = Urls(index, docs, analysis.settings, directory_urls)
-    interface = Interface(index, docs)
 
     def record(symbol: Symbol) -> records.Symbol:
         doc, url = (docs.of(symbol.id), urls.symbol_or_source(symbol.id)) if comments else (Doc(), "")
         places = tuple(records.Location(place.file, place.line, place.role) for place in index.locations(symbol.id))
-        return _symbol(symbol, places, doc, url, public=interface.has(symbol))
+        return _symbol(symbol, places, doc, url, public=docs.interface.is_public(symbol.id))
 
     with collector_paused():
         return records.Export(

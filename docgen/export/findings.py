@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docgen.export import records
-from docgen.export.interface import Interface
 from docgen.export.parameters import missing_parameters, wrong_parameters
 from docgen.export.rules import Rule
 from docgen.model.diagnostics import Diagnostic
@@ -52,8 +51,7 @@ def undocumented_message(symbol: Symbol | records.Symbol) -> str:
 
 def undocumented_warnings(analysis: "Analysis") -> Iterator[Diagnostic]:
     """What the setting `warn_undocumented` adds to a build."""
-    interface = Interface(analysis.index, analysis.docs)
     for symbol in analysis.index.symbols():
-        if needs_comment(symbol) and interface.has(symbol) and not analysis.docs.of(symbol.id):
+        if needs_comment(symbol) and analysis.docs.interface.is_public(symbol.id) and not analysis.docs.of(symbol.id):
             place = symbol.locations[0]
             yield Diagnostic(place.file, place.line, "warning", undocumented_message(symbol))

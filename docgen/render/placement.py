@@ -6,7 +6,7 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-from docgen.render.file_roles import is_test
+from docgen.project.file_roles import is_test
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
 

@@ -7,8 +7,8 @@ from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import Kind, Symbol
+from docgen.project.file_roles import is_test
 from docgen.render.anchors import assign_anchors
-from docgen.render.file_roles import is_test
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
 from docgen.render.paths import Claim, assign_paths

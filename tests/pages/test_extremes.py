@@ -1,8 +1,5 @@
 import re
 
-import pytest
-
-from docgen.render.file_roles import is_test
 from tests.pages.reading import Pages, inflated, parse
 
 ATTACK = "<img src=x onerror=alert(1)>{{7*7}}"
@@ -47,19 +44,6 @@ def test_a_long_line_is_whole_only_in_the_source(analyse):
     pages = Pages(analyse({"big.c": f"int base;\nint table[] = {{{numbers}}};\n{function}"}))
     assert len(pages.rendered["api/files/big.c.html"].html) < 100_000
     assert pages["files/big.c"].member("base").all("samp")[0].text.endswith("1, base}; return a[0]; }")
-
-
-@pytest.mark.parametrize(
-    "path",
-    ["tests/a.c", "db/db_test.cc", "test_io.py", "src/test/a.h", "ConvTests.cpp", "conftest.py", "unittests/a.c"],
-)
-def test_files_of_tests(path):
-    assert is_test(path)
-
-
-@pytest.mark.parametrize("path", ["src/latest.c", "contest/a.h", "attestation.py", "Protest.cpp", "testimony.h"])
-def test_files_of_no_tests(path):
-    assert not is_test(path)
 
 
 def test_numbered_helpers_of_a_test_macro_are_not_shown(analyse):

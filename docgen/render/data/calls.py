@@ -5,7 +5,7 @@ from enum import IntEnum
 from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
-from docgen.render.file_roles import is_test
+from docgen.project.file_roles import is_test
 
 
 class Step(IntEnum):

@@ -7,8 +7,8 @@ from zlib import crc32
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+from docgen.project.file_roles import is_test
 from docgen.render.data.script import Table
-from docgen.render.file_roles import is_test
 from docgen.render.markup import clip
 from docgen.render.naming import is_python, scope_name, separator
 from docgen.render.placement import has_page

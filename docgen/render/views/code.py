@@ -10,7 +10,7 @@ from markupsafe import Markup
 from docgen.model.files import File
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Location
-from docgen.render.file_roles import is_test
+from docgen.project.file_roles import is_test
 from docgen.render.highlight import Span, Stretch, highlight
 from docgen.render.markup import ROOT, clip
 from docgen.render.views.draft import Draft

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
-from docgen.render.file_roles import is_test
+from docgen.project.file_roles import is_test
 from docgen.render.filters import CANDIDATE
 from docgen.render.markup import ROOT, clip, escape
 from docgen.render.naming import display_name, is_python
