@@ -55,8 +55,9 @@ def analyse(write_tree, pool, tmp_path_factory):
 @pytest.fixture(scope="session")
 def build(write_tree, pool, tmp_path_factory):
     """`build(files or folder, **settings)` gives the folder of a site that opens from disk."""
+    from docgen.incremental.rendering import FAILED
+
     from docgen.site.driver import build_site
-    from docgen.site.rendering import FAILED
 
     def build_files(files, **settings):
         root = write_tree(files) if isinstance(files, dict) else files

@@ -1,1 +1,1 @@
-"""The MkDocs plugin, and the writing of the site. The only package that knows MkDocs."""
+"""The adapter to MkDocs: the plugin, and the commands that run MkDocs with it."""

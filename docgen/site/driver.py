@@ -6,14 +6,12 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
+from docgen.incremental.report import Report
 from docgen.project.locate import Project
 from docgen.runtime.digests import digest, path_digest
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions
-from docgen.site.build import SiteBuild, open_build
-from docgen.site.report import Report
-
-SLOW_IMPORTS = ("docgen.site.runner", "docgen.site.jobs", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
 
 
 def build_site(project: Project, output: Path | None, options: RunOptions, pool: Pool | None = None) -> Report:
@@ -21,31 +19,29 @@ def build_site(project: Project, output: Path | None, options: RunOptions, pool:
     with open_build(project, output or project.site or Path("site"), options, pool) as build:
         if not project.mkdocs_file and not build.history.last.products:
             _analyse_while_importing(build)
-        return complete(build, frame_key(project), partial(_run_mkdocs, project, build.output.folder))
+        return complete(build, "", partial(_run_mkdocs, project, build.output.folder))
 
 
 def _analyse_while_importing(build: SiteBuild) -> None:
     """A first build starts with one long parse, in which a core is free. Later, each fork would import these again."""
     with ThreadPoolExecutor(1) as background:
-        imported = background.map(import_module, SLOW_IMPORTS)
+        imported = background.map(import_module, ["docgen.site.runner", *SLOW_IMPORTS])
         build.analysis()
         list(imported)
 
 
-def frame_key(project: Project) -> str:
-    """Empty for a project with a `mkdocs.yml`, whose plugins and extensions may read anything."""
-    if project.mkdocs_file:
-        return ""
-    return digest(project.name, project.description or "", path_digest(project.logo) if project.logo else "")
-
-
 def complete(build: SiteBuild, key: str, run_mkdocs: Callable[[], None]) -> Report:
-    """Finish `build` in the last frame if `key` allows, and else in the one that `run_mkdocs` makes."""
-    if frame := build.reusable_frame(key):
-        return build.finish(frame)
-    from docgen.site.runner import run_commissioned
+    """Finish `build` in the last host site, or else in the one that `run_mkdocs` makes.
 
-    return run_commissioned(build, key, run_mkdocs)
+    `key` stands for what a `mkdocs.yml` has MkDocs read. It is empty if that is not known.
+    """
+    if not (project := build.project).mkdocs_file:
+        key = digest(project.name, project.description or "", path_digest(project.logo) if project.logo else "")
+    if host := build.reusable_host(key):
+        return build.finish(host)
+    from docgen.site.runner import finish_in_mkdocs
+
+    return finish_in_mkdocs(build, key, run_mkdocs)
 
 
 def _run_mkdocs(project: Project, output: Path) -> None:

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -19,33 +19,21 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
+from docgen.incremental.build import SiteBuild, open_build
+from docgen.incremental.state import Style
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project, locate
 from docgen.project.mkdocs_file import parse_settings, read_mkdocs_file
 from docgen.runtime.run import RunOptions
+from docgen.server.live import LiveSite, log_report
 from docgen.site import theme
 from docgen.site.api_links import ApiLinks
-from docgen.site.build import SiteBuild, open_build
-from docgen.site.frame import FrameMaker
-from docgen.site.report import Report
-from docgen.site.state import Style
-
-log = logging.getLogger("mkdocs.plugins.docgen")
+from docgen.site.driver import complete
+from docgen.site.placeholders import Placeholders
+from docgen.site.runner import PendingBuild, pending_build
 
 FIRST, LAST = 200, -200
 """Beyond the priorities that MkDocs recommends, so that all other plugins work in the staging folder."""
-
-
-@dataclass
-class Commission:
-    """A build that docgen has opened, and in which it runs MkDocs."""
-
-    build: SiteBuild
-    frame_key: str
-    report: Report | None = None
-
-
-commission: ContextVar[Commission | None] = ContextVar("commission", default=None)
 
 
 class DocgenPlugin(BasePlugin[LegacyConfig]):
@@ -66,18 +54,18 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
     def on_config(self, config: MkDocsConfig) -> None:
         """Open the build, unless docgen has."""
         with _as_plugin_error():
-            self._commission = commission.get() or Commission(self._open_build(config), "")
-            build = self._commission.build
+            self._pending = pending_build.get() or PendingBuild(self._open_build(config), "")
+            build = self._pending.build
             build.set_style(Style(unescape(config.site_name), config.use_directory_urls))
             if build.project.mkdocs_file and "theme" not in read_mkdocs_file(build.project.mkdocs_file):
                 config.theme = Theme(**theme.default_theme())
         theme.adjust_config(config)
         self._stack.callback(setattr, config, "site_dir", config.site_dir)
         config.site_dir = str(build.output.staging)
-        self._maker = FrameMaker(build, config)
-        self._links = ApiLinks(lambda: build.reference().context, self._maker.write)
+        self._placeholders = Placeholders(build, config)
+        self._links = ApiLinks(lambda: build.reference().context, self._placeholders.write)
         config.markdown_extensions.append(self._links)  # type: ignore[arg-type]
-        self._stack.enter_context(_collecting_warnings(self._maker.warnings))
+        self._stack.enter_context(_collecting_warnings(self._placeholders.warnings))
 
     def _open_build(self, config: MkDocsConfig) -> SiteBuild:
         project = replace(_project_of(config), settings=self._settings)
@@ -86,12 +74,12 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Add the placeholders and docgen's own files."""
         with _as_plugin_error():
-            self._maker.add_files(files)
+            self._placeholders.add_files(files)
 
     @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         """List the index pages."""
-        self._maker.extend_navigation(nav)
+        self._placeholders.extend_navigation(nav)
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         """Links to symbols are relative to the page."""
@@ -99,19 +87,19 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str | None:
         """Give a placeholder its slots."""
-        return self._maker.content_of(page)
+        return self._placeholders.content_of(page)
 
     def on_template_context(self, context: Any, /, *, template_name: str, config: MkDocsConfig) -> None:
         """Keep the placeholders out of the sitemap."""
-        context["pages"] = self._maker.without_placeholders(context["pages"])
+        context["pages"] = self._placeholders.without_placeholders(context["pages"])
 
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Render the reference, and commit the site."""
         with self._stack, _as_plugin_error():
-            frame = self._maker.collect(self._commission.frame_key)
-            report = self._commission.report = self._commission.build.finish(frame)
-        if commission.get() is None:
+            host = self._placeholders.collect(self._pending.host_key)
+            report = self._pending.report = self._pending.build.finish(host)
+        if pending_build.get() is None:
             log_report(report)
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -120,16 +108,8 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]) -> None:
         """Watch the sources too, and spare MkDocs's part when only they change."""
-        from docgen.site.serve import LiveSite
-
-        LiveSite(lambda: _project_of(config), builder, Path(config.site_dir), RunOptions()).attach(server, config)
-
-
-def log_report(report: Report) -> None:
-    """As warnings where docgen's strict mode would fail, so that MkDocs's does."""
-    for severity, line in report.folded():
-        log.log(logging.INFO if severity == "note" else logging.WARNING, line)
-    log.info(report.summary())
+        finish = partial(complete, run_mkdocs=builder)
+        LiveSite(lambda: _project_of(config), finish, Path(config.site_dir), RunOptions()).attach(server, config)
 
 
 def _project_of(config: MkDocsConfig) -> Project:

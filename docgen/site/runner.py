@@ -5,6 +5,8 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,29 +14,41 @@ from typing import Any
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
+from mkdocs.plugins import get_plugins
 
+from docgen.incremental.build import SiteBuild
+from docgen.incremental.report import Report
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project
 from docgen.project.mkdocs_file import PLUGIN
 from docgen.site import theme
-from docgen.site.build import SiteBuild
-from docgen.site.plugin import Commission, DocgenPlugin, commission
-from docgen.site.report import Report
 
 
-def run_commissioned(build: SiteBuild, frame_key: str, run: Callable[[], None]) -> Report:
+@dataclass
+class PendingBuild:
+    """A build that is open while MkDocs runs, and that the plugin finishes."""
+
+    build: SiteBuild
+    host_key: str
+    report: Report | None = None
+
+
+pending_build: ContextVar[PendingBuild | None] = ContextVar("pending_build", default=None)
+
+
+def finish_in_mkdocs(build: SiteBuild, host_key: str, run: Callable[[], None]) -> Report:
     """The plugin, which `run` reaches through MkDocs, finishes `build`."""
-    token = commission.set(order := Commission(build, frame_key))
+    token = pending_build.set(pending := PendingBuild(build, host_key))
     try:
         run()
     except MkDocsException as error:
-        if order.report is None:
+        if pending.report is None:
             raise _first_cause(error) from None
     finally:
-        commission.reset(token)
-    if order.report is None:
+        pending_build.reset(token)
+    if pending.report is None:
         raise InputError("mkdocs.yml no longer has a `docgen` entry among its plugins: add it")
-    return order.report
+    return pending.report
 
 
 def run_mkdocs(project: Project, output: Path, serve_url: str | None = None) -> None:
@@ -92,7 +106,7 @@ def _validate(config: MkDocsConfig) -> None:
     for key, error in errors:
         raise InputError(f"mkdocs.yml: mend `{key}`: {' '.join(str(error).split())}")
     if PLUGIN not in config.plugins:
-        plugin = DocgenPlugin()
+        plugin = get_plugins()[PLUGIN].load()()
         plugin.load_config({})
         config.plugins[PLUGIN] = plugin
 

@@ -61,7 +61,7 @@ def test_a_folders_name_stays_text(tmp_path, build):
 
 
 def test_a_page_that_fails_costs_only_itself(write_tree, command, monkeypatch):
-    from docgen.site import jobs
+    from docgen.incremental import jobs
 
     render_page = jobs.render_page
     root = write_tree({"a.py": "", "b.py": ""})

@@ -1,7 +1,7 @@
 import pytest
 
 from docgen.model.diagnostics import InputError
-from docgen.site.output import open_output
+from docgen.output.folder import open_output
 from tests.support.trees import read_files, write_files
 
 MANY = {f"api/{number}.html": b"page" for number in range(50)}

@@ -8,28 +8,29 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from docgen.incremental.history import History
+from docgen.incremental.report import Report
+from docgen.incremental.sitemap import sitemap_files
+from docgen.incremental.state import Counts, HostSite, NavEntry, Product, Style
 from docgen.index.code_index import CodeIndex
+from docgen.output.folder import Output, open_output, stamps_in
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
 from docgen.runtime.tracking import recorder
-from docgen.site.history import History
-from docgen.site.output import Output, open_output, stamps_in
-from docgen.site.report import Report
-from docgen.site.sitemap import sitemap_files
-from docgen.site.state import Counts, Frame, NavEntry, Product, Style
 
 if TYPE_CHECKING:
+    from docgen.incremental.jobs import Reference
+    from docgen.incremental.rendering import Rendered
     from docgen.pipeline import Analysis
-    from docgen.site.jobs import Reference
-    from docgen.site.rendering import Rendered
 
-FRAME_JOB = "frame"
+HOST_JOB = "host site"
+SLOW_IMPORTS = ("docgen.incremental.jobs", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
 
 
 class SiteBuild:
-    """MkDocs makes a frame in `output.staging`, or the last one is reused; `finish` does the rest."""
+    """MkDocs makes a host site in `output.staging`, or the last one is reused; `finish` does the rest."""
 
     def __init__(self, project: Project, output: Output, cache: Path, options: RunOptions, pool: Pool | None) -> None:
         self._started = time.monotonic()
@@ -65,7 +66,7 @@ class SiteBuild:
     def reference(self) -> "Reference":
         """The analysis, ready to be rendered in the style that was set."""
         if self._reference is None:
-            from docgen.site.jobs import Reference
+            from docgen.incremental.jobs import Reference
 
             analysis = self.analysis()
             self._reference = Reference(analysis, self._style)
@@ -79,33 +80,33 @@ class SiteBuild:
         """The pages that `nav` lists."""
         return self.history.last.navigation if self.history.same_input else self.reference().navigation()
 
-    def reusable_frame(self, key: str) -> Frame | None:
-        """The last frame, if `key` says that MkDocs would be given the same, and the site still has its files."""
+    def reusable_host(self, key: str) -> HostSite | None:
+        """The last host site, if `key` says that MkDocs would be given the same, and the site still has its files."""
         last = self.history.last
-        if not key or last.frame.key != key or not self._intact(last.frame.files):
+        if not key or last.host.key != key or not self._intact(last.host.files):
             return None
         if self.history.same_input:
-            return last.frame
-        return last.frame if self.navigation() == last.navigation and self.history.still_holds(FRAME_JOB) else None
+            return last.host
+        return last.host if self.navigation() == last.navigation and self.history.still_holds(HOST_JOB) else None
 
-    def finish(self, frame: Frame) -> Report:
-        """Render what is outdated, and commit it together with the frame."""
+    def finish(self, host: HostSite) -> Report:
+        """Render what is outdated, and commit it together with the host site."""
         history, last = self.history, self.history.last
         staged = self._changed_by_mkdocs()
-        same_mould = frame.mould() == last.frame.mould()
+        same_layout = host.fingerprint() == last.host.fingerprint()
         intact = all(self._intact(product.files) for product in last.products.values())
-        if self._reference is None and history.same_input and same_mould and intact:
+        if self._reference is None and history.same_input and same_layout and intact:
             history.now, ledgers, jobs_run = replace(last), None, 0
         else:
-            rendered, jobs_run = self._render(frame, same_mould)
+            rendered, jobs_run = self._render(host, same_layout)
             staged |= rendered.staged
             ledgers = rendered.ledgers
         now = history.now
-        sitemaps = sitemap_files(frame, [product.url for product in now.products.values() if product.url is not None])
+        sitemaps = sitemap_files(host, [product.url for product in now.products.values() if product.url is not None])
         staged |= {name for name, content in sitemaps.items() if self.output.stage(name, content)}
         made = {name for product in now.products.values() for name in product.files}
-        self.output.commit(staged, made.union(frame.files, sitemaps))
-        now.frame, now.stamps = frame, self.output.present
+        self.output.commit(staged, made.union(host.files, sitemaps))
+        now.host, now.stamps = host, self.output.present
         if self._options.cache:
             history.save(ledgers)
         seconds = time.monotonic() - self._started
@@ -114,24 +115,24 @@ class SiteBuild:
             self.output.folder,
             now.counts,
             now.diagnostics,
-            frame.warnings,
+            host.warnings,
             jobs_run,
             len(staged),
             seconds,
         )
 
-    def _render(self, frame: Frame, same_mould: bool) -> tuple["Rendered", int]:
-        from docgen.site.rendering import Rendered, Renderer
+    def _render(self, host: HostSite, same_layout: bool) -> tuple["Rendered", int]:
+        from docgen.incremental.rendering import Rendered, Renderer
 
-        frame_reads, recorder.reads = recorder.reads, set()
+        host_reads, recorder.reads = recorder.reads, set()
         reference, now = self.reference(), self.history.now
-        jobs = list(reference.jobs(frame.shells))
-        kept = {job.name: product for job in jobs if same_mould and (product := self._reusable(job.name))}
+        jobs = list(reference.jobs(host.layouts))
+        kept = {job.name: product for job in jobs if same_layout and (product := self._reusable(job.name))}
         outdated = [job for job in jobs if job.name not in kept]
         now.style, now.navigation = self._style, reference.navigation()
         rendered = Rendered()
-        rendered.take_reads(self.history.ledger, [(FRAME_JOB, frame_reads)])
-        renderer = Renderer(self.output, frozenset(frame.files), self.history.ledger)
+        rendered.take_reads(self.history.ledger, [(HOST_JOB, host_reads)])
+        renderer = Renderer(self.output, frozenset(host.files), self.history.ledger)
         with open_pool(self.project.settings, self._options, forked=True) as forks:
             rendered.add(renderer.render(outdated, forks, self._options.progress))
         now.products = dict(sorted((kept | rendered.products).items()))

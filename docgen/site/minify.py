@@ -16,7 +16,7 @@ _NEEDLESS = re.compile(
 )
 
 
-def slimmed(html: str, root: str) -> tuple[str, str]:
+def minified(html: str, root: str) -> tuple[str, str]:
     """The page, and the script that it now loads from `PALETTE_SCRIPT`, if any. `root` leads to the site's root."""
     palette = _PALETTE.search(html)
     if palette:

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from docgen.config import Settings
+from docgen.incremental.state import State, load
 from docgen.index.code_index import CodeIndex
 from docgen.project.compile_database import load_commands
 from docgen.project.locate import Project
@@ -17,7 +18,6 @@ from docgen.runtime.digests import PACKAGE, code_digest, digest, folder_digest, 
 from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import Fact
-from docgen.site.state import State, load
 
 FILE_ON_DISK = CodeIndex.file_on_disk.__qualname__
 LIBRARY_BYTES = 16 << 20
@@ -30,19 +30,19 @@ def job_fact(name: str) -> Fact:
 
 
 class History:
-    """`last` is the last build's state if it followed the same recipe, and `now` grows into this build's."""
+    """`last` is the last build's state if it followed the same configuration, and `now` grows into this build's."""
 
     def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree) -> None:
         self._store = DiskStore(cache_folder, "site")
         self._key = str(output)
         self._input_digest = cache(lambda path: _input_digest(tree.root / path))
         self.now = State(
-            recipe=_recipe(project.settings, tree),
+            configuration=_configuration(project.settings, tree),
             sources=_sources(project, tree),
             texts={file.path: file.digest for file in (*tree.native, *tree.python, *tree.prose)},
         )
         last = load(self._store, f"state {self._key}", State)
-        self.last = last if last and last.recipe == self.now.recipe else State()
+        self.last = last if last and last.configuration == self.now.configuration else State()
         self.ledger = Ledger()
         self._reached: set[bytes] | None = None
         read = self.last.read_files
@@ -103,7 +103,7 @@ def _file_digest(path: Path) -> str:
     return "" if path.is_dir() else path_digest(path)
 
 
-def _recipe(settings: Settings, tree: Tree) -> str:
+def _configuration(settings: Settings, tree: Tree) -> str:
     searched = [tree.base / folder for folder in (*settings.example_paths, *settings.image_paths)]
     return digest(
         code_digest(),

@@ -11,7 +11,7 @@ TITLE = "DocgenTitleSlot"
 CONTENT = "<h1>DocgenContentSlot</h1>"
 BRANCH = "DocgenBranchSlot"
 LEAF = "DocgenLeafSlot"
-"""With `BRANCH`, the titles of the two entries in the shell's table of contents. In lower case, their anchors."""
+"""With `BRANCH`, the titles of the two entries in the layout's table of contents. In lower case, their anchors."""
 SOURCE = "/".join(["docgen-shell"] * 9) + "/index.md"
 """The page that stands for all that `nav` does not list. It lies so deep that its way to the root is unmistakable."""
 
@@ -32,7 +32,7 @@ class Heading(Protocol):
     def children(self) -> Sequence["Heading"]: ...
 
 
-class Shell(Struct, frozen=True):
+class Layout(Struct, frozen=True):
     """In each list of parts, every second one is the name of a slot."""
 
     with_outline: list[str]
@@ -65,7 +65,7 @@ class Shell(Struct, frozen=True):
         return markup.replace(_OUTLINE, self._entries(heading.children)) if heading.children else markup
 
 
-def cut_shell(html: str) -> Shell:
+def cut_layout(html: str) -> Layout:
     """Find the slots in what the theme made of a placeholder page."""
     html = _without_indentation(html).replace(SOURCE.removesuffix("index.md") + "index.html", _URL)
     html = html.replace(SOURCE.removesuffix("index.md"), _URL).replace(_UP, _ROOT).replace(_UP[:-1], _BASE)
@@ -73,7 +73,7 @@ def cut_shell(html: str) -> Shell:
     html, branch = _cut_item(html, BRANCH)
     bare = re.sub(r'<label class="md-nav__title" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
     bare = bare.replace('data-md-type="toc"', 'data-md-type="toc" hidden')
-    return Shell(_SLOT.split(html), _SLOT.split(bare), branch or leaf.replace(LEAF, BRANCH), leaf)
+    return Layout(_SLOT.split(html), _SLOT.split(bare), branch or leaf.replace(LEAF, BRANCH), leaf)
 
 
 def _cut_item(html: str, title: str) -> tuple[str, str]:

@@ -4,15 +4,15 @@ import gzip
 from collections.abc import Iterable
 from html import escape
 
-from docgen.site.output import MKDOCS_FILES
-from docgen.site.state import Frame
+from docgen.incremental.state import HostSite
+from docgen.output.folder import MKDOCS_FILES
 
 
-def sitemap_files(frame: Frame, urls: Iterable[str]) -> dict[str, bytes]:
+def sitemap_files(host: HostSite, urls: Iterable[str]) -> dict[str, bytes]:
     """As in MkDocs, a site that has no `site_url` lists nothing."""
-    root = frame.site_url.rstrip("/") + "/"
-    listed = sorted(urls) if frame.site_url else []
+    root = host.site_url.rstrip("/") + "/"
+    listed = sorted(urls) if host.site_url else []
     entries = "".join(f"<url><loc>{escape(root + url)}</loc></url>\n" for url in listed)
-    content = frame.sitemap.replace("</urlset>", entries + "</urlset>").encode()
+    content = host.sitemap.replace("</urlset>", entries + "</urlset>").encode()
     plain, packed = MKDOCS_FILES
     return {plain: content, packed: gzip.compress(content, compresslevel=4, mtime=0)}

@@ -6,6 +6,8 @@ from functools import partial
 
 import msgspec
 
+from docgen.incremental.layout import Layout
+from docgen.incremental.state import ANY_PAGE, NavEntry, Style, file_of
 from docgen.interop.site_files import SiteFiles
 from docgen.model.diagnostics import Diagnostic
 from docgen.pipeline import Analysis
@@ -16,8 +18,6 @@ from docgen.render.keys import PageKey
 from docgen.render.urls import Urls
 from docgen.runtime.digests import digest
 from docgen.runtime.tracking import memoised
-from docgen.site.shell import Shell
-from docgen.site.state import ANY_PAGE, NavEntry, Style, file_of
 
 
 @dataclass
@@ -55,8 +55,8 @@ class Reference:
         """The index pages."""
         return [NavEntry(title, self.context.urls.of(key)) for title, key in navigation(self.context)]
 
-    def jobs(self, shells: Mapping[str, Shell]) -> Iterator[Job]:
-        """The long ones come first. If `shells` has one for the root, the site has no home page of its own."""
+    def jobs(self, layouts: Mapping[str, Layout]) -> Iterator[Job]:
+        """The long ones come first. If `layouts` has one for the root, the site has no home page of its own."""
         context = self.context
         for name in self._site_files.names():
             yield Job(f"inventory {name}", partial(self._inventory, name))
@@ -66,8 +66,8 @@ class Reference:
         if context.settings.warn_undocumented:
             yield Job("undocumented", self._undocumented)
         root = PageKey("home", "root")
-        for key in [root] * (context.urls.of(root) in shells) + all_pages(context):
-            yield Job(f"page {key.kind} {key.name}", partial(self._page, key, shells), self._file_of(key))
+        for key in [root] * (context.urls.of(root) in layouts) + all_pages(context):
+            yield Job(f"page {key.kind} {key.name}", partial(self._page, key, layouts), self._file_of(key))
         files = (*context.tree.native, *context.tree.python, *context.tree.prose)
         for file in files if context.settings.warn_comments else ():
             yield Job(f"comments {file.path}", partial(self._check_comments, file.path), file.path)
@@ -77,9 +77,9 @@ class Reference:
             return next((place.file for place in self.context.index.symbol(key.name).locations), "")
         return key.name if key.kind in ("file", "source") else ""
 
-    def _page(self, key: PageKey, shells: Mapping[str, Shell]) -> Result:
+    def _page(self, key: PageKey, layouts: Mapping[str, Layout]) -> Result:
         page = render_page(self.context, key)
-        html = shells.get(page.url, shells[ANY_PAGE]).fill(page.url, page.title, page.html, page.outline)
+        html = layouts.get(page.url, layouts[ANY_PAGE]).fill(page.url, page.title, page.html, page.outline)
         return Result({file_of(page.url): html.encode(errors="replace"), **page.side_files}, url=page.url)
 
     def _data(self, key: DataKey) -> Result:

@@ -5,10 +5,10 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from docgen.incremental.layout import Layout
 from docgen.model.diagnostics import Diagnostic
+from docgen.output.folder import Stamp
 from docgen.runtime.services import Store
-from docgen.site.output import Stamp
-from docgen.site.shell import Shell
 
 T = TypeVar("T")
 
@@ -34,11 +34,11 @@ class NavEntry(Struct, frozen=True):
     url: str
 
 
-class Frame(Struct):
-    """What MkDocs made: the hand-written pages, the theme's files, and the shells of the reference pages."""
+class HostSite(Struct):
+    """What MkDocs made: the hand-written pages, the theme's files, and the layouts of the reference pages."""
 
     files: list[str] = []
-    shells: dict[str, Shell] = {}
+    layouts: dict[str, Layout] = {}
     """By the URL of a page in `nav`; under `ANY_PAGE` for any other."""
     site_url: str = ""
     sitemap: str = ""
@@ -47,9 +47,9 @@ class Frame(Struct):
     key: str = ""
     """Stands for all that MkDocs read but the index, where that is known."""
 
-    def mould(self) -> bytes:
-        """All that the jobs see of the frame."""
-        return msgspec.msgpack.encode([self.shells, self.files])
+    def fingerprint(self) -> bytes:
+        """All that the jobs see of the host site."""
+        return msgspec.msgpack.encode([self.layouts, self.files])
 
 
 class Counts(Struct):
@@ -73,7 +73,7 @@ class Product(Struct, array_like=True):
 class State(Struct):
     """The default is that of no earlier build."""
 
-    recipe: str = ""
+    configuration: str = ""
     """Stands for all that any page may depend on unrecorded: settings, templates and versions."""
     sources: str = ""
     """Stands for all that the front ends were given. Empty after a fault that may not come again."""
@@ -88,7 +88,7 @@ class State(Struct):
     """Tells this build's ledger from another's."""
     style: Style = Style("", False)
     navigation: list[NavEntry] = []
-    frame: Frame = msgspec.field(default_factory=Frame)
+    host: HostSite = msgspec.field(default_factory=HostSite)
     products: dict[str, Product] = {}
     stamps: dict[str, Stamp] = {}
     diagnostics: list[Diagnostic] = []

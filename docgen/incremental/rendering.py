@@ -5,7 +5,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from docgen.incremental.history import FILE_ON_DISK, job_fact
+from docgen.incremental.jobs import Job
+from docgen.incremental.state import Product
 from docgen.model.diagnostics import Diagnostic, InputError
+from docgen.output.folder import Output
 from docgen.runtime.digests import digest
 from docgen.runtime.forked import map_batches
 from docgen.runtime.ledger import Ledger
@@ -13,10 +17,6 @@ from docgen.runtime.pool import Pool
 from docgen.runtime.services import WorkerError
 from docgen.runtime.tracking import Fact, record, recorder
 from docgen.runtime.worker import heartbeat
-from docgen.site.history import FILE_ON_DISK, job_fact
-from docgen.site.jobs import Job
-from docgen.site.output import Output
-from docgen.site.state import Product
 
 FAILED = "docgen failed at"
 

@@ -1,4 +1,4 @@
-"""MkDocs's part of a build: it is given placeholder pages, and what it makes of them becomes the shells."""
+"""MkDocs's part of a build: it is given placeholder pages, and what it makes of them becomes the layouts."""
 
 import shutil
 from typing import Any
@@ -9,18 +9,19 @@ from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
+from docgen.incremental import layout
+from docgen.incremental.build import SiteBuild
+from docgen.incremental.state import ANY_PAGE, HostSite, file_of
 from docgen.model.diagnostics import InputError
-from docgen.site import shell, theme
-from docgen.site.build import SiteBuild
-from docgen.site.output import MKDOCS_FILES, stamps_in
-from docgen.site.slimming import PALETTE_SCRIPT, slimmed
-from docgen.site.state import ANY_PAGE, Frame, file_of
+from docgen.output.folder import MKDOCS_FILES, stamps_in
+from docgen.site import theme
+from docgen.site.minify import PALETTE_SCRIPT, minified
 
 SECTION = "API reference"
 FRONT_MATTER = "---\nsearch:\n  exclude: true\n---\n"
 
 
-class FrameMaker:
+class Placeholders:
     """Its methods follow MkDocs's events."""
 
     def __init__(self, build: SiteBuild, config: MkDocsConfig) -> None:
@@ -59,7 +60,7 @@ class FrameMaker:
             self._listed.append((entry.title, self._add_placeholder(files, entry.url, source)))
         if "index.html" not in written:
             self._add_placeholder(files, "" if self._config.use_directory_urls else "index.html", "index.md")
-        self._add_placeholder(files, ANY_PAGE, shell.SOURCE)
+        self._add_placeholder(files, ANY_PAGE, layout.SOURCE)
 
     def _add_placeholder(self, files: Files, url: str, source: str) -> File:
         file = File.generated(self._config, source, content=FRONT_MATTER, inclusion=InclusionLevel.NOT_IN_NAV)
@@ -99,45 +100,45 @@ class FrameMaker:
         if page.file not in self._placeholders.values():
             self._written.append(page)
             return None
-        branch = AnchorLink(shell.BRANCH, shell.BRANCH.lower(), 2)
-        branch.children = [AnchorLink(shell.LEAF, shell.LEAF.lower(), 3)]
+        branch = AnchorLink(layout.BRANCH, layout.BRANCH.lower(), 2)
+        branch.children = [AnchorLink(layout.LEAF, layout.LEAF.lower(), 3)]
         page.toc = TableOfContents([branch])
         page.present_anchor_ids = None  # Links to the page's anchors cannot be checked yet.
         if page.file is self._placeholders[ANY_PAGE]:
-            page.title = shell.TITLE
-        return shell.CONTENT
+            page.title = layout.TITLE
+        return layout.CONTENT
 
     def without_placeholders(self, pages: list[File]) -> list[File]:
         """The hand-written among `pages`."""
         return [file for file in pages if file not in self._placeholders.values()]
 
-    def collect(self, key: str) -> Frame:
-        """Take the shells out of what MkDocs has written."""
+    def collect(self, key: str) -> HostSite:
+        """Take the layouts out of what MkDocs has written."""
         staging = self._build.output.staging
-        shells = {}
+        layouts = {}
         for url, file in self._placeholders.items():
-            shells[url] = shell.cut_shell(self._themed(file))
+            layouts[url] = layout.cut_layout(self._themed(file))
             (staging / file.dest_uri).unlink()
-        shutil.rmtree(staging / shell.SOURCE.partition("/")[0])
+        shutil.rmtree(staging / layout.SOURCE.partition("/")[0])
         sitemap = staging / MKDOCS_FILES[0]
         sitemap_text = sitemap.read_text(encoding="utf-8") if sitemap.exists() else ""
         for name in MKDOCS_FILES:
             (staging / name).unlink(missing_ok=True)
         self._write_search_segment()
-        return Frame(
-            sorted(stamps_in(staging)), shells, self._config.site_url or "", sitemap_text, [*self.warnings], key
+        return HostSite(
+            sorted(stamps_in(staging)), layouts, self._config.site_url or "", sitemap_text, [*self.warnings], key
         )
 
     def _themed(self, placeholder: File) -> str:
         html = (self._build.output.staging / placeholder.dest_uri).read_text(encoding="utf-8")
         if theme.is_material(self._config):
-            html, script = slimmed(html, "../" * placeholder.dest_uri.count("/"))
+            html, script = minified(html, "../" * placeholder.dest_uri.count("/"))
             if script:
                 self.write(PALETTE_SCRIPT, script.encode())
         return html
 
     def write(self, name: str, content: bytes) -> None:
-        """Add a file to the frame."""
+        """Add a file to the host site."""
         path = self._build.output.staging / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)

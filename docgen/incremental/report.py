@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from docgen.incremental.state import Counts
 from docgen.model.diagnostics import Diagnostic
-from docgen.site.state import Counts
 
 MAX_LINES = 40
 SEVERITIES = ("error", "warning", "note")

@@ -1,0 +1,1 @@
+"""The output folder. Knows nothing of what its files hold."""

@@ -1,0 +1,1 @@
+"""The live server: it watches what a build has read, and builds again."""
