@@ -56,7 +56,6 @@ def analyse(write_tree, pool, tmp_path_factory):
 def build(write_tree, pool, tmp_path_factory):
     """`build(files or folder, **settings)` gives the folder of a site that opens from disk."""
     from docgen.incremental.rendering import FAILED
-
     from docgen.site.driver import build_site
 
     def build_files(files, **settings):

@@ -3,13 +3,22 @@
 import html
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from docgen.render.markup import escape
-from docgen.render.views.model import Link
 
 CANDIDATE = ' <span class="dg-label dg-candidate">candidate</span>'
+
+
+class Link(NamedTuple):
+    """Plain text where `href` is empty."""
+
+    text: str
+    href: str = ""
+    note: str = ""
+    exact: bool = True
 
 
 def links(items: Iterable[Link]) -> Markup:

@@ -6,16 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from docgen.render.filters import Link as Link
+
 NOTHING = Markup()
-
-
-class Link(NamedTuple):
-    """Plain text where `href` is empty."""
-
-    text: str
-    href: str = ""
-    note: str = ""
-    exact: bool = True
 
 
 class More(NamedTuple):
