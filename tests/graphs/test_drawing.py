@@ -77,8 +77,39 @@ def test_an_authors_graph_reads_no_file_and_runs_nothing(tmp_path, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.parametrize(
+    ("statements", "expected"),
+    [
+        ("a -> b; edge [label=no]; b -> c", ["a", "b", "c", "no"]),
+        ('s [label=""]; t', ["t"]),
+        ('"%eax" -> "%ebx" [label="%"]', ["%", "%eax", "%ebx"]),
+        (r'label="\G"; a', ["a", "flow"]),
+        ('a [label="a </b> c"] // <not> {HTML}\n', ["a </b> c"]),
+        ('a [label=<say "<b>it</b><br/>twice">]', ['say " it', 'twice"']),
+        ("subgraph cluster_a { " * 12 + "label=deep; a" + "}" * 12, ["a", "deep"]),
+    ],
+)
+def test_labels_are_those_that_graphviz_gives(statements, expected):
+    assert sorted(texts(dot_to_svg(f"/* {{ */ digraph flow {{ {statements} }}"))) == expected
+
+
+@pytest.mark.parametrize(
+    ("statements", "part", "count"),
+    [
+        ("a; node [shape=box]; b", "<ellipse", 1),
+        ("a; subgraph { node [shape=box]; b } c", "<ellipse", 2),
+        ("a [style=filled, colorscheme=blues9, fillcolor=3]", 'fill="#c6dbef"', 1),
+        ("subgraph box { cluster=true; color=red; a }", 'stroke="red"', 1),
+        ("a -> b [color=red]; a -> b", '<path fill="none" stroke="red"', 1),
+    ],
+)
+def test_shapes_are_those_that_graphviz_gives(statements, part, count):
+    assert dot_to_svg(f"digraph {{ {statements} }}").count(part) == count
+
+
 BROKEN = ["", "digraph { a -> ", 'digraph { "a', "digraph { /* a", "digraph { a [label=<b"]
-HUGE = ["x" * 60_000, "digraph {" + " ".join(map(str, range(300))) + "}"]
+HUGE = ["x" * 60_000, "digraph {" + " ".join(map(str, range(300))) + "}", "graph { a -- b [minlen=99] }"]
+HUGE += ["graph " + "{" * 60 + "}" * 60]
 
 
 @pytest.mark.parametrize("source", BROKEN + HUGE, ids=lambda source: source[:24])
