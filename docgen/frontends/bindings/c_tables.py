@@ -35,7 +35,7 @@ _FIELDS = {
 
 
 @dataclass(eq=False)
-class Table:
+class StructTable:
     """A variable of one of the C API's structs, which has one row, or an array of them."""
 
     struct: str
@@ -43,7 +43,7 @@ class Table:
     rows: list[Fields]
 
 
-class Call(NamedTuple):
+class ApiCall(NamedTuple):
     """A call of a function of the C API. `assigned` is the variable that gets its result."""
 
     function: Token
@@ -52,11 +52,11 @@ class Call(NamedTuple):
 
 
 @dataclass
-class Tables:
+class ApiTables:
     """All tables, docstrings and calls of the files that were read."""
 
-    tables: list[Table] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    tables: list[StructTable] = field(default_factory=list)
+    calls: list[ApiCall] = field(default_factory=list)
     docstrings: dict[tuple[str, str], Tokens] = field(default_factory=dict)
     """What `PyDoc_STRVAR` defines, by file and name."""
     initialisers: list[tuple[Token, Token]] = field(default_factory=list)
@@ -77,7 +77,7 @@ class Tables:
             if value and (table := self.find(owner)) and table.rows:
                 table.rows[0][name] = value[0]
 
-    def find(self, expression: Tokens | None) -> Table | None:
+    def find(self, expression: Tokens | None) -> StructTable | None:
         """The table that an expression names. One of the same file goes first."""
         name = named_by(expression)
         if name is None:
@@ -86,7 +86,7 @@ class Tables:
         own = [table for table in found if table.name.token.file == name.token.file]
         return next(iter(own or found), None)
 
-    def of_struct(self, *structs: str) -> Iterator[Table]:
+    def of_struct(self, *structs: str) -> Iterator[StructTable]:
         """The tables of these structs that have a row."""
         return (table for table in self.tables if table.struct in structs and table.rows)
 
@@ -105,18 +105,18 @@ class Tables:
         if text_at(sequence, start) == "{":
             struct, items = sequence[at].text, sequence[start].items
             rows = [row.items for row in items if row.text == "{"] if is_array else [items]
-            self.tables.append(Table(struct, name, [_fields(struct, row) for row in rows]))
+            self.tables.append(StructTable(struct, name, [_fields(struct, row) for row in rows]))
 
     def _read_call(self, sequence: Tokens, at: int) -> None:
         function, arguments = sequence[at], split(sequence[at + 1].items)
         if function.text == "PyDoc_STRVAR" and len(arguments) > 1:
             self.docstrings[function.file, arguments[0][0].text] = arguments[1]
-        elif function.text.startswith("PyInit_") and (routine := syntax.routine_at(sequence, at)):
-            self.initialisers.append((function, routine.body))
+        elif function.text.startswith("PyInit_") and (function_body := syntax.function_body_at(sequence, at)):
+            self.initialisers.append((function, function_body.body))
         elif function.text.startswith(("PyModule_", "PyType_From", "PyErr_NewException")):
             before = at - 1 - (text_at(sequence, at - 1) == "(")
             self.calls.append(
-                Call(function, arguments, text_at(sequence, before - 1) if text_at(sequence, before) == "=" else "")
+                ApiCall(function, arguments, text_at(sequence, before - 1) if text_at(sequence, before) == "=" else "")
             )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from docgen.frontends.bindings import syntax
-from docgen.frontends.bindings.drafts import Argument, Draft, Edge, Shape, bindings
+from docgen.frontends.bindings.bound_names import Argument, BoundName, NativeUse, Overload, bindings
 from docgen.frontends.bindings.lambdas import LambdaBody
-from docgen.frontends.bindings.natives import TYPE_KINDS, Natives, accepting, result_type
-from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, names_in, split, text_at, text_of
+from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex, accepting, result_type
+from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, names_in, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
@@ -33,18 +33,18 @@ class Pointer:
 
 @dataclass
 class Callee:
-    """`takes_object` says that the first argument of `shape` is the object, as for a lambda bound as a method."""
+    """`takes_object` says that the first argument of `overload` is the object, as for a lambda bound as a method."""
 
-    edges: list[Edge] = field(default_factory=list)
-    shape: Shape | None = None
+    uses: list[NativeUse] = field(default_factory=list)
+    overload: Overload | None = None
     takes_object: bool = False
 
 
 class Callables:
     """`variables` are those of the function that holds the binding, and `holder` is the class or module bound to."""
 
-    def __init__(self, natives: Natives, variables: Mapping[str, object], holder: Draft) -> None:
-        self._natives, self._variables, self._holder = natives, variables, holder
+    def __init__(self, index: NativeIndex, variables: Mapping[str, object], holder: BoundName) -> None:
+        self._index, self._variables, self._holder = index, variables, holder
 
     def of(self, tokens: Tokens, python_name: str = "") -> Callee:
         """Look through casts and wrappers to the function or the lambda."""
@@ -53,7 +53,7 @@ class Callables:
         for _ in range(8):
             name = name_at(tokens, int(text_at(tokens, 0) == "&"))
             local = syntax.lambda_in(tokens) or (self._variables.get(name.last) if name else None)
-            if isinstance(local, Routine):
+            if isinstance(local, FunctionBody):
                 return self._of_lambda(local, python_name)
             if isinstance(local, Pointer):
                 tokens = local.tokens
@@ -79,11 +79,11 @@ class Callables:
     def constructor(self, types: list[str], token: Token) -> Callee:
         """The constructor of the bound class that takes these types."""
         cls = self._holder.native
-        candidates = self._natives.members(cls, cls.name.partition("<")[0], 0) if cls else []
+        candidates = self._index.members(cls, cls.name.partition("<")[0], 0) if cls else []
         found = accepting([symbol for symbol in candidates if symbol.kind is Kind.CONSTRUCTOR], types)
         names = [parameter.name for parameter in found[0].parameters] if len(found) == 1 else [""] * len(types)
         arguments = [Argument(name, self.spelled_out(text)) for name, text in zip(names, types, strict=False)]
-        return Callee(bindings(found, token), Shape(arguments, "void"))
+        return Callee(bindings(found, token), Overload(arguments, "void"))
 
     def operator(self, symbol: str, operands: list[str], token: Token) -> Callee:
         """The member or free operator that takes these operands, of which an empty one is the bound class."""
@@ -91,25 +91,25 @@ class Callables:
         if cls is None:
             return Callee()
         types = [text or cls.name for text in operands]
-        members = self._natives.members(cls, f"operator{symbol}") if not operands[0] else []
-        free = [s for s in self._natives.with_name(f"operator{symbol}") if s.kind is Kind.FUNCTION]
+        members = self._index.members(cls, f"operator{symbol}") if not operands[0] else []
+        free = [s for s in self._index.with_name(f"operator{symbol}") if s.kind is Kind.FUNCTION]
         free = [s for s in free if any(re.search(rf"\b{re.escape(cls.name)}\b", p.type) for p in s.parameters)]
         found = accepting(members, types[1:]) or accepting(free, types)
         other = [Argument("other", operands[0] or types[1])] if len(operands) > 1 else []
-        return Callee(bindings(found, token), Shape(other, result_type(found[0]) if found else ""))
+        return Callee(bindings(found, token), Overload(other, result_type(found[0]) if found else ""))
 
-    def type_of(self, tokens: Tokens, patience: int = 8) -> Symbol | None:
+    def type_of(self, tokens: Tokens, depth_left: int = 8) -> Symbol | None:
         """The class or enum that a type names."""
         name = next((name for name in names_in(tokens) if name.last not in ("const", "struct", "class", "enum")), None)
         alias = self._variables.get(name.parts[0]) if name else None
-        if name and isinstance(alias, Alias) and patience:
-            owner = self.type_of(alias.tokens, patience - 1)
+        if name and isinstance(alias, Alias) and depth_left:
+            owner = self.type_of(alias.tokens, depth_left - 1)
             found = (
-                [owner] if owner and len(name.parts) == 1 else self._natives.members(owner, name.last) if owner else []
+                [owner] if owner and len(name.parts) == 1 else self._index.members(owner, name.last) if owner else []
             )
         else:
-            found = self._natives.resolve(name, TYPE_KINDS) if name else []
-        return self._natives.underlying(found[0]) if found else None
+            found = self._index.resolve(name, TYPE_KINDS) if name else []
+        return self._index.underlying(found[0]) if found else None
 
     def spelled_out(self, text: str) -> str:
         """A type with the local aliases in it replaced."""
@@ -124,8 +124,8 @@ class Callables:
     def _of_name(self, name: Name, types: list[str] | None, is_const: bool | None) -> Callee:
         alias = self._variables.get(name.parts[0])
         owner = self.type_of(alias.tokens) if isinstance(alias, Alias) and len(name.parts) == 2 else None
-        found = self._natives.members(owner, name.last) if owner else []
-        found = found if len(found) == 1 else self._natives.resolve(name, _BINDABLE) or found
+        found = self._index.members(owner, name.last) if owner else []
+        found = found if len(found) == 1 else self._index.resolve(name, _BINDABLE) or found
         if len(found) > 1 and types is not None:
             found = accepting(found, types) or found
             found = [symbol for symbol in found if ("const" in symbol.labels) == is_const] or found
@@ -135,15 +135,15 @@ class Callables:
         arguments = [Argument(p.name, self.spelled_out(p.type)) for p in target.parameters]
         takes_object = target.kind is Kind.FUNCTION or "static" in target.labels
         return Callee(
-            bindings(found, name.token), Shape(arguments, self.spelled_out(result_type(target))), takes_object
+            bindings(found, name.token), Overload(arguments, self.spelled_out(result_type(target))), takes_object
         )
 
-    def _of_lambda(self, routine: Routine, python_name: str) -> Callee:
-        body = LambdaBody(self._natives, routine, self.type_of)
-        declared = (syntax.declared_parameter(parameter) for parameter in routine.parameters)
+    def _of_lambda(self, function_body: FunctionBody, python_name: str) -> Callee:
+        body = LambdaBody(self._index, function_body, self.type_of)
+        declared = (syntax.declared_parameter(parameter) for parameter in function_body.parameters)
         arguments = [Argument(name, self.spelled_out(text)) for name, text in declared]
-        shape = Shape(arguments, self.spelled_out(body.result()))
-        return Callee(body.edges(python_name, self._holder.native), shape, takes_object=True)
+        overload = Overload(arguments, self.spelled_out(body.result()))
+        return Callee(body.uses(python_name, self._holder.native), overload, takes_object=True)
 
 
 def _pointer_parameters(pointer_type: Tokens) -> tuple[list[str] | None, bool]:

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 
 from docgen.frontends.bindings.c_modules import CModules
-from docgen.frontends.bindings.c_tables import Tables
+from docgen.frontends.bindings.c_tables import ApiTables
 from docgen.frontends.bindings.module_bodies import MODULE_MACROS, ModuleBodies
-from docgen.frontends.bindings.natives import Natives
-from docgen.frontends.bindings.sources import Sources
+from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.strings import Strings
 from docgen.frontends.bindings.symbols import write_symbols
+from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.model.extraction import Extraction
 from docgen.project.tree import Tree
 
@@ -23,17 +23,17 @@ def extract_bindings(tree: Tree, native: Extraction) -> Extraction:
     with_modules, with_tables = _marked_files(tree)
     if not (with_modules or with_tables):
         return Extraction()
-    natives = Natives(native)
-    sources = Sources(tree, natives)
-    strings = Strings(natives, sources)
-    bodies, tables = ModuleBodies(natives, sources, strings), Tables()
+    index = NativeIndex(native)
+    token_cache = TokenCache(tree, index)
+    strings = Strings(index, token_cache)
+    bodies, tables = ModuleBodies(index, token_cache, strings), ApiTables()
     for path in with_modules:
         bodies.read_file(path, _name_from_build_script(tree, path))
     bodies.read_uncalled_helpers(native.symbols)
     for path in with_tables:
-        tables.read(sources.tokens(path))
-    in_c = [module for module in CModules(natives, strings, tables).read() if module.name not in bodies.modules]
-    return write_symbols([*bodies.modules.values(), *in_c], natives)
+        tables.read(token_cache.tokens(path))
+    in_c = [module for module in CModules(index, strings, tables).read() if module.name not in bodies.modules]
+    return write_symbols([*bodies.modules.values(), *in_c], index)
 
 
 def _marked_files(tree: Tree) -> tuple[list[str], list[str]]:

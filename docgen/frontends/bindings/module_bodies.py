@@ -5,13 +5,13 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 
 from docgen.frontends.bindings import syntax
+from docgen.frontends.bindings.bound_names import BoundName, StringValue
 from docgen.frontends.bindings.callables import Alias, Pointer
-from docgen.frontends.bindings.definers import CLASS_MAKERS, Definers
-from docgen.frontends.bindings.drafts import Draft, Text
-from docgen.frontends.bindings.natives import Natives, aliased_type
-from docgen.frontends.bindings.sources import Sources
+from docgen.frontends.bindings.def_calls import CLASS_MAKERS, DefCalls
+from docgen.frontends.bindings.native_index import NativeIndex, aliased_type
 from docgen.frontends.bindings.strings import Strings
-from docgen.frontends.bindings.syntax import Name, Routine, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
@@ -26,7 +26,7 @@ _MODULE_MAKERS = ("module", "module_", "create_extension_module")
 _SPECIFIERS = frozenset({"static", "const", "constexpr", "new"})
 _TAKES_A_MODULE = re.compile(r"\b(?:py|nb|pybind11|nanobind)::module_?\b")
 
-Value = Draft | Text | Routine | Alias | Pointer | None
+Value = BoundName | StringValue | FunctionBody | Alias | Pointer | None
 Variables = ChainMap[str, Value]
 """One mapping for each open block."""
 
@@ -34,34 +34,34 @@ Variables = ChainMap[str, Value]
 class ModuleBodies:
     """Only what leads to a name in Python is followed; every branch counts as taken, and a loop runs once."""
 
-    def __init__(self, natives: Natives, sources: Sources, strings: Strings) -> None:
-        self._natives, self._sources, self._strings = natives, sources, strings
-        self.modules: dict[str, Draft] = {}
+    def __init__(self, index: NativeIndex, token_cache: TokenCache, strings: Strings) -> None:
+        self._index, self._token_cache, self._strings = index, token_cache, strings
+        self.modules: dict[str, BoundName] = {}
         self._entered: set[Token] = set()
         self._active: list[Token] = []
         self._calls = 0
 
     def read_file(self, path: str, default_name: str) -> None:
         """Read each module of a file. `default_name` stands in for a name that the build system defines."""
-        for tokens in syntax.sequences(self._sources.tokens(path)):
+        for tokens in syntax.sequences(self._token_cache.tokens(path)):
             for at, token in enumerate(tokens):
-                routine = syntax.routine_at(tokens, at) if token.text in MODULE_MACROS else None
-                if routine and routine.parameters:
-                    named, *variable = routine.parameters[:2]
+                function_body = syntax.function_body_at(tokens, at) if token.text in MODULE_MACROS else None
+                if function_body and function_body.parameters:
+                    named, *variable = function_body.parameters[:2]
                     name = default_name if re.fullmatch(r"[A-Z\d_]*_NAME", named[0].text) else named[0].text
-                    module = self.modules.setdefault(name, Draft(name, Kind.MODULE))
+                    module = self.modules.setdefault(name, BoundName(name, Kind.MODULE))
                     module.places.append(named[0])
-                    self._run(routine.body, ChainMap({tokens[-1].text: module for tokens in variable}))
+                    self._run(function_body.body, ChainMap({tokens[-1].text: module for tokens in variable}))
 
     def read_uncalled_helpers(self, functions: Iterable[Symbol]) -> None:
         """A helper that is called through a table or a registry belongs to the module, if there is just one."""
         if len(self.modules) == 1:
             takers = (f for f in functions if f.parameters and _TAKES_A_MODULE.search(f.parameters[0].type))
             for function in (taker for taker in takers if not taker.template_parameters):
-                for tokens, at in self._sources.definitions(function):
-                    routine = syntax.routine_at(tokens, at)
-                    if routine and routine.body not in self._entered:
-                        self._enter(routine, [*self.modules.values()], {})
+                for tokens, at in self._token_cache.definitions(function):
+                    function_body = syntax.function_body_at(tokens, at)
+                    if function_body and function_body.body not in self._entered:
+                        self._enter(function_body, [*self.modules.values()], {})
 
     def _run(self, body: Token, variables: Variables) -> Value:
         self._entered.add(body)
@@ -109,13 +109,15 @@ class ModuleBodies:
 
     def _set_attribute(self, target: Tokens, value: Tokens, variables: Variables) -> None:
         holder, method = self._evaluate(target[:-3], variables), target[-2].text
-        key = Text("__doc__", target[-1]) if method == "doc" else self._strings.value(target[-1].items, variables)
-        if isinstance(holder, Draft) and key and method in ("doc", "attr"):
+        key = (
+            StringValue("__doc__", target[-1]) if method == "doc" else self._strings.value(target[-1].items, variables)
+        )
+        if isinstance(holder, BoundName) and key and method in ("doc", "attr"):
             original = self._evaluate(value, variables)
-            if isinstance(original, Draft) and original.kind is not Kind.MODULE:
+            if isinstance(original, BoundName) and original.kind is not Kind.MODULE:
                 holder.alias(key, original)
             else:
-                Definers(self._natives, self._strings, variables).set_attribute(holder, key, value)
+                DefCalls(self._index, self._strings, variables).set_attribute(holder, key, value)
 
     def _evaluate(self, tokens: Tokens, variables: Variables) -> Value:
         if direct := syntax.lambda_in(tokens) or self._strings.value(tokens, variables):
@@ -123,7 +125,7 @@ class ModuleBodies:
         while text_at(tokens, 0) in ("*", "&", "new"):
             tokens = tokens[1:]
         value, at = self._primary(tokens, variables)
-        while isinstance(value, Draft) and text_at(tokens, at) in (".", "->"):
+        while isinstance(value, BoundName) and text_at(tokens, at) in (".", "->"):
             method = name_at(tokens, at + 1)
             if method is None or text_at(tokens, method.end) != "(":
                 return None
@@ -138,39 +140,43 @@ class ModuleBodies:
             return self._call(name, split(tokens[name.end].items), variables), name.end + 1
         value = variables.get(name.last)
         method = name_at(tokens, name.end + 1) if text_at(tokens, name.end) in (".", "->") else None
-        if not isinstance(value, Draft) and method and text_at(tokens, method.end) == "(":
+        if not isinstance(value, BoundName) and method and text_at(tokens, method.end) == "(":
             return self._call(method, split(tokens[method.end].items), variables), method.end + 1
         return value, name.end
 
-    def _call_method(self, holder: Draft, method: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
+    def _call_method(self, holder: BoundName, method: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
         if method.last == "attr":
             name = self._strings.value(arguments[0], variables) if arguments else None
             return holder.members.get(name.value) if name else None
-        return Definers(self._natives, self._strings, variables).call(holder, method.token, arguments)
+        return DefCalls(self._index, self._strings, variables).call(holder, method.token, arguments)
 
     def _call(self, callee: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
         values = [self._evaluate(argument, variables) for argument in arguments]
         first = values[0] if values else None
-        if isinstance(first, Text) and callee.last in ("import", "import_"):
+        if isinstance(first, StringValue) and callee.last in ("import", "import_"):
             return self._imported(first.value)
-        if isinstance(first, Text) and callee.last in _MODULE_MAKERS and (module := self.modules.get(first.value)):
-            module.document(values[1] if values[1:] and isinstance(values[1], Text) else None)
+        if (
+            isinstance(first, StringValue)
+            and callee.last in _MODULE_MAKERS
+            and (module := self.modules.get(first.value))
+        ):
+            module.document(values[1] if values[1:] and isinstance(values[1], StringValue) else None)
             return module
-        if not any(isinstance(value, Draft) for value in values) and not isinstance(
-            variables.get(callee.last), Routine
+        if not any(isinstance(value, BoundName) for value in values) and not isinstance(
+            variables.get(callee.last), FunctionBody
         ):
             return None
         maker = self._class_maker(callee, variables)
-        if maker and isinstance(first, Draft):
-            parents = [value for value in values[2:] if isinstance(value, Draft)]
-            return Definers(self._natives, self._strings, variables).make_class(maker, first, arguments[1:], parents)
+        if maker and isinstance(first, BoundName):
+            parents = [value for value in values[2:] if isinstance(value, BoundName)]
+            return DefCalls(self._index, self._strings, variables).make_class(maker, first, arguments[1:], parents)
         if callee.last in _PASS_THROUGH:
             return first
-        if isinstance(local := variables.get(callee.last), Routine):
+        if isinstance(local := variables.get(callee.last), FunctionBody):
             return self._enter(local, values, variables)
         return self._call_helper(callee, values, variables)
 
-    def _imported(self, dotted: str) -> Draft | None:
+    def _imported(self, dotted: str) -> BoundName | None:
         found = None
         for part in dotted.split("."):
             found = found.members.get(part) if found else self.modules.get(part)
@@ -182,7 +188,7 @@ class ModuleBodies:
             return callee
         local = variables.get(callee.last)
         aliases = [
-            syntax.parse(aliased_type(alias), callee.token) for alias in self._natives.resolve(callee, [Kind.TYPEDEF])
+            syntax.parse(aliased_type(alias), callee.token) for alias in self._index.resolve(callee, [Kind.TYPEDEF])
         ]
         aliased = name_at(local.tokens if isinstance(local, Alias) else next(iter(aliases), ()), 0)
         if aliased is None or aliased.last not in CLASS_MAKERS:
@@ -191,22 +197,22 @@ class ModuleBodies:
 
     def _call_helper(self, callee: Name, values: list[Value], variables: Variables) -> Value:
         result = None
-        for helper in self._natives.resolve(callee, CALLABLE_KINDS) or self._natives.with_name(callee.last):
+        for helper in self._index.resolve(callee, CALLABLE_KINDS) or self._index.with_name(callee.last):
             names = (re.findall(r"\w+", parameter.partition("=")[0])[-1:] for parameter in helper.template_parameters)
             types = (Alias(_substituted(argument, variables)) for argument in callee.arguments)
             given = {name[0]: alias for name, alias in zip(names, types, strict=False) if name}
-            for tokens, at in self._sources.definitions(helper) if len(helper.parameters) >= len(values) else ():
-                if routine := syntax.routine_at(tokens, at):
-                    result = self._enter(routine, values, given) or result
+            for tokens, at in self._token_cache.definitions(helper) if len(helper.parameters) >= len(values) else ():
+                if function_body := syntax.function_body_at(tokens, at):
+                    result = self._enter(function_body, values, given) or result
         return result
 
-    def _enter(self, routine: Routine, values: Sequence[Value], outer: Mapping[str, Value]) -> Value:
+    def _enter(self, function_body: FunctionBody, values: Sequence[Value], outer: Mapping[str, Value]) -> Value:
         self._calls += 1
-        if routine.body in self._active or len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS:
+        if function_body.body in self._active or len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS:
             return None
-        names = (syntax.declared_parameter(parameter)[0] for parameter in routine.parameters)
-        self._active.append(routine.body)
-        result = self._run(routine.body, ChainMap(dict(zip(names, values, strict=False)), dict(outer)))
+        names = (syntax.declared_parameter(parameter)[0] for parameter in function_body.parameters)
+        self._active.append(function_body.body)
+        result = self._run(function_body.body, ChainMap(dict(zip(names, values, strict=False)), dict(outer)))
         self._active.pop()
         return result
 

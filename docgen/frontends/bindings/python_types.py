@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from docgen.frontends.bindings.drafts import Draft
-from docgen.frontends.bindings.natives import MAX_ALIASES, Natives, aliased_type
+from docgen.frontends.bindings.bound_names import BoundName
+from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex, aliased_type
 from docgen.frontends.bindings.syntax import Name, names_in, parse, text_of
 from docgen.model.symbols import Kind
 
-Pieces = list[str | Draft]
+Pieces = list[str | BoundName]
 """An annotation: text, and the bound classes that it names."""
 
 _SPECIFIER = re.compile(
@@ -36,22 +36,22 @@ _HOLDERS = frozenset({"shared_ptr", "unique_ptr", "reference_wrapper", "ref", "i
 class PythonTypes:
     """`classes` are all bound classes and enums."""
 
-    def __init__(self, natives: Natives, classes: Iterable[Draft]) -> None:
-        self._natives = natives
-        self._by_name: dict[str, list[Draft]] = {}
-        for draft in classes:
-            written = [name.last for name in names_in(parse(draft.native_type))][-1:]
-            for name in dict.fromkeys([*written, *([draft.native.name] if draft.native else [])]):
-                self._by_name.setdefault(name, []).append(draft)
+    def __init__(self, index: NativeIndex, classes: Iterable[BoundName]) -> None:
+        self._index = index
+        self._by_name: dict[str, list[BoundName]] = {}
+        for bound in classes:
+            written = [name.last for name in names_in(parse(bound.native_type))][-1:]
+            for name in dict.fromkeys([*written, *([bound.native.name] if bound.native else [])]):
+                self._by_name.setdefault(name, []).append(bound)
 
-    def annotation(self, cpp_type: str, context: Draft, patience: int = MAX_ALIASES) -> Pieces:
+    def annotation(self, cpp_type: str, context: BoundName, depth_left: int = MAX_ALIASES) -> Pieces:
         """Empty if the type has no known counterpart."""
         name = next((name for name in names_in(parse(cpp_type)) if not _SPECIFIER.fullmatch(name.last)), None)
-        if name is None or not patience:
+        if name is None or not depth_left:
             return []
         if bound := self._bound(name, context):
             return [bound]
-        inner = [self.annotation(text_of(part), context, patience - 1) or ["object"] for part in name.arguments]
+        inner = [self.annotation(text_of(part), context, depth_left - 1) or ["object"] for part in name.arguments]
         if inner and name.last in _HOLDERS:
             return inner[0]
         if inner and name.last in ("optional", "variant"):
@@ -63,20 +63,20 @@ class PythonTypes:
             return []
         if name.last in _PLAIN or _INTEGER.fullmatch(name.last):
             return [_PLAIN.get(name.last, "int")]
-        aliases = {aliased_type(s) for s in self._natives.with_name(name.last) if s.kind is Kind.TYPEDEF}
-        return self.annotation(aliases.pop(), context, patience - 1) if len(aliases) == 1 else []
+        aliases = {aliased_type(s) for s in self._index.with_name(name.last) if s.kind is Kind.TYPEDEF}
+        return self.annotation(aliases.pop(), context, depth_left - 1) if len(aliases) == 1 else []
 
-    def _bound(self, name: Name, context: Draft) -> Draft | None:
+    def _bound(self, name: Name, context: BoundName) -> BoundName | None:
         """Of several classes of one name, the one with these template arguments or this scope, else the nearest."""
         arguments = "<" + ",".join(text_of(part) for part in name.arguments) + ">" if name.arguments else ""
         written = ("::".join(name.parts) + arguments).replace(" ", "")
         found = self._by_name.get(name.last, [])
         if name.parts[0] == "std":
-            found = [draft for draft in found if draft.native_type.replace(" ", "") == written]
+            found = [bound for bound in found if bound.native_type.replace(" ", "") == written]
         for is_better in (
-            lambda draft: draft.native_type.replace(" ", "").endswith(written),
-            lambda draft: draft.native and f"::{draft.native.qualified_name}".endswith("::" + "::".join(name.parts)),
-            lambda draft: context in (draft, draft.parent) or draft is context.parent,
+            lambda bound: bound.native_type.replace(" ", "").endswith(written),
+            lambda bound: bound.native and f"::{bound.native.qualified_name}".endswith("::" + "::".join(name.parts)),
+            lambda bound: context in (bound, bound.parent) or bound is context.parent,
         ):
             found = list(filter(is_better, found)) or found
         return found[0] if len(found) == 1 else None

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from docgen.frontends.bindings.drafts import Text
-from docgen.frontends.bindings.natives import MAX_ALIASES, Natives
-from docgen.frontends.bindings.sources import Sources
+from docgen.frontends.bindings.bound_names import StringValue
+from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex
 from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.bindings.tokens import string_value
 from docgen.model.symbols import Kind
 
@@ -16,18 +16,20 @@ _WRAPPERS = frozenset({"string", "string_view", "str", "PyDoc_STR", "const_cast"
 class Strings:
     """Follows literals, `+`, `c_str()`, local variables and constants."""
 
-    def __init__(self, natives: Natives, sources: Sources) -> None:
-        self._natives, self._sources = natives, sources
+    def __init__(self, index: NativeIndex, token_cache: TokenCache) -> None:
+        self._index, self._token_cache = index, token_cache
 
-    def value(self, tokens: Tokens, variables: Mapping[str, object], patience: int = MAX_ALIASES) -> Text | None:
+    def value(
+        self, tokens: Tokens, variables: Mapping[str, object], depth_left: int = MAX_ALIASES
+    ) -> StringValue | None:
         """None if the expression is no string, or one that is only known when the code runs."""
-        parts = [self._operand(operand, variables, patience) for operand in split(tokens, "+")] if patience else []
+        parts = [self._operand(operand, variables, depth_left) for operand in split(tokens, "+")] if depth_left else []
         if not parts or None in parts:
             return None
         texts = [part for part in parts if part]
-        return Text("".join(text.value for text in texts)[:MAX_LENGTH], texts[0].token)
+        return StringValue("".join(text.value for text in texts)[:MAX_LENGTH], texts[0].token)
 
-    def _operand(self, tokens: Tokens, variables: Mapping[str, object], patience: int) -> Text | None:
+    def _operand(self, tokens: Tokens, variables: Mapping[str, object], depth_left: int) -> StringValue | None:
         if text_of(tokens[-3:]) in (".c_str()", ".data()") and len(tokens) > 3:
             tokens = tokens[:-3]
         if len(tokens) > 1 and tokens[0].text == "(":
@@ -35,20 +37,20 @@ class Strings:
         if len(tokens) > 1 and tokens[-1].text == "s":
             tokens = tokens[:-1]
         if all(token.kind == "string" for token in tokens):
-            return Text("".join(string_value(token.text) for token in tokens), tokens[0])
+            return StringValue("".join(string_value(token.text) for token in tokens), tokens[0])
         name = name_at(tokens, 0)
         if tokens[-1].text in ("(", "{") and (len(tokens) == 1 or (name and name.last in _WRAPPERS)):
-            return self.value(tokens[-1].items, variables, patience - 1)
+            return self.value(tokens[-1].items, variables, depth_left - 1)
         if name is None or name.end < len(tokens):
             return None
         if name.last in variables:
             local = variables[name.last]
-            return local if isinstance(local, Text) else None
-        for constant in self._natives.resolve(name, (Kind.VARIABLE, Kind.FIELD))[:1]:
-            for siblings, at in self._sources.definitions(constant):
+            return local if isinstance(local, StringValue) else None
+        for constant in self._index.resolve(name, (Kind.VARIABLE, Kind.FIELD))[:1]:
+            for siblings, at in self._token_cache.definitions(constant):
                 start = next(
                     (position + 1 for position in (at + 1, at + 2) if text_at(siblings, position) == "="), None
                 )
                 if start and text_at(siblings, start) not in ("", ";"):
-                    return self.value(split(siblings[start : start + 2000], ";")[0], {}, patience - 1)
+                    return self.value(split(siblings[start : start + 2000], ";")[0], {}, depth_left - 1)
         return None

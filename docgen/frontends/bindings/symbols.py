@@ -1,11 +1,11 @@
-"""Drafts to the symbols and references of the model."""
+"""Bound names to the symbols and references of the model."""
 
 import inspect
 import re
 from collections.abc import Iterator, Sequence
 
-from docgen.frontends.bindings.drafts import Draft, Shape
-from docgen.frontends.bindings.natives import Natives
+from docgen.frontends.bindings.bound_names import BoundName, Overload
+from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.python_types import Pieces, PythonTypes
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.extraction import Extraction
@@ -15,84 +15,84 @@ from docgen.model.symbols import Base, Kind, Language, Link, Location, Parameter
 _TYPES = (Kind.CLASS, Kind.ENUM)
 
 
-def write_symbols(modules: Sequence[Draft], natives: Natives) -> Extraction:
+def write_symbols(modules: Sequence[BoundName], index: NativeIndex) -> Extraction:
     """Parents come before their members."""
-    drafts = [draft for module in modules for draft in _with_members(module)]
-    classes = [draft for draft in drafts if draft.kind in _TYPES]
-    writer = _Writer(natives, PythonTypes(natives, classes), {draft.name: draft for draft in reversed(classes)})
+    bound_names = [bound for module in modules for bound in _with_members(module)]
+    classes = [bound for bound in bound_names if bound.kind in _TYPES]
+    writer = _Writer(index, PythonTypes(index, classes), {bound.name: bound for bound in reversed(classes)})
     references = [
-        Reference(draft.id, edge.target, edge.kind, edge.exact, edge.file, edge.line, edge.column, 0)
-        for draft in drafts
-        for edge in dict.fromkeys(draft.edges)
+        Reference(bound.id, use.target, use.kind, use.exact, use.file, use.line, use.column, 0)
+        for bound in bound_names
+        for use in dict.fromkeys(bound.uses)
     ]
-    return Extraction([writer.symbol(draft) for draft in drafts], references)
+    return Extraction([writer.symbol(bound) for bound in bound_names], references)
 
 
-def _with_members(draft: Draft) -> Iterator[Draft]:
-    yield draft
-    for member in draft.members.values() if draft.kind in (Kind.MODULE, *_TYPES) else ():
+def _with_members(bound: BoundName) -> Iterator[BoundName]:
+    yield bound
+    for member in bound.members.values() if bound.kind in (Kind.MODULE, *_TYPES) else ():
         yield from _with_members(member)
 
 
 class _Writer:
-    def __init__(self, natives: Natives, types: PythonTypes, classes: dict[str, Draft]) -> None:
-        self._natives, self._types, self._classes = natives, types, classes
+    def __init__(self, index: NativeIndex, types: PythonTypes, classes: dict[str, BoundName]) -> None:
+        self._index, self._types, self._classes = index, types, classes
 
-    def symbol(self, draft: Draft) -> Symbol:
-        parent = draft.parent.id if draft.parent else None
-        symbol = Symbol(draft.id, draft.name, draft.qualified_name, draft.kind, Language.PYTHON, parent)
-        symbol.labels, symbol.value, symbol.public_name = ["bound", *draft.labels], draft.value, draft.full_name
-        symbol.locations = list(dict.fromkeys(map(self._location, draft.places)))
-        symbol.comments = _as_one(draft.comments)
-        if draft.kind in _TYPES:
-            self._write_class(draft, symbol)
-        elif draft.kind in (Kind.FUNCTION, Kind.METHOD):
-            self._write_function(draft, symbol)
-        elif draft.kind is not Kind.MODULE:
-            annotation = self._types.annotation(draft.shapes[0].result, draft) if draft.shapes else []
-            _sign(symbol, [draft.name, *([": ", *annotation] if annotation else [])], 0)
+    def symbol(self, bound: BoundName) -> Symbol:
+        parent = bound.parent.id if bound.parent else None
+        symbol = Symbol(bound.id, bound.name, bound.qualified_name, bound.kind, Language.PYTHON, parent)
+        symbol.labels, symbol.value, symbol.public_name = ["bound", *bound.labels], bound.value, bound.full_name
+        symbol.locations = list(dict.fromkeys(map(self._location, bound.places)))
+        symbol.comments = _as_one(bound.comments)
+        if bound.kind in _TYPES:
+            self._write_class(bound, symbol)
+        elif bound.kind in (Kind.FUNCTION, Kind.METHOD):
+            self._write_function(bound, symbol)
+        elif bound.kind is not Kind.MODULE:
+            annotation = self._types.annotation(bound.overloads[0].result, bound) if bound.overloads else []
+            _sign(symbol, [bound.name, *([": ", *annotation] if annotation else [])], 0)
         return symbol
 
     def _location(self, token: Token) -> Location:
         column = token.column + (token.kind == "string" and token.is_written)
-        last_line, condition = max(token.line, token.end[0]), self._natives.condition_at(token)
+        last_line, condition = max(token.line, token.end[0]), self._index.condition_at(token)
         return Location(token.file, token.line, column, "definition", token.line, last_line, condition)
 
-    def _write_class(self, draft: Draft, symbol: Symbol) -> None:
-        named = (self._types.annotation(base, draft) if isinstance(base, str) else [base] for base in draft.bases)
-        bases = [found[0] for found in named if found and isinstance(found[0], Draft) and found[0] is not draft]
+    def _write_class(self, bound: BoundName, symbol: Symbol) -> None:
+        named = (self._types.annotation(base, bound) if isinstance(base, str) else [base] for base in bound.bases)
+        bases = [found[0] for found in named if found and isinstance(found[0], BoundName) and found[0] is not bound]
         symbol.bases = [Base(base.name, base.id) for base in dict.fromkeys(bases)]
-        symbol.bases = symbol.bases or ([Base(draft.outside_base, None)] if draft.outside_base else [])
-        shown: Pieces = [*dict.fromkeys(bases)] if bases else [draft.outside_base]
+        symbol.bases = symbol.bases or ([Base(bound.external_base, None)] if bound.external_base else [])
+        shown: Pieces = [*dict.fromkeys(bases)] if bases else [bound.external_base]
         listed: Pieces = [piece for base in shown for piece in (", ", base)]
-        _sign(symbol, [f"class {draft.name}", *(["(", *listed[1:], ")"] if symbol.bases else [])], len("class "))
+        _sign(symbol, [f"class {bound.name}", *(["(", *listed[1:], ")"] if symbol.bases else [])], len("class "))
 
-    def _write_function(self, draft: Draft, symbol: Symbol) -> None:
-        first, *others = draft.shapes or [Shape(stated="(*args, **kwargs)")]
-        symbol.parameters = self._parameters(draft, first)
-        _sign(symbol, self._heading(draft, first), len("def "))
-        headings = (_plain(self._heading(draft, shape)) for shape in others)
+    def _write_function(self, bound: BoundName, symbol: Symbol) -> None:
+        first, *others = bound.overloads or [Overload(stated="(*args, **kwargs)")]
+        symbol.parameters = self._parameters(bound, first)
+        _sign(symbol, self._heading(bound, first), len("def "))
+        headings = (_plain(self._heading(bound, overload)) for overload in others)
         symbol.overloads = [heading for heading in dict.fromkeys(headings) if heading != symbol.signature]
 
-    def _parameters(self, draft: Draft, shape: Shape) -> list[Parameter]:
+    def _parameters(self, bound: BoundName, overload: Overload) -> list[Parameter]:
         return [
-            Parameter(argument.name, _plain(self._types.annotation(argument.type, draft)), argument.default)
-            for argument in shape.arguments
+            Parameter(argument.name, _plain(self._types.annotation(argument.type, bound)), argument.default)
+            for argument in overload.arguments
             if argument.name not in ("/", "*")
         ]
 
-    def _heading(self, draft: Draft, shape: Shape) -> Pieces:
-        if shape.stated:
-            parameters, arrow, result = shape.stated.partition(" -> ")
+    def _heading(self, bound: BoundName, overload: Overload) -> Pieces:
+        if overload.stated:
+            parameters, arrow, result = overload.stated.partition(" -> ")
             words = (self._classes.get(word, word) for word in re.split(r"([\w.]+)", result))
-            return [f"def {draft.name}{parameters}{arrow}", *words]
+            return [f"def {bound.name}{parameters}{arrow}", *words]
         listed: Pieces = []
-        for argument in shape.arguments:
-            annotation = self._types.annotation(argument.type, draft)
+        for argument in overload.arguments:
+            annotation = self._types.annotation(argument.type, bound)
             listed += [", ", argument.name, *([": ", *annotation] if annotation else [])]
             listed += [(" = " if annotation else "=") + argument.default] if argument.default else []
-        result_type = self._types.annotation(shape.result, draft)
-        return [f"def {draft.name}(", *listed[1:], ")", *([" -> ", *result_type] if result_type else [])]
+        result_type = self._types.annotation(overload.result, bound)
+        return [f"def {bound.name}(", *listed[1:], ")", *([" -> ", *result_type] if result_type else [])]
 
 
 def _plain(pieces: Pieces) -> str:
@@ -102,7 +102,7 @@ def _plain(pieces: Pieces) -> str:
 def _sign(symbol: Symbol, pieces: Pieces, name_offset: int) -> None:
     symbol.name_offset = name_offset
     for piece in pieces:
-        if isinstance(piece, Draft):
+        if isinstance(piece, BoundName):
             symbol.links.append(Link(len(symbol.signature), len(symbol.signature) + len(piece.name), piece.id))
         symbol.signature += _plain([piece])
 

@@ -154,7 +154,7 @@ def statements(block: Tokens) -> Iterator[Tokens]:
             current.append(token)
 
 
-class Routine(NamedTuple):
+class FunctionBody(NamedTuple):
     """A function's definition, or a lambda. `result` is a trailing return type."""
 
     parameters: list[list[Token]]
@@ -162,13 +162,13 @@ class Routine(NamedTuple):
     body: Token
 
 
-def routine_at(tokens: Tokens, at: int) -> Routine | None:
+def function_body_at(tokens: Tokens, at: int) -> FunctionBody | None:
     """The parameters and the body that follow a function's name, or a lambda's brackets."""
     parameters, arrow = None, None
     for position in range(at + 1, min(len(tokens), at + 200)):
         token = tokens[position]
         if token.text == "{":
-            return Routine(split(parameters or ()), tokens[arrow:position] if arrow else (), token)
+            return FunctionBody(split(parameters or ()), tokens[arrow:position] if arrow else (), token)
         if token.text == ";":
             break
         if token.text == "(" and parameters is None:
@@ -178,10 +178,10 @@ def routine_at(tokens: Tokens, at: int) -> Routine | None:
     return None
 
 
-def lambda_in(tokens: Tokens) -> Routine | None:
+def lambda_in(tokens: Tokens) -> FunctionBody | None:
     """The lambda that an expression is."""
     start = int(text_at(tokens, 0) == "+")
-    return routine_at(tokens, start) if text_at(tokens, start) == "[" else None
+    return function_body_at(tokens, start) if text_at(tokens, start) == "[" else None
 
 
 def declared_parameter(tokens: Tokens) -> tuple[str, str]:

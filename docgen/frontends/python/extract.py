@@ -9,7 +9,7 @@ import msgspec
 from docgen.config import Settings
 from docgen.frontends.python.link.program import link
 from docgen.frontends.python.scan.file import scan_file
-from docgen.frontends.python.summary import Summary
+from docgen.frontends.python.summary import FileSummary
 from docgen.frontends.python.terms import Unknown
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -20,7 +20,7 @@ STAGE = "Reading Python"
 SMALL_BYTES = 100_000
 """Up to this much source is scanned in less time than a worker takes to start."""
 
-_DECODER = msgspec.msgpack.Decoder(Summary)
+_DECODER = msgspec.msgpack.Decoder(FileSummary)
 
 
 def extract_python(
@@ -50,6 +50,6 @@ def _collect(tree: Tree, services: Services, file: SourceFile, future: Future[by
         data = future.result() if future else _scan(tree.root, file.path)
     except (WorkerError, OSError) as error:
         failure = Diagnostic(file.path, 1, "error", f"the file could not be read: {error}")
-        return msgspec.msgpack.encode(Summary(file.path, [Unknown()], diagnostics=[failure]))
+        return msgspec.msgpack.encode(FileSummary(file.path, [Unknown()], diagnostics=[failure]))
     services.store.put(_key(file), data)
     return data

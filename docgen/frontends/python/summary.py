@@ -10,13 +10,13 @@ from docgen.model.symbols import Location, Parameter, RawComment
 
 MODULE = -1
 """As a parent or an owner: the module itself."""
-NOBODY = -2
+NO_PARENT = -2
 """As a parent: the definition is local. As an owner: the use only links the source page."""
 
 DefinitionKind = Literal["class", "function", "variable"]
 
 
-class Use(Struct, array_like=True, gc=False):
+class NameUse(Struct, array_like=True, gc=False):
     """A place that may refer to a symbol. The length is 0 where no name is spelled."""
 
     term: int
@@ -26,7 +26,7 @@ class Use(Struct, array_like=True, gc=False):
     length: int
 
 
-class Slot(Struct, array_like=True, gc=False):
+class FormalParameter(Struct, array_like=True, gc=False):
     """A parameter, as calls are matched against it. Its name has the `*` or `**`."""
 
     name: str
@@ -57,7 +57,7 @@ class Definition(Struct, array_like=True, gc=False):
     parameters: list[Parameter] = []
     initial_value: str = ""
 
-    slots: list[Slot] = []
+    formals: list[FormalParameter] = []
     annotation: int | None = None
     """Of a variable, or of what a function returns."""
     values: list[int] = []
@@ -78,7 +78,7 @@ class Import(Struct, array_like=True, gc=False):
     names: list[str] = []
 
 
-class Summary(Struct, array_like=True):
+class FileSummary(Struct, array_like=True):
     """It depends on the file's path and bytes alone."""
 
     path: str
@@ -86,7 +86,7 @@ class Summary(Struct, array_like=True):
     last_line: int = 1
     comment: RawComment | None = None
     definitions: list[Definition] = []
-    uses: list[Use] = []
+    uses: list[NameUse] = []
     imports: list[Import] = []
     bindings: dict[str, int] = {}
     """What each name of the module is once the module has run."""

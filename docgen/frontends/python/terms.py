@@ -100,7 +100,7 @@ class Narrowed(_Term, frozen=True):
     holds: bool
 
 
-class Receiver(_Term, frozen=True):
+class SelfParameter(_Term, frozen=True):
     """The `self` or `cls` of a method of the class `definition`."""
 
     definition: int
@@ -181,7 +181,7 @@ Term = (
     | Declared
     | Assigned
     | Narrowed
-    | Receiver
+    | SelfParameter
     | TypeParameter
     | Attribute
     | Keyword

@@ -9,12 +9,12 @@ from docgen.frontends.python.link.values import (
     NONE,
     SELF,
     ClassOf,
-    Form,
-    Outside,
+    External,
     Standard,
+    TypeForm,
+    TypeVariable,
     Value,
     Values,
-    Variable,
     argument,
     union,
     wrapped,
@@ -42,7 +42,7 @@ _SAYS_NOTHING = frozenset({"Any", "object", "type", "Type", "TypeAlias", "Litera
 
 def standard_name(value: object) -> str:
     """`List` for `typing.List`, whichever standard module it came from; empty for any other value."""
-    if isinstance(value, Outside) and value.name.partition(".")[0] in _STANDARD_MODULES:
+    if isinstance(value, External) and value.name.partition(".")[0] in _STANDARD_MODULES:
         return value.name.rpartition(".")[2]
     return ""
 
@@ -56,37 +56,37 @@ def _allowed_by(value: Value) -> Values:
     match value:
         case ClassOf(instance):
             return (instance,)
-        case Form(allowed):
+        case TypeForm(allowed):
             return allowed
         case Standard("NoneType"):
             return (NONE,)
-        case Outside(name) if name in LIBRARY_CLASSES:
+        case External(name) if name in LIBRARY_CLASSES:
             return (LIBRARY,)
-        case Outside(name) if (short := standard_name(value)) not in _SAYS_NOTHING:
+        case External(name) if (short := standard_name(value)) not in _SAYS_NOTHING:
             if short in ("NoReturn", "Never"):
                 return ()
-            return (Variable(SELF),) if short == SELF else (Standard(FAMILY.get(short) or short or name),)
+            return (TypeVariable(SELF),) if short == SELF else (Standard(FAMILY.get(short) or short or name),)
     return ANYTHING
 
 
-def generic_form(generic: Outside, indexes: Sequence[Values]) -> Values:
+def generic_form(generic: External, indexes: Sequence[Values]) -> Values:
     """The value of `generic[indexes]`."""
     name = standard_name(generic)
     arguments = [allowed_by(index) for index in indexes] or [ANYTHING]
     if name in ("Optional", "Union"):
-        return (Form(union([*arguments, (NONE,) if name == "Optional" else ()])),)
+        return (TypeForm(union([*arguments, (NONE,) if name == "Optional" else ()])),)
     if name in _TRANSPARENT:
-        return (Form(arguments[0]),)
+        return (TypeForm(arguments[0]),)
     if name in ("type", "Type"):
-        return (Form(tuple(ClassOf(value) for value in arguments[0])),)
+        return (TypeForm(tuple(ClassOf(value) for value in arguments[0])),)
     if name == "Literal":
-        return (Form(union(indexes)),)
+        return (TypeForm(union(indexes)),)
     family = FAMILY.get(name) or name or generic.name
     if family == "tuple" and indexes[-1:] == [(Standard("ellipsis"),)]:
         family = "iterable"
     if family in ("callable", "awaitable"):
         arguments = arguments[-1:]
-    return (Form(wrapped(family, *arguments[: 1 if family == "iterable" else None])),)
+    return (TypeForm(wrapped(family, *arguments[: 1 if family == "iterable" else None])),)
 
 
 def unwrapped(values: Values, family: str) -> Values:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from docgen.frontends.python.link.annotations import allowed_by
-from docgen.frontends.python.link.entities import Entity, Unit
+from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.functions import Arguments, argument_bindings, result_of, signatures
 from docgen.frontends.python.link.generics import Bindings, type_parameters, unify
 from docgen.frontends.python.link.hierarchy import find_member, heading_part
@@ -14,12 +14,12 @@ from docgen.frontends.python.link.standard_library import standard_call, standar
 from docgen.frontends.python.link.values import (
     ANYTHING,
     ClassOf,
-    Form,
+    External,
     Function,
     Instance,
-    Outside,
     Standard,
     StandardMethod,
+    TypeForm,
     Value,
     Values,
     argument,
@@ -28,20 +28,20 @@ from docgen.frontends.python.link.values import (
 )
 
 
-def call(solver: Solver, unit: Unit, callees: Values, arguments: Arguments) -> Values:
+def call(solver: Solver, unit: ModuleSource, callees: Values, arguments: Arguments) -> Values:
     """What calling any of these gives."""
     return union(_call(solver, unit, callee, arguments) for callee in callees)
 
 
-def _call(solver: Solver, unit: Unit, callee: Value, arguments: Arguments) -> Values:
+def _call(solver: Solver, unit: ModuleSource, callee: Value, arguments: Arguments) -> Values:
     match callee:
         case Function():
             return result_of(solver, callee, arguments)
         case ClassOf(Instance(cls, ())):
             return (_constructed(solver, cls, arguments),)
-        case ClassOf() | Form():
+        case ClassOf() | TypeForm():
             return allowed_by((callee,))
-        case Outside():
+        case External():
             return standard_call(solver, unit, callee, arguments, partial(call, solver, unit))
         case StandardMethod():
             return standard_method_call(solver, callee, arguments)

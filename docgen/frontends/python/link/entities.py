@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from docgen.frontends.python.link.layout import Place
-from docgen.frontends.python.summary import MODULE, NOBODY, Definition, Summary, mangled
+from docgen.frontends.python.link.layout import ModulePath
+from docgen.frontends.python.summary import MODULE, NO_PARENT, Definition, FileSummary, mangled
 from docgen.model.symbols import Symbol
 
 
@@ -15,21 +15,21 @@ class Module:
 
     id: str
     name: str
-    place: Place
+    place: ModulePath
     is_package: bool = False
     parent: "Module | None" = None
-    units: "list[Unit]" = field(default_factory=list)
+    units: "list[ModuleSource]" = field(default_factory=list)
     """Source first, then bindings, then stubs."""
     members: "dict[str, Entity]" = field(default_factory=dict)
 
 
 @dataclass(eq=False, repr=False)
-class Unit:
+class ModuleSource:
     """A file of a module, or what native code binds into it."""
 
-    summary: Summary
+    summary: FileSummary
     module: Module
-    folder: Place
+    folder: ModulePath
     bound: list[Symbol] | None = None
     """For a binding: the symbol of each definition, and last that of the module."""
     entities: "list[Entity]" = field(default_factory=list)
@@ -41,10 +41,10 @@ class Unit:
         return self.summary.path.lower().endswith(".pyi")
 
 
-class Part(NamedTuple):
+class EntityDefinition(NamedTuple):
     """One of the definitions of an entity."""
 
-    unit: Unit
+    unit: ModuleSource
     definition: Definition
     position: int
 
@@ -57,7 +57,7 @@ class Entity:
     name: str
     qualified_name: str
     parent: "Entity | Module | None"
-    all_parts: list[Part] = field(default_factory=list)
+    all_parts: list[EntityDefinition] = field(default_factory=list)
     members: "dict[str, Entity]" = field(default_factory=dict)
     inherited: "Entity | None" = None
     """The member of a base class that `self.name = ...` sets, and that uses of this one lead to."""
@@ -70,7 +70,7 @@ class Entity:
         return "class" if "class" in kinds else "function" if "function" in kinds else "variable"
 
     @cached_property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[EntityDefinition]:
         """The definitions of its own kind, and its binding."""
         return [part for part in self.all_parts if part.definition.kind == self.kind or part.unit.bound]
 
@@ -80,12 +80,12 @@ class Entity:
         return list(dict.fromkeys(label for part in self.parts for label in part.definition.labels))
 
 
-def add_entities(unit: Unit) -> None:
+def add_entities(unit: ModuleSource) -> None:
     """Give each definition of a unit its entity, which other definitions of the name may share."""
     module = unit.module
     for position, definition in enumerate(unit.summary.definitions):
         name = definition.name
-        if definition.parent == NOBODY:
+        if definition.parent == NO_PARENT:
             entity = Entity(None, name, name, None)
         elif definition.parent == MODULE:
             entity = module.members.setdefault(
@@ -95,5 +95,5 @@ def add_entities(unit: Unit) -> None:
             outer = unit.entities[definition.parent]
             entity = Entity(outer.id and f"{outer.id}.{name}", name, f"{outer.qualified_name}.{name}", outer)
             entity = outer.members.setdefault(mangled(name, outer.name), entity)
-        entity.all_parts.append(Part(unit, definition, position))
+        entity.all_parts.append(EntityDefinition(unit, definition, position))
         unit.entities.append(entity)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.link.entities import Module, Unit
+from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.modules import Modules
-from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, Heading, Slot, Summary
+from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, FileSummary, FormalParameter, Heading
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
 from docgen.model.symbols import Kind, Symbol
@@ -36,7 +36,7 @@ def add_extensions(modules: Modules, bound: Extraction) -> None:
     for module, symbol, members in placed:
         summary = _SummaryWriter(homes).write(symbol, members)
         position = sum(not unit.is_stub for unit in module.units)
-        module.units.insert(position, Unit(summary, module, module.place[:-1], [*members, symbol]))
+        module.units.insert(position, ModuleSource(summary, module, module.place[:-1], [*members, symbol]))
 
 
 def bound_references(modules: Modules, bound: Extraction) -> list[Reference]:
@@ -86,7 +86,7 @@ def _full_name(modules: Modules, symbol: Symbol) -> str:
     return next(iter([*agreed, *stubs, *(name for name, _ in imported.most_common()), *built, *declared]), short)
 
 
-def _imported_as(modules: Modules, unit: Unit, short: str) -> Iterator[str]:
+def _imported_as(modules: Modules, unit: ModuleSource, short: str) -> Iterator[str]:
     for statement in unit.summary.imports:
         dots = len(statement.module) - len(statement.module.lstrip("."))
         parts = statement.module[dots:].split(".") if statement.module[dots:] else []
@@ -119,8 +119,8 @@ class _SummaryWriter:
         self._homes = homes
         self._terms: list[t.Term] = [t.Unknown()]
 
-    def write(self, module: Symbol, members: Sequence[Symbol]) -> Summary:
-        summary = Summary(module.locations[0].file, self._terms, comment=next(iter(module.comments), None))
+    def write(self, module: Symbol, members: Sequence[Symbol]) -> FileSummary:
+        summary = FileSummary(module.locations[0].file, self._terms, comment=next(iter(module.comments), None))
         positions = {module.id: MODULE} | {member.id: position for position, member in enumerate(members)}
         for position, member in enumerate(members):
             summary.definitions.append(self._definition(member, positions[member.parent or ""]))
@@ -141,7 +141,9 @@ class _SummaryWriter:
         definition.labels += {Kind.ENUM: ["enum"], Kind.PROPERTY: ["property"]}.get(symbol.kind, [])
         definition.comment = next(iter(symbol.comments), None)
         definition.parameters, definition.initial_value = symbol.parameters, symbol.value
-        definition.slots = [Slot(p.name, None, not p.default, p.name[:1] != "*") for p in symbol.parameters]
+        definition.formals = [
+            FormalParameter(p.name, None, not p.default, p.name[:1] != "*") for p in symbol.parameters
+        ]
         definition.bases = [(base.text, self._bound_class(base.target)) for base in symbol.bases]
         definition.annotation = None if is_class else self._result(symbol)
         return definition

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from docgen.frontends.python.link.annotations import allowed_by, unwrapped
-from docgen.frontends.python.link.entities import Entity, Part
+from docgen.frontends.python.link.entities import Entity, EntityDefinition
 from docgen.frontends.python.link.generics import Bindings, receiver_bindings, substituted, unify, variables_in
 from docgen.frontends.python.link.hierarchy import is_instance_of
 from docgen.frontends.python.link.solver import Solver
@@ -16,14 +16,14 @@ from docgen.frontends.python.link.values import (
     Function,
     Instance,
     Standard,
+    TypeVariable,
     Value,
     Values,
-    Variable,
     concrete,
     union,
     wrapped,
 )
-from docgen.frontends.python.summary import Slot
+from docgen.frontends.python.summary import FormalParameter
 
 _SCALARS = frozenset({"NoneType", "str", "bytes", "int", "bool", "float", "slice"})
 _WIDER = {"bool": ("int", "float"), "int": ("float",)}
@@ -42,7 +42,7 @@ class Arguments:
         return self.positional[position] if position < len(self.positional) else self.keywords.get(keyword, ())
 
 
-def signatures(function: Entity) -> list[Part]:
+def signatures(function: Entity) -> list[EntityDefinition]:
     """The definitions that say what the function takes and gives: overloads, else a stub's, else the source's."""
     parts = [part for part in function.parts if "accessor" not in part.definition.labels] or function.parts
     if len(parts) == 1:
@@ -67,18 +67,18 @@ def result_of(solver: Solver, function: Function, arguments: Arguments) -> Value
     return union(results)
 
 
-def argument_bindings(solver: Solver, part: Part, function: Function, arguments: Arguments) -> Bindings:
+def argument_bindings(solver: Solver, part: EntityDefinition, function: Function, arguments: Arguments) -> Bindings:
     """What the arguments of a call say of the function's type variables."""
     bindings: Bindings = {}
     if function.receiver is not None:
         arguments = Arguments([(function.receiver,), *arguments.positional], arguments.keywords, arguments.open)
-    for slot, given in _matched(part.definition.slots, arguments) or ():
-        if slot.annotation is not None:
-            unify(solver, allowed_by(solver.values(part.unit, slot.annotation)), given, bindings)
+    for formal, given in _matched(part.definition.formals, arguments) or ():
+        if formal.annotation is not None:
+            unify(solver, allowed_by(solver.values(part.unit, formal.annotation)), given, bindings)
     return {name: values for name, values in bindings.items() if values != ANYTHING}
 
 
-def _returned(solver: Solver, part: Part) -> Values:
+def _returned(solver: Solver, part: EntityDefinition) -> Values:
     unit, definition, _ = part
     if definition.annotation is not None:
         returned = allowed_by(solver.values(unit, definition.annotation))
@@ -91,7 +91,7 @@ def _returned(solver: Solver, part: Part) -> Values:
     return wrapped("awaitable", returned) if "async" in definition.labels and not definition.yields else returned
 
 
-def _applicable(solver: Solver, function: Function, arguments: Arguments) -> list[Part]:
+def _applicable(solver: Solver, function: Function, arguments: Arguments) -> list[EntityDefinition]:
     """Of overloads, the first that fits; or all that may fit, where an argument is not known."""
     parts = signatures(function.of)
     if len(parts) == 1 or "overload" not in function.of.labels:
@@ -100,8 +100,8 @@ def _applicable(solver: Solver, function: Function, arguments: Arguments) -> lis
         arguments = Arguments([(function.receiver,), *arguments.positional], arguments.keywords, arguments.open)
     fitting = []
     for part in parts:
-        pairs = _matched(part.definition.slots, arguments)
-        verdicts = [False] if pairs is None else [_fits(solver, part, slot, given) for slot, given in pairs]
+        pairs = _matched(part.definition.formals, arguments)
+        verdicts = [False] if pairs is None else [_fits(solver, part, formal, given) for formal, given in pairs]
         if False not in verdicts:
             fitting.append(part)
             if None not in verdicts and not arguments.open:
@@ -109,24 +109,24 @@ def _applicable(solver: Solver, function: Function, arguments: Arguments) -> lis
     return fitting or parts
 
 
-def _matched(slots: Sequence[Slot], arguments: Arguments) -> list[tuple[Slot, Values]] | None:
+def _matched(formals: Sequence[FormalParameter], arguments: Arguments) -> list[tuple[FormalParameter, Values]] | None:
     """Each argument with its parameter; None if the call does not suit the parameters."""
-    by_name = {slot.name: slot for slot in slots}
-    rest = {len(slot.name) - len(slot.name.lstrip("*")): slot for slot in slots}
-    positional = [slot for slot in slots if slot.positional]
+    by_name = {formal.name: formal for formal in formals}
+    rest = {len(formal.name) - len(formal.name.lstrip("*")): formal for formal in formals}
+    positional = [formal for formal in formals if formal.positional]
     taken = [positional[at] if at < len(positional) else rest.get(1) for at in range(len(arguments.positional))]
     taken += [by_name.get(name) or rest.get(2) for name in arguments.keywords]
-    if None in taken or (not arguments.open and any(slot.required and slot not in taken for slot in slots)):
+    if None in taken or (not arguments.open and any(formal.required and formal not in taken for formal in formals)):
         return None
     given = [*arguments.positional, *arguments.keywords.values()]
-    return [(slot, values) for slot, values in zip(taken, given, strict=True) if slot]
+    return [(formal, values) for formal, values in zip(taken, given, strict=True) if formal]
 
 
-def _fits(solver: Solver, part: Part, slot: Slot, given: Values) -> bool | None:
-    if slot.annotation is None:
+def _fits(solver: Solver, part: EntityDefinition, formal: FormalParameter, given: Values) -> bool | None:
+    if formal.annotation is None:
         return True
-    expected = allowed_by(solver.values(part.unit, slot.annotation))
-    if any(value == OPAQUE or isinstance(value, Variable) for value in expected):
+    expected = allowed_by(solver.values(part.unit, formal.annotation))
+    if any(value == OPAQUE or isinstance(value, TypeVariable) for value in expected):
         return True
     verdicts = {_is_among(solver, value, expected) for value in concrete(given)}
     return verdicts.pop() if len(verdicts) == 1 else None

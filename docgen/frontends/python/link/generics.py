@@ -13,9 +13,9 @@ from docgen.frontends.python.link.values import (
     Function,
     Instance,
     Standard,
+    TypeVariable,
     Value,
     Values,
-    Variable,
     concrete,
     union,
 )
@@ -24,10 +24,10 @@ Bindings = dict[str, Values]
 MAX_NESTING = 6
 
 
-def variables_in(values: Values) -> Iterator[Variable]:
+def variables_in(values: Values) -> Iterator[TypeVariable]:
     """In the order in which they are written."""
     for value in values:
-        if isinstance(value, Variable):
+        if isinstance(value, TypeVariable):
             yield value
         elif isinstance(value, ClassOf):
             yield from variables_in((value.instance,))
@@ -36,7 +36,7 @@ def variables_in(values: Values) -> Iterator[Variable]:
                 yield from variables_in(part)
 
 
-def type_parameters(solver: Solver, cls: Entity) -> list[Variable]:
+def type_parameters(solver: Solver, cls: Entity) -> list[TypeVariable]:
     """Those in `class A[T]`, else those in `Generic[T]`, else those in any base."""
     unit, definition, _ = heading_part(cls)
     bases = tuple(base_instances(solver, cls))
@@ -92,7 +92,7 @@ def substituted(values: Values, bindings: Mapping[str, Values], depth: int = 0) 
 
 def _substituted(value: Value, bindings: Mapping[str, Values], depth: int) -> Values:
     match value:
-        case Variable(name):
+        case TypeVariable(name):
             return bindings.get(name, (value,))
         case ClassOf(instance):
             return tuple(ClassOf(inner) for inner in _substituted(instance, bindings, depth))
@@ -109,7 +109,7 @@ def unify(solver: Solver, expected: Values, given: Values, bindings: Bindings) -
     if NONE in expected:
         given = tuple(value for value in given if value != NONE)
     for pattern in expected:
-        if isinstance(pattern, Variable):
+        if isinstance(pattern, TypeVariable):
             if pattern.name != SELF and given:
                 bindings[pattern.name] = union([bindings.get(pattern.name, ()), given])
             continue

@@ -5,31 +5,31 @@ from itertools import takewhile
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.annotations import allowed_by, standard_name
-from docgen.frontends.python.link.entities import Entity, Part, Unit
+from docgen.frontends.python.link.entities import Entity, EntityDefinition, ModuleSource
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.standard_classes import has_attribute
-from docgen.frontends.python.link.values import ClassOf, Instance, Outside, Value, Values
+from docgen.frontends.python.link.values import ClassOf, External, Instance, Value, Values
 
-Ancestor = Entity | Outside
+Ancestor = Entity | External
 
 _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "ReprEnum"})
 _EMPTY_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
 
 
-def heading_part(cls: Entity) -> Part:
+def heading_part(cls: Entity) -> EntityDefinition:
     """The definition whose bases count. A stub's are the most exact."""
     with_bases = [part for part in cls.parts if part.definition.bases]
     return next((part for part in with_bases if part.unit.is_stub), (with_bases or cls.parts)[0])
 
 
-def ancestor_of(solver: Solver, unit: Unit, base: int) -> Ancestor:
+def ancestor_of(solver: Solver, unit: ModuleSource, base: int) -> Ancestor:
     """The class that a base names."""
     term = unit.summary.terms[base]
     values = solver.values(unit, term.owner if isinstance(term, t.Subscript) else base)
     for value in values:
         if isinstance(value, ClassOf) and isinstance(value.instance, Instance):
             return value.instance.of
-    return next((value for value in values if isinstance(value, Outside)), Outside(""))
+    return next((value for value in values if isinstance(value, External)), External(""))
 
 
 def direct_bases(solver: Solver, cls: Entity) -> list[Ancestor]:
@@ -81,12 +81,12 @@ def find_member(solver: Solver, cls: Entity, name: str, after: Entity | None = N
     return None
 
 
-def outside_rival(solver: Solver, member: Entity, cls: Entity, after: Entity | None = None) -> bool | None:
+def is_shadowed_externally(solver: Solver, member: Entity, cls: Entity, after: Entity | None = None) -> bool | None:
     """Whether a class outside the tree defines the name too, earlier in the order. None if that is not known."""
     order = resolution_order(solver, cls)
     start = order.index(after) + 1 if after in order else 0
     earlier = takewhile(lambda ancestor: ancestor is not member.parent, order[start:])
-    answers = {has_attribute(ancestor, member.name) for ancestor in earlier if isinstance(ancestor, Outside)}
+    answers = {has_attribute(ancestor, member.name) for ancestor in earlier if isinstance(ancestor, External)}
     return True if True in answers else None if None in answers else False
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from docgen.frontends.python.link.values import ANYTHING, LIBRARY, Foreign, Outside, Standard, Values, text_of
+from docgen.frontends.python.link.values import ANYTHING, LIBRARY, External, NativeName, Standard, Values, text_of
 
 LIBRARY_CLASSES = frozenset({"ctypes.CDLL", "ctypes.PyDLL", "ctypes.WinDLL", "ctypes.OleDLL"})
 LOADERS = frozenset({"ctypes.cdll", "ctypes.pydll", "ctypes.windll", "ctypes.oledll"})
@@ -18,7 +18,7 @@ def library_named(name: str) -> Values:
     return ANYTHING if _OF_THE_SYSTEM.fullmatch(name) else (LIBRARY,)
 
 
-def library_call(function: Outside, arguments: Sequence[Values]) -> Values:
+def library_call(function: External, arguments: Sequence[Values]) -> Values:
     """What a function of ctypes or cffi gives; nothing for any other."""
     first = arguments[0] if arguments else ()
     if function.name in LIBRARY_CLASSES or function.name.endswith(_LOADS_A_LIBRARY):
@@ -27,5 +27,5 @@ def library_call(function: Outside, arguments: Sequence[Values]) -> Values:
         return first
     match first:
         case [Standard("tuple", [name, library])] if function.name in _PROTOTYPES and LIBRARY in library:
-            return (Foreign(text_of(name)),)
+            return (NativeName(text_of(name)),)
     return (function,) if function.name in _PROTOTYPES or function.name == "cffi.FFI" else ()

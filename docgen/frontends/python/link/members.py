@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from docgen.frontends.python.link.annotations import allowed_by, standard_name
-from docgen.frontends.python.link.entities import Entity, Module, Part
+from docgen.frontends.python.link.entities import Entity, EntityDefinition, Module
 from docgen.frontends.python.link.functions import Arguments, result_of
 from docgen.frontends.python.link.generics import receiver_bindings, standard_base, substituted
 from docgen.frontends.python.link.hierarchy import (
     find_member,
     is_enum,
     is_enumerator,
+    is_shadowed_externally,
     metaclass_of,
-    outside_rival,
     resolution_order,
 )
 from docgen.frontends.python.link.libraries import LOADERS, library_named
-from docgen.frontends.python.link.names import Computed, Meaning, Meanings, Spare
+from docgen.frontends.python.link.names import Computed, ImportFallback, Referent, Referents
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
     ANYTHING,
@@ -23,16 +23,16 @@ from docgen.frontends.python.link.values import (
     NONE,
     OPAQUE,
     ClassOf,
-    Foreign,
+    External,
     Function,
     Instance,
-    Outside,
+    NativeName,
     Standard,
     StandardMethod,
     Super,
+    TypeVariable,
     Value,
     Values,
-    Variable,
     concrete,
     union,
 )
@@ -41,35 +41,35 @@ _BUILT_IN_TYPES: dict[str, type] = {kind.__name__: kind for kind in (type(None),
 _BUILT_IN_TYPES |= {"iterable": list, "mapping": dict}
 
 
-_Found = tuple[Meaning | Foreign | None, ...]
+_Found = tuple[Referent | NativeName | None, ...]
 """None stands for anything of which nothing is known."""
 _UNKNOWN: _Found = (None,)
 
 
-class Lookup(NamedTuple):
-    """The meanings of an attribute, each with the object that it was reached through."""
+class AttributeLookup(NamedTuple):
+    """The referents of an attribute, each with the object that it was reached through."""
 
-    found: list[tuple[Meaning | Foreign, Value]]
+    found: list[tuple[Referent | NativeName, Value]]
     is_open: bool
     """Whether the receiver may also be something of which nothing is known."""
 
 
-def look_up(solver: Solver, receivers: Values, name: str) -> Lookup:
+def look_up(solver: Solver, receivers: Values, name: str) -> AttributeLookup:
     """What `receiver.name` refers to."""
-    found: list[tuple[Meaning | Foreign, Value]] = []
+    found: list[tuple[Referent | NativeName, Value]] = []
     is_open = False
     for receiver in receivers:
-        for value in concrete((receiver,)) if isinstance(receiver, Variable) else (receiver,):
+        for value in concrete((receiver,)) if isinstance(receiver, TypeVariable) else (receiver,):
             through = receiver.receiver if isinstance(receiver, Super) else receiver
-            for meaning in _meanings(solver, value, name):
-                if meaning is None:
+            for referent in _referents(solver, value, name):
+                if referent is None:
                     is_open = True
                 else:
-                    found.append((meaning, through))
-    return Lookup(found, is_open)
+                    found.append((referent, through))
+    return AttributeLookup(found, is_open)
 
 
-def _meanings(solver: Solver, value: Value, name: str) -> _Found:
+def _referents(solver: Solver, value: Value, name: str) -> _Found:
     match value:
         case Instance(cls):
             is_closed = all(isinstance(ancestor, Entity) for ancestor in resolution_order(solver, cls))
@@ -77,15 +77,15 @@ def _meanings(solver: Solver, value: Value, name: str) -> _Found:
         case Module():
             return solver.names.in_module(value, name) or _UNKNOWN
         case ClassOf(instance):
-            return tuple(meaning for each in concrete((instance,)) for meaning in _on_class(solver, each, name))
+            return tuple(referent for each in concrete((instance,)) for referent in _on_class(solver, each, name))
         case Super(after, receiver):
             own = concrete((receiver.instance if isinstance(receiver, ClassOf) else receiver,))[0]
             cls = own.of if isinstance(own, Instance) and after in resolution_order(solver, own.of) else after
             return _member(solver, cls, name, after) or _UNKNOWN
-        case Outside(outer) if outer.count(".") < 8:
-            return (Outside(f"{outer}.{name}"),)
+        case External(outer) if outer.count(".") < 8:
+            return (External(f"{outer}.{name}"),)
         case Standard("library"):
-            return (Foreign(name),)
+            return (NativeName(name),)
         case Standard(family) if family in _BUILT_IN_TYPES and not hasattr(_BUILT_IN_TYPES[family], name):
             return ()
     return _UNKNOWN
@@ -96,14 +96,14 @@ def _member(solver: Solver, cls: Entity, name: str, after: Entity | None = None)
     member = find_member(solver, cls, name, after)
     if member is None:
         return ()
-    rival = member.parent is not cls and outside_rival(solver, member, cls, after)
-    return (member, None) if rival is None else _UNKNOWN if rival else (member,)
+    is_shadowed = member.parent is not cls and is_shadowed_externally(solver, member, cls, after)
+    return (member, None) if is_shadowed is None else _UNKNOWN if is_shadowed else (member,)
 
 
 def _on_class(solver: Solver, instance: Value, name: str) -> _Found:
     if not isinstance(instance, Instance):
         return _UNKNOWN
-    found = _meanings(solver, instance, name)
+    found = _referents(solver, instance, name)
     metaclass = None if any(found) else metaclass_of(solver, instance.of)
     return (_member(solver, metaclass, name) or found) if metaclass else found
 
@@ -116,7 +116,7 @@ def attribute_values(solver: Solver, receivers: Values, name: str) -> Values:
 def _attribute_values(solver: Solver, receiver: Value, name: str) -> Values:
     if name == "__class__":
         return () if receiver == NONE else (ClassOf(receiver),)
-    if isinstance(receiver, Outside) and receiver.name in LOADERS and name != "LoadLibrary":
+    if isinstance(receiver, External) and receiver.name in LOADERS and name != "LoadLibrary":
         return library_named(name)
     if isinstance(receiver, Standard) and receiver not in (NONE, LIBRARY):
         return (StandardMethod(receiver, name),)
@@ -129,7 +129,7 @@ def _attribute_values(solver: Solver, receiver: Value, name: str) -> Values:
 def _undeclared(solver: Solver, receiver: Value, name: str) -> Values:
     """What a standard base class or `__getattr__` supplies."""
     if name == "__new__":
-        return (Outside("builtins.__new__"),)
+        return (External("builtins.__new__"),)
     own = concrete((receiver.receiver if isinstance(receiver, Super) else receiver,))[0]
     if isinstance(own, Instance):
         if base := standard_base(solver, own):
@@ -139,21 +139,21 @@ def _undeclared(solver: Solver, receiver: Value, name: str) -> Values:
     return ANYTHING
 
 
-def member_values(solver: Solver, meaning: Meaning | Foreign, receiver: Value) -> Values:
+def member_values(solver: Solver, referent: Referent | NativeName, receiver: Value) -> Values:
     """The value of a member as it is reached through an object or a class."""
-    if isinstance(meaning, Foreign):
-        return (meaning,)
-    if not isinstance(meaning, Entity) or isinstance(receiver, Module) or meaning.kind == "class":
-        return meaning_values(solver, (meaning,))
-    if meaning.inherited and meaning.inherited.kind == "function":
-        meaning = meaning.inherited
+    if isinstance(referent, NativeName):
+        return (referent,)
+    if not isinstance(referent, Entity) or isinstance(receiver, Module) or referent.kind == "class":
+        return referent_values(solver, (referent,))
+    if referent.inherited and referent.inherited.kind == "function":
+        referent = referent.inherited
     is_class = isinstance(receiver, ClassOf)
-    if meaning.kind == "function" and "property" in meaning.labels:
-        return ANYTHING if is_class else result_of(solver, Function(meaning, receiver), Arguments())
-    values = entity_values(solver, meaning)
-    if meaning.kind == "variable":
-        values = substituted(values, receiver_bindings(solver, receiver, meaning))
-        if "instance" in meaning.labels and len(meaning.parts) == 1:
+    if referent.kind == "function" and "property" in referent.labels:
+        return ANYTHING if is_class else result_of(solver, Function(referent, receiver), Arguments())
+    values = entity_values(solver, referent)
+    if referent.kind == "variable":
+        values = substituted(values, receiver_bindings(solver, receiver, referent))
+        if "instance" in referent.labels and len(referent.parts) == 1:
             return values
     return union(_bound(solver, value, receiver) for value in values)
 
@@ -175,19 +175,19 @@ def _bound(solver: Solver, value: Value, receiver: Value) -> Values:
     return (value,)
 
 
-def meaning_values(solver: Solver, meanings: Meanings) -> Values:
-    """What a name with these meanings can be."""
-    return union(_meaning_values(solver, meaning) for meaning in meanings) if meanings else ANYTHING
+def referent_values(solver: Solver, referents: Referents) -> Values:
+    """What a name with these referents can be."""
+    return union(_referent_values(solver, referent) for referent in referents) if referents else ANYTHING
 
 
-def _meaning_values(solver: Solver, meaning: Meaning) -> Values:
-    if isinstance(meaning, Entity):
-        return entity_values(solver, meaning)
-    if isinstance(meaning, Computed):
-        return solver.values(meaning.unit, meaning.term)
-    if isinstance(meaning, Spare):
+def _referent_values(solver: Solver, referent: Referent) -> Values:
+    if isinstance(referent, Entity):
+        return entity_values(solver, referent)
+    if isinstance(referent, Computed):
+        return solver.values(referent.unit, referent.term)
+    if isinstance(referent, ImportFallback):
         return ()
-    return (LIBRARY,) if meaning == Outside("ctypes.pythonapi") else (meaning,)
+    return (LIBRARY,) if referent == External("ctypes.pythonapi") else (referent,)
 
 
 def entity_values(solver: Solver, entity: Entity) -> Values:
@@ -221,7 +221,7 @@ def _makes_an_object(solver: Solver, wrapper: Function) -> bool:
 
 def declared_values(solver: Solver, variable: Entity) -> Values:
     """What the annotation of a variable allows, or that of the same field in a base class. Empty if there is none."""
-    parts: list[Part] = variable.parts[::-1]
+    parts: list[EntityDefinition] = variable.parts[::-1]
     if isinstance(variable.parent, Entity) and "instance" in variable.labels and not is_enum(solver, variable.parent):
         inherited = find_member(solver, variable.parent, variable.name, variable.parent)
         parts += inherited.parts if inherited and inherited.kind == "variable" else []

@@ -5,20 +5,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from docgen.frontends.python.link.entities import Module, Unit
-from docgen.frontends.python.link.layout import Layout, Place, closeness, is_initialiser
-from docgen.frontends.python.summary import Summary
+from docgen.frontends.python.link.entities import Module, ModuleSource
+from docgen.frontends.python.link.layout import ModulePath, PackageLayout, closeness, is_initialiser
+from docgen.frontends.python.summary import FileSummary
 
 
 class Modules:
     """Two folders may each hold a module of one name. An import then means the nearer one."""
 
-    def __init__(self, root: Path, summaries: Sequence[Summary]) -> None:
-        self.layout = Layout(root, summaries)
+    def __init__(self, root: Path, summaries: Sequence[FileSummary]) -> None:
+        self.layout = PackageLayout(root, summaries)
         self.all: list[Module] = []
         self.by_name: dict[str, list[Module]] = defaultdict(list)
-        self._by_place: dict[Place, Module] = {}
-        self._found: dict[tuple[Place, str], Module | None] = {}
+        self._by_place: dict[ModulePath, Module] = {}
+        self._found: dict[tuple[ModulePath, str], Module | None] = {}
         order = sorted(
             summaries, key=lambda summary: (summary.path.endswith("i"), summary.path.count("/"), summary.path)
         )
@@ -27,7 +27,7 @@ class Modules:
         for module in list(self.all):
             self.adopt(module)
 
-    def add(self, name: str, place: Place) -> Module:
+    def add(self, name: str, place: ModulePath) -> Module:
         """A new module. Of several with one name, all but the first have their place in the id."""
         module = Module(f"py:{'/'.join(place)}/" if self.by_name[name] else f"py:{name}", name, place)
         self.all.append(module)
@@ -56,25 +56,25 @@ class Modules:
             self._by_place.get((*package.place, name)) if package.is_package else None
         )
 
-    def find(self, unit: Unit, spelling: str) -> Module | None:
+    def find(self, unit: ModuleSource, spelling: str) -> Module | None:
         """The module that `import spelling` means in a file; None for one outside the tree."""
         key = unit.folder, spelling
         if key not in self._found:
             self._found[key] = (self._relative if spelling.startswith(".") else self._absolute)(unit, spelling)
         return self._found[key]
 
-    def _add_file(self, summary: Summary) -> None:
+    def _add_file(self, summary: FileSummary) -> None:
         place = self.layout.place(summary.path)
         name = self.layout.name(place)
         is_stub = summary.path.endswith("i")
         module = self._by_place.get(place) or (self._nearest(name, place) if is_stub else None) or self.add(name, place)
         module.is_package |= is_initialiser(summary.path)
-        module.units.append(Unit(summary, module, self.layout.folder(summary.path)))
+        module.units.append(ModuleSource(summary, module, self.layout.folder(summary.path)))
 
-    def _nearest(self, name: str, place: Place) -> Module | None:
+    def _nearest(self, name: str, place: ModulePath) -> Module | None:
         return max(self.by_name.get(name, ()), key=lambda module: closeness(module.place, place), default=None)
 
-    def _relative(self, unit: Unit, spelling: str) -> Module | None:
+    def _relative(self, unit: ModuleSource, spelling: str) -> Module | None:
         dotted = spelling.lstrip(".")
         parts, up = dotted.split(".") if dotted else [], len(spelling) - len(dotted) - 1
         if up <= len(unit.folder):
@@ -86,11 +86,11 @@ class Modules:
             return self._nearest(".".join([*package[: len(package) - up], *parts]), unit.folder)
         return self._absolute(unit, dotted) if dotted else self._folder_module(unit.folder[: len(unit.folder) - up])
 
-    def _folder_module(self, place: Place) -> Module:
+    def _folder_module(self, place: ModulePath) -> Module:
         """A folder that is imported, but is no part of any module's name. It is no symbol."""
         return self._by_place.setdefault(place, Module("", "", place, is_package=True))
 
-    def _absolute(self, unit: Unit, spelling: str) -> Module | None:
+    def _absolute(self, unit: ModuleSource, spelling: str) -> Module | None:
         parts = tuple(spelling.split("."))
         is_script = unit.folder not in self.layout.packages and "." not in unit.module.name
         sibling = self._by_place.get((*unit.folder, *parts))

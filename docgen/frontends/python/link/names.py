@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.link.entities import Entity, Module, Unit
+from docgen.frontends.python.link.entities import Entity, Module, ModuleSource
 from docgen.frontends.python.link.modules import Modules
-from docgen.frontends.python.link.values import Outside
+from docgen.frontends.python.link.values import External
 
 _BUILT_IN = frozenset(dir(builtins)) | {"__file__", "__path__", "__class__", "__builtins__"}
 
@@ -15,40 +15,40 @@ _BUILT_IN = frozenset(dir(builtins)) | {"__file__", "__path__", "__class__", "__
 class Computed(NamedTuple):
     """A name that is no symbol, such as the variable of a module's `for` loop."""
 
-    unit: Unit
+    unit: ModuleSource
     term: int
 
 
-class Spare(NamedTuple):
+class ImportFallback(NamedTuple):
     """What stands in if an import of the tree's own code fails."""
 
-    meaning: Entity | Module
+    referent: Entity | Module
 
 
-Meaning = Entity | Module | Outside | Computed | Spare
-Meanings = tuple[Meaning, ...]
+Referent = Entity | Module | External | Computed | ImportFallback
+Referents = tuple[Referent, ...]
 _Seen = set[tuple[object, object]]
 
 
-class Names:
+class NameResolver:
     """Follows imports and re-exports to the definition. Cycles end where they close."""
 
     def __init__(self, modules: Modules) -> None:
         self.modules = modules
-        self._of_term: dict[tuple[Unit, t.Term], Meanings] = {}
-        self._in_module: dict[tuple[Module, str], Meanings] = {}
+        self._of_term: dict[tuple[ModuleSource, t.Term], Referents] = {}
+        self._in_module: dict[tuple[Module, str], Referents] = {}
         self._exports: dict[Module, dict[str, None] | None] = {}
         self._starred: dict[Module, frozenset[str]] = {}
 
-    def of_term(self, unit: Unit, term: t.Term) -> Meanings:
-        """The meanings of a term; none if the name is not defined."""
+    def of_term(self, unit: ModuleSource, term: t.Term) -> Referents:
+        """The referents of a term; none if the name is not defined."""
         found = self._of_term.get((unit, term))
         if found is None:
-            found = self._of_term[unit, term] = self._meanings(unit, term, set())
+            found = self._of_term[unit, term] = self._referents(unit, term, set())
         return found
 
-    def in_module(self, module: Module, name: str) -> Meanings:
-        """The meanings of `module.name`."""
+    def in_module(self, module: Module, name: str) -> Referents:
+        """The referents of `module.name`."""
         found = self._in_module.get((module, name))
         if found is None:
             found = self._in_module[module, name] = self._attribute(module, name, set())
@@ -85,11 +85,11 @@ class Names:
             self._starred[module] = frozenset(names)
         return self._starred[module]
 
-    def _term(self, unit: Unit, index: int, seen: _Seen) -> Meanings:
+    def _term(self, unit: ModuleSource, index: int, seen: _Seen) -> Referents:
         term = unit.summary.terms[index]
-        return self._meanings(unit, term, seen) if type(term) in t.NAMING_TERMS else (Computed(unit, index),)
+        return self._referents(unit, term, seen) if type(term) in t.NAMING_TERMS else (Computed(unit, index),)
 
-    def _meanings(self, unit: Unit, term: t.Term, seen: _Seen) -> Meanings:
+    def _referents(self, unit: ModuleSource, term: t.Term, seen: _Seen) -> Referents:
         match term:
             case t.Defined(definition):
                 return (unit.entities[definition],)
@@ -108,60 +108,67 @@ class Names:
                 return _preferring(self._term(unit, first, set(seen)), self._term(unit, second, seen))
         return ()
 
-    def _global(self, unit: Unit, name: str, early: bool, seen: _Seen) -> Meanings:
+    def _global(self, unit: ModuleSource, name: str, early: bool, seen: _Seen) -> Referents:
         summary = unit.summary
         if not early and name in summary.bindings:
             return self._term(unit, summary.bindings[name], seen)
         if found := self._from_stars(unit, name, seen):
             return found
         if name in _BUILT_IN:
-            return (Outside(f"builtins.{name}"),)
+            return (External(f"builtins.{name}"),)
         if found := self._attribute(unit.module, name, seen):
             return found
         outside = [star for star in summary.stars if self.modules.find(unit, star) is None]
-        return tuple(Outside(f"{star}.{name}") for star in outside)
+        return tuple(External(f"{star}.{name}") for star in outside)
 
-    def _imported(self, unit: Unit, spelling: str, name: str, seen: _Seen) -> Meanings:
+    def _imported(self, unit: ModuleSource, spelling: str, name: str, seen: _Seen) -> Referents:
         module = self.modules.find(unit, spelling)
         if module is None:
-            return (Outside(f"{spelling}.{name}" if name else spelling),)
+            return (External(f"{spelling}.{name}" if name else spelling),)
         return self._attribute(module, name, seen) if name else (module,)
 
-    def _attribute(self, module: Module, name: str, seen: _Seen) -> Meanings:
-        found: Meanings = ()
+    def _attribute(self, module: Module, name: str, seen: _Seen) -> Referents:
+        found: Referents = ()
         if (module, name) not in seen:
             seen.add((module, name))
             for unit in module.units:
                 bound = unit.summary.bindings.get(name)
                 own = self._from_stars(unit, name, seen) if bound is None else self._term(unit, bound, seen)
-                if any(not isinstance(meaning, Outside) for meaning in own):
+                if any(not isinstance(referent, External) for referent in own):
                     return own
                 found = found or own
         submodule = self.modules.submodule(module, name)
         return (submodule,) if submodule else found
 
-    def _from_stars(self, unit: Unit, name: str, seen: _Seen) -> Meanings:
+    def _from_stars(self, unit: ModuleSource, name: str, seen: _Seen) -> Referents:
         return next(filter(None, (self._star(unit, star, name, seen) for star in reversed(unit.summary.stars))), ())
 
-    def _star(self, unit: Unit, spelling: str, name: str, seen: _Seen) -> Meanings:
+    def _star(self, unit: ModuleSource, spelling: str, name: str, seen: _Seen) -> Referents:
         module = self.modules.find(unit, spelling)
         return self._attribute(module, name, seen) if module and name in self.starred_names(module) else ()
 
-    def _modules_of(self, unit: Unit, index: int, seen: _Seen) -> list[Module]:
+    def _modules_of(self, unit: ModuleSource, index: int, seen: _Seen) -> list[Module]:
         term = unit.summary.terms[index]
         if isinstance(term, t.Attribute):
             found = _joined(self.in_module(owner, term.name) for owner in self._modules_of(unit, term.owner, seen))
         else:
             found = self._term(unit, index, seen)
-        return [meaning for meaning in found if isinstance(meaning, Module)]
+        return [referent for referent in found if isinstance(referent, Module)]
 
 
-def _joined(choices: Iterable[Meanings]) -> Meanings:
-    return tuple({meaning: None for meanings in choices for meaning in meanings})
+def _joined(choices: Iterable[Referents]) -> Referents:
+    return tuple({referent: None for referents in choices for referent in referents})
 
 
-def _preferring(first: Meanings, second: Meanings) -> Meanings:
-    if not any(isinstance(meaning, Entity | Module) for meaning in first):
+def _preferring(first: Referents, second: Referents) -> Referents:
+    if not any(isinstance(referent, Entity | Module) for referent in first):
         return _joined([first, second])
-    spares = (meaning.meaning if isinstance(meaning, Spare) else meaning for meaning in second)
-    return (*first, *(Spare(spare) for spare in spares if isinstance(spare, Entity | Module) and spare not in first))
+    fallbacks = (referent.referent if isinstance(referent, ImportFallback) else referent for referent in second)
+    return (
+        *first,
+        *(
+            ImportFallback(fallback)
+            for fallback in fallbacks
+            if isinstance(fallback, Entity | Module) and fallback not in first
+        ),
+    )

@@ -12,12 +12,12 @@ from docgen.frontends.python.link.values import (
     LIBRARY,
     NONE,
     ClassOf,
-    Foreign,
-    Form,
+    External,
     Function,
     Instance,
-    Outside,
+    NativeName,
     Standard,
+    TypeForm,
     Value,
     Values,
     argument,
@@ -64,13 +64,13 @@ def operate(solver: Solver, method: str, left: Values, right: Values = ()) -> Va
     if method in _ITERATION:
         return elements(solver, left, method)
     if method == "__or__" and left and right and all(_is_type(value) for value in (*left, *right)):
-        return (Form(allowed_by((*left, *right))),)
+        return (TypeForm(allowed_by((*left, *right))),)
     result = union(_operate(solver, method, value, right) for value in left)
     return awaited(result, lenient=True) if method == "__aenter__" else result
 
 
 def _is_type(value: Value) -> bool:
-    return isinstance(value, ClassOf | Form | Outside) or value in (NONE, *ANYTHING)
+    return isinstance(value, ClassOf | TypeForm | External) or value in (NONE, *ANYTHING)
 
 
 def _operate(solver: Solver, method: str, left: Value, right: Values) -> Values:
@@ -189,13 +189,13 @@ def _subscript(solver: Solver, owner: Value, indexes: list[Values]) -> Values:
     if field := typed_key(solver, owner, key):
         return member_values(solver, field, owner)
     match concrete((owner,))[0]:
-        case Outside() as generic if standard_name(generic) or all(_is_type(value) for value in union(indexes)):
+        case External() as generic if standard_name(generic) or all(_is_type(value) for value in union(indexes)):
             return generic_form(generic, indexes)
         case ClassOf(Instance(cls)):
             return (
                 (Instance(cls),) if is_enum(solver, cls) else (ClassOf(Instance(cls, tuple(map(allowed_by, indexes)))),)
             )
-        case Form():
+        case TypeForm():
             return (owner,)
         case Instance() as instance if base := standard_base(solver, instance):
             return _item(solver, base, key)
@@ -208,7 +208,7 @@ def _subscript(solver: Solver, owner: Value, indexes: list[Values]) -> Values:
 
 def _item(solver: Solver, container: Standard, key: Values) -> Values:
     if container == LIBRARY:
-        return (Foreign(text_of(key)),) if text_of(key) else ANYTHING
+        return (NativeName(text_of(key)),) if text_of(key) else ANYTHING
     if container.family == "mapping":
         return argument(container, 1)
     if key == (Standard("slice"),):

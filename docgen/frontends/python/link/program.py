@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from docgen.frontends.python.depth import deep_recursion
-from docgen.frontends.python.link.entities import Entity, Unit, add_entities
+from docgen.frontends.python.link.entities import Entity, ModuleSource, add_entities
 from docgen.frontends.python.link.extensions import add_extensions, bound_references
 from docgen.frontends.python.link.hierarchy import find_member
 from docgen.frontends.python.link.modules import Modules
-from docgen.frontends.python.link.names import Names
+from docgen.frontends.python.link.names import NameResolver
 from docgen.frontends.python.link.references import file_of, references_of, targets_by_term
 from docgen.frontends.python.link.rules import RULES
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.symbols import SymbolWriter
-from docgen.frontends.python.link.targets import Targets
-from docgen.frontends.python.summary import Summary, mangled
+from docgen.frontends.python.link.targets import UseResolver
+from docgen.frontends.python.summary import FileSummary, mangled
 from docgen.model.extraction import Extraction
 from docgen.model.symbols import Kind, Language
 
 C_LINKAGE = 'extern "C"'
 
 
-def link(root: Path, summaries: Sequence[Summary], native: Extraction, bound: Extraction) -> Extraction:
+def link(root: Path, summaries: Sequence[FileSummary], native: Extraction, bound: Extraction) -> Extraction:
     """The Python side of a tree, with the bound modules in it."""
     modules = Modules(root, summaries)
     add_extensions(modules, bound)
@@ -32,9 +32,9 @@ def link(root: Path, summaries: Sequence[Summary], native: Extraction, bound: Ex
     files = sorted((unit for unit in units if not unit.bound), key=lambda unit: unit.summary.path)
     result = Extraction(references=bound_references(modules, bound), diagnostics=list(bound.diagnostics))
     with deep_recursion():
-        solver = Solver(Names(modules), RULES)
+        solver = Solver(NameResolver(modules), RULES)
         _find_inherited_fields(solver, files)
-        targets = Targets(solver, _foreign_symbols(native))
+        targets = UseResolver(solver, _foreign_symbols(native))
         found = {unit: targets_by_term(unit, targets) for unit in files}
         writer = SymbolWriter(solver, found)
         result.symbols = [symbol for module in ordered for symbol in writer.symbols(module)]
@@ -45,7 +45,7 @@ def link(root: Path, summaries: Sequence[Summary], native: Extraction, bound: Ex
     return result
 
 
-def _find_inherited_fields(solver: Solver, units: Sequence[Unit]) -> None:
+def _find_inherited_fields(solver: Solver, units: Sequence[ModuleSource]) -> None:
     """`self.name = ...` makes no new field if a base has that property, or that field and this is no initialiser."""
     for field in (entity for unit in units for entity in unit.entities if entity.kind == "variable"):
         cls = field.parent

@@ -1,7 +1,7 @@
 """The name under which a package offers each of its symbols."""
 
 from docgen.frontends.python.link.entities import Entity, Module
-from docgen.frontends.python.link.names import Names
+from docgen.frontends.python.link.names import NameResolver
 
 
 def is_private(name: str) -> bool:
@@ -9,21 +9,21 @@ def is_private(name: str) -> bool:
     return name.startswith("_") and not (name.startswith("__") and name.endswith("__"))
 
 
-def offered_names(names: Names) -> dict[Entity, str]:
+def offered_names(names: NameResolver) -> dict[Entity, str]:
     """The best dotted name of each symbol that a package re-exports or some `__all__` lists."""
     offers: dict[Entity, list[str]] = {}
     for module in names.modules.all:
         for name in _offered_by(names, module):
-            for meaning in names.in_module(module, name)[:1]:
-                if isinstance(meaning, Entity) and meaning.id and _may_offer(module, meaning):
-                    offers.setdefault(meaning, []).append(f"{module.name}.{name}")
+            for referent in names.in_module(module, name)[:1]:
+                if isinstance(referent, Entity) and referent.id and _may_offer(module, referent):
+                    offers.setdefault(referent, []).append(f"{module.name}.{name}")
     return {
         entity: min([entity.qualified_name, *found], key=lambda name: _rank(name, entity))
         for entity, found in offers.items()
     }
 
 
-def _offered_by(names: Names, module: Module) -> list[str]:
+def _offered_by(names: NameResolver, module: Module) -> list[str]:
     exports = names.exports(module)
     if exports is not None:
         return list(exports)

@@ -1,23 +1,23 @@
 """The references and imports of one file."""
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.link.entities import Module, Unit
-from docgen.frontends.python.link.names import Names
-from docgen.frontends.python.link.targets import Target, Targets
-from docgen.frontends.python.summary import MODULE, NOBODY, Import
+from docgen.frontends.python.link.entities import Module, ModuleSource
+from docgen.frontends.python.link.names import NameResolver
+from docgen.frontends.python.link.targets import ResolvedUse, UseResolver
+from docgen.frontends.python.summary import MODULE, NO_PARENT, Import
 from docgen.model.files import File, Include
 from docgen.model.references import NO_OWNER, Reference
 from docgen.model.symbols import Language
 
 
-def targets_by_term(unit: Unit, targets: Targets) -> dict[int, list[Target]]:
+def targets_by_term(unit: ModuleSource, targets: UseResolver) -> dict[int, list[ResolvedUse]]:
     """The targets of each term that the file uses."""
     return {term: targets.of(unit, term) for term in dict.fromkeys(use.term for use in unit.summary.uses)}
 
 
-def references_of(unit: Unit, found: dict[int, list[Target]]) -> list[Reference]:
+def references_of(unit: ModuleSource, found: dict[int, list[ResolvedUse]]) -> list[Reference]:
     """In source order."""
-    owners = {MODULE: unit.module.id, NOBODY: NO_OWNER}
+    owners = {MODULE: unit.module.id, NO_PARENT: NO_OWNER}
     owners |= {index: entity.id or unit.module.id for index, entity in enumerate(unit.entities)}
     path = unit.summary.path
     references = [
@@ -28,7 +28,7 @@ def references_of(unit: Unit, found: dict[int, list[Target]]) -> list[Reference]
     return sorted(references, key=lambda reference: (reference.line, reference.column))
 
 
-def file_of(unit: Unit, names: Names) -> File:
+def file_of(unit: ModuleSource, names: NameResolver) -> File:
     """The file with its imports."""
     summary = unit.summary
     includes = [include for statement in summary.imports for include in _includes(unit, names, statement)]
@@ -39,7 +39,7 @@ def file_of(unit: Unit, names: Names) -> File:
     return File(summary.path, Language.PYTHON, includes, unresolved=undefined)
 
 
-def _includes(unit: Unit, names: Names, statement: Import) -> list[Include]:
+def _includes(unit: ModuleSource, names: NameResolver, statement: Import) -> list[Include]:
     """`from package import module` imports that module, and the package only for the sake of other names."""
     module = names.modules.find(unit, statement.module)
     if module is None:
@@ -53,5 +53,5 @@ def _includes(unit: Unit, names: Names, statement: Import) -> list[Include]:
     return [Include(statement.line, found.name or statement.module, _path(found, unit)) for found in imported]
 
 
-def _path(module: Module, importer: Unit) -> str | None:
+def _path(module: Module, importer: ModuleSource) -> str | None:
     return next((unit.summary.path for unit in module.units if unit is not importer), None)

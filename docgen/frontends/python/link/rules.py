@@ -4,7 +4,7 @@ from docgen.frontends.python import terms as t
 from docgen.frontends.python.link import operators
 from docgen.frontends.python.link.annotations import allowed_by
 from docgen.frontends.python.link.calls import call
-from docgen.frontends.python.link.entities import Entity, Unit
+from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.functions import Arguments
 from docgen.frontends.python.link.generics import type_parameters
 from docgen.frontends.python.link.hierarchy import is_instance_of
@@ -14,7 +14,7 @@ from docgen.frontends.python.link.members import (
     entity_values,
     is_known,
     look_up,
-    meaning_values,
+    referent_values,
 )
 from docgen.frontends.python.link.solver import Rule, Solver
 from docgen.frontends.python.link.values import (
@@ -22,12 +22,12 @@ from docgen.frontends.python.link.values import (
     NONE,
     SELF,
     ClassOf,
-    Form,
     Function,
     Instance,
     Standard,
+    TypeForm,
+    TypeVariable,
     Values,
-    Variable,
     concrete,
     union,
     wrapped,
@@ -36,11 +36,11 @@ from docgen.frontends.python.link.values import (
 _FAMILIES = {"list": "iterable", "dict": "mapping"}
 
 
-def _named(solver: Solver, unit: Unit, term: t.Term) -> Values:
-    return meaning_values(solver, solver.names.of_term(unit, term))
+def _named(solver: Solver, unit: ModuleSource, term: t.Term) -> Values:
+    return referent_values(solver, solver.names.of_term(unit, term))
 
 
-def _defined(solver: Solver, unit: Unit, term: t.Defined) -> Values:
+def _defined(solver: Solver, unit: ModuleSource, term: t.Defined) -> Values:
     entity = unit.entities[term.definition]
     if term.value is None or entity.kind != "variable" or isinstance(entity.parent, Entity):
         return entity_values(solver, entity)
@@ -58,11 +58,11 @@ def _most_exact(solver: Solver, declared: Values, assigned: Values) -> Values:
     return assigned if objects and fits and not is_generic else declared
 
 
-def _declared(solver: Solver, unit: Unit, term: t.Declared) -> Values:
+def _declared(solver: Solver, unit: ModuleSource, term: t.Declared) -> Values:
     return _most_exact(solver, allowed_by(solver.values(unit, term.annotation)), solver.values(unit, term.value))
 
 
-def _assigned(solver: Solver, unit: Unit, term: t.Assigned) -> Values:
+def _assigned(solver: Solver, unit: ModuleSource, term: t.Assigned) -> Values:
     usual, assigned = solver.values(unit, term.attribute), solver.values(unit, term.value)
     attribute = unit.summary.terms[term.attribute]
     if isinstance(attribute, t.Attribute):
@@ -75,7 +75,7 @@ def _assigned(solver: Solver, unit: Unit, term: t.Assigned) -> Values:
     return assigned if not is_container or not is_known(usual) else usual
 
 
-def _narrowed(solver: Solver, unit: Unit, term: t.Narrowed) -> Values:
+def _narrowed(solver: Solver, unit: ModuleSource, term: t.Narrowed) -> Values:
     values, named = solver.values(unit, term.value), solver.values(unit, term.classes)
     is_tuple = [isinstance(value, Standard) and value.family in ("tuple", "iterable") for value in named]
     classes = allowed_by(operators.elements(solver, named) if any(is_tuple) else named)
@@ -91,13 +91,13 @@ def _narrowed(solver: Solver, unit: Unit, term: t.Narrowed) -> Values:
     return union([tuple(members), classes])
 
 
-def _receiver(solver: Solver, unit: Unit, term: t.Receiver) -> Values:
+def _receiver(solver: Solver, unit: ModuleSource, term: t.SelfParameter) -> Values:
     cls = unit.entities[term.definition]
-    itself = Variable(SELF, (Instance(cls, tuple((parameter,) for parameter in type_parameters(solver, cls))),))
+    itself = TypeVariable(SELF, (Instance(cls, tuple((parameter,) for parameter in type_parameters(solver, cls))),))
     return (ClassOf(itself) if term.is_class else itself,)
 
 
-def _call(solver: Solver, unit: Unit, term: t.Call) -> Values:
+def _call(solver: Solver, unit: ModuleSource, term: t.Call) -> Values:
     callees = solver.values(unit, term.callee)
     if callees == ANYTHING:
         return ANYTHING
@@ -106,7 +106,7 @@ def _call(solver: Solver, unit: Unit, term: t.Call) -> Values:
     return call(solver, unit, callees, Arguments(positional, keywords, term.open))
 
 
-def _operator(solver: Solver, unit: Unit, term: t.Operator) -> Values:
+def _operator(solver: Solver, unit: ModuleSource, term: t.Operator) -> Values:
     right = () if term.right is None else solver.values(unit, term.right)
     left = solver.values(unit, term.left)
     return (
@@ -116,14 +116,14 @@ def _operator(solver: Solver, unit: Unit, term: t.Operator) -> Values:
     )
 
 
-def _subscript(solver: Solver, unit: Unit, term: t.Subscript) -> Values:
+def _subscript(solver: Solver, unit: ModuleSource, term: t.Subscript) -> Values:
     owners = solver.values(unit, term.owner)
     if owners == ANYTHING:
         return ANYTHING
     return operators.subscript(solver, owners, [solver.values(unit, index) for index in term.indexes])
 
 
-def _display(solver: Solver, unit: Unit, term: t.Display) -> Values:
+def _display(solver: Solver, unit: ModuleSource, term: t.Display) -> Values:
     if term.family == "tuple" and term.items:
         return wrapped("tuple", *(_shallow(solver.values(unit, index)) for index in term.items))
     items = _shallow(solver.any_of(unit, term.items))
@@ -142,9 +142,9 @@ def _shallow(values: Values, depth: int = 0) -> Values:
     )
 
 
-def _type_parameter(solver: Solver, unit: Unit, term: t.TypeParameter) -> Values:
+def _type_parameter(solver: Solver, unit: ModuleSource, term: t.TypeParameter) -> Values:
     bound = allowed_by(solver.values(unit, term.bound)) if term.bound else ()
-    return (Form((Variable(term.name, bound),)),)
+    return (TypeForm((TypeVariable(term.name, bound),)),)
 
 
 RULES: dict[type, Rule] = {
@@ -160,7 +160,7 @@ RULES: dict[type, Rule] = {
     t.Declared: _declared,
     t.Assigned: _assigned,
     t.Narrowed: _narrowed,
-    t.Receiver: _receiver,
+    t.SelfParameter: _receiver,
     t.TypeParameter: _type_parameter,
     t.Call: _call,
     t.Operator: _operator,

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from docgen.frontends.python.link.entities import Entity, Unit
-from docgen.frontends.python.link.names import Names
-from docgen.frontends.python.link.values import ANYTHING, Outside, Values, union
+from docgen.frontends.python.link.entities import Entity, ModuleSource
+from docgen.frontends.python.link.names import NameResolver
+from docgen.frontends.python.link.values import ANYTHING, External, Values, union
 
 MAX_DEPTH = 200
 MAX_ROUNDS = 3
 
-Rule = Callable[["Solver", Unit, Any], Values]
-_Key = tuple[Unit, int]
+Rule = Callable[["Solver", ModuleSource, Any], Values]
+_Key = tuple[ModuleSource, int]
 
 
 class Solver:
     """A term that depends on itself, as in a loop or a recursion, is solved in rounds that start from nothing."""
 
-    def __init__(self, names: Names, rules: Mapping[type, Rule]) -> None:
+    def __init__(self, names: NameResolver, rules: Mapping[type, Rule]) -> None:
         self.names = names
-        self.orders: dict[Entity, list[Entity | Outside]] = {}
+        self.orders: dict[Entity, list[Entity | External]] = {}
         """The method resolution order of each class, as far as it was asked for."""
         self._rules = rules
         self._solved: dict[_Key, Values] = {}
@@ -28,7 +28,7 @@ class Solver:
         self._circular: dict[_Key, None] = {}
         self._trail: list[_Key] = []
 
-    def values(self, unit: Unit, index: int) -> Values:
+    def values(self, unit: ModuleSource, index: int) -> Values:
         """What a term can be."""
         key = unit, index
         found = self._solved.get(key)
@@ -41,7 +41,7 @@ class Solver:
             return ANYTHING
         return self._apply(key) if self._active else self._solve(key)
 
-    def any_of(self, unit: Unit, indexes: Sequence[int]) -> Values:
+    def any_of(self, unit: ModuleSource, indexes: Sequence[int]) -> Values:
         """What any of several terms can be."""
         return union(self.values(unit, index) for index in indexes)
 

@@ -11,7 +11,7 @@ import threading
 import typing
 import unittest
 
-from docgen.frontends.python.link.values import Outside
+from docgen.frontends.python.link.values import External
 
 _MODULES = {
     module.__name__: module
@@ -20,7 +20,7 @@ _MODULES = {
 _SUPPLY_NOTHING = (object, typing.Generic, typing.Protocol, abc.ABC)
 
 
-def has_attribute(cls: Outside, name: str) -> bool | None:
+def has_attribute(cls: External, name: str) -> bool | None:
     """Whether the class defines a name before `object` does. None for a class that is not known."""
     module, _, last = cls.name.rpartition(".")
     found = vars(_MODULES[module]).get(last) if module in _MODULES else None

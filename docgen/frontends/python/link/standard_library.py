@@ -5,7 +5,7 @@ from contextlib import suppress
 from importlib.util import resolve_name
 
 from docgen.frontends.python.link.annotations import FAMILY, allowed_by, standard_name
-from docgen.frontends.python.link.entities import Module, Unit
+from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.functions import Arguments
 from docgen.frontends.python.link.libraries import library_call
 from docgen.frontends.python.link.members import attribute_values
@@ -15,14 +15,14 @@ from docgen.frontends.python.link.values import (
     ANYTHING,
     NONE,
     ClassOf,
-    Form,
+    External,
     Instance,
-    Outside,
     Standard,
     StandardMethod,
     Super,
+    TypeForm,
+    TypeVariable,
     Values,
-    Variable,
     argument,
     text_of,
     union,
@@ -37,7 +37,7 @@ _SAME_OBJECT = frozenset(["copy", "deepcopy", "replace", "proxy", "staticmethod"
 _SCALARS = frozenset(["str", "int", "float", "bool", "bytes", "ExitStack", "AsyncExitStack"])
 
 
-def standard_call(solver: Solver, unit: Unit, function: Outside, arguments: Arguments, call: Caller) -> Values:
+def standard_call(solver: Solver, unit: ModuleSource, function: External, arguments: Arguments, call: Caller) -> Values:
     """What a function or class outside the tree gives."""
     if foreign := library_call(function, arguments.positional):
         return foreign
@@ -93,9 +93,9 @@ def _typing(name: str, arguments: Arguments) -> Values:
             return allowed_by(arguments.at(0, "typ"))
         case "TypeVar":
             bound = allowed_by(union([*arguments.positional[1:], arguments.keywords.get("bound", ())]))
-            return (Form((Variable(text_of(arguments.at(0)), bound),)),)
+            return (TypeForm((TypeVariable(text_of(arguments.at(0)), bound),)),)
         case "NewType":
-            return (Form(allowed_by(arguments.at(1))),)
+            return (TypeForm(allowed_by(arguments.at(1))),)
     return ()
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link import hierarchy
 from docgen.frontends.python.link.annotations import FAMILY, standard_name
-from docgen.frontends.python.link.entities import Entity, Module, Part, Unit
+from docgen.frontends.python.link.entities import Entity, EntityDefinition, Module, ModuleSource
 from docgen.frontends.python.link.members import entity_values
 from docgen.frontends.python.link.public_names import is_private, offered_names
 from docgen.frontends.python.link.solver import Solver
-from docgen.frontends.python.link.targets import Target
-from docgen.frontends.python.link.values import ClassOf, Form, Standard, Variable
+from docgen.frontends.python.link.targets import ResolvedUse
+from docgen.frontends.python.link.values import ClassOf, Standard, TypeForm, TypeVariable
 from docgen.frontends.python.summary import mangled
 from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
 
@@ -23,7 +23,7 @@ _MAIN_GUARDS = ('__name__ == "__main__"', "__name__ == '__main__'")
 class SymbolWriter:
     """`found` has the targets of each used term, which become the links of signatures."""
 
-    def __init__(self, solver: Solver, found: Mapping[Unit, Mapping[int, list[Target]]]) -> None:
+    def __init__(self, solver: Solver, found: Mapping[ModuleSource, Mapping[int, list[ResolvedUse]]]) -> None:
         self._solver = solver
         self._found = found
         self._offered = offered_names(solver.names)
@@ -94,9 +94,9 @@ class SymbolWriter:
         if definition.annotation is not None or len(definition.values) != 1:
             return False
         match self._solver.values(unit, definition.values[0]):
-            case [Form([Variable()])]:
+            case [TypeForm([TypeVariable()])]:
                 return False
-            case [Form()]:
+            case [TypeForm()]:
                 return True
             case [ClassOf()]:
                 return not isinstance(unit.summary.terms[definition.values[0]], t.Call)
@@ -104,7 +104,7 @@ class SymbolWriter:
                 return standard_name(value) in (*FAMILY, "int", "float", "str", "bytes", "Any")
         return False
 
-    def _links(self, part: Part) -> list[Link]:
+    def _links(self, part: EntityDefinition) -> list[Link]:
         uses, links = part.unit.summary.uses, []
         if part.unit.bound:
             return part.unit.bound[part.position].links
@@ -159,16 +159,16 @@ def _source_order(entity: Entity) -> tuple[bool, str, int, int]:
     return unit.is_stub, unit.summary.path, definition.location.line, definition.location.column
 
 
-def _is_implementation(part: Part) -> bool:
+def _is_implementation(part: EntityDefinition) -> bool:
     return not {"overload", "accessor"} & set(part.definition.labels)
 
 
-def _location(part: Part) -> Location:
+def _location(part: EntityDefinition) -> Location:
     is_declaration = part.unit.is_stub or ("overload" in part.definition.labels and not part.unit.bound)
     return replace(part.definition.location, role="declaration") if is_declaration else part.definition.location
 
 
-def _shown_parts(entity: Entity) -> list[Part]:
+def _shown_parts(entity: Entity) -> list[EntityDefinition]:
     """The definition whose signature is shown, and then the overloads. A stub knows the types best."""
     stubs = [part for part in entity.parts if part.unit.is_stub]
     parts = stubs if stubs and (entity.kind != "class" or stubs[0].definition.bases) else entity.parts

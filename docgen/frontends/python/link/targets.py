@@ -6,10 +6,10 @@ from typing import NamedTuple
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.annotations import standard_name
 from docgen.frontends.python.link.calls import functions_run
-from docgen.frontends.python.link.entities import Entity, Module, Unit
+from docgen.frontends.python.link.entities import Entity, Module, ModuleSource
 from docgen.frontends.python.link.hierarchy import find_member
-from docgen.frontends.python.link.members import Lookup, look_up
-from docgen.frontends.python.link.names import Computed, Meaning, Spare
+from docgen.frontends.python.link.members import AttributeLookup, look_up
+from docgen.frontends.python.link.names import Computed, ImportFallback, Referent
 from docgen.frontends.python.link.operators import operator_methods, special_method, typed_key
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
@@ -17,9 +17,9 @@ from docgen.frontends.python.link.values import (
     NONE,
     OPAQUE,
     ClassOf,
-    Foreign,
+    External,
     Instance,
-    Outside,
+    NativeName,
     Value,
     Values,
     concrete,
@@ -32,7 +32,7 @@ _CALLS_A_METHOD = {
 }
 
 
-class Target(NamedTuple):
+class ResolvedUse(NamedTuple):
     """`is_spelled` is false for what the code reaches without naming it, such as `__init__`."""
 
     id: str
@@ -41,14 +41,14 @@ class Target(NamedTuple):
     is_spelled: bool
 
 
-class Targets:
+class UseResolver:
     """Finds the targets of terms. `foreign` has the ids of the functions and variables with C linkage, by name."""
 
     def __init__(self, solver: Solver, foreign: Mapping[str, Sequence[str]]) -> None:
         self._solver = solver
         self._foreign = foreign
 
-    def of(self, unit: Unit, index: int) -> list[Target]:
+    def of(self, unit: ModuleSource, index: int) -> list[ResolvedUse]:
         """What a use of a term refers to."""
         term = unit.summary.terms[index]
         if isinstance(term, t.Call):
@@ -61,49 +61,51 @@ class Targets:
             return self._of_keyword(unit, term)
         return self._spelled(unit, term, is_called=False)
 
-    def _spelled(self, unit: Unit, term: t.Term, *, is_called: bool) -> list[Target]:
+    def _spelled(self, unit: ModuleSource, term: t.Term, *, is_called: bool) -> list[ResolvedUse]:
         solver = self._solver
         if isinstance(term, t.Attribute):
             targets = self._looked_up(look_up(solver, solver.values(unit, term.owner), term.name), is_called)
-            return targets + self._of_spare_modules(unit, term, is_called)
+            return targets + self._of_fallback_modules(unit, term, is_called)
         if type(term) in t.NAMING_TERMS:
-            meanings = solver.names.of_term(unit, term)
-            is_open = any(isinstance(m, Computed) and solver.values(m.unit, m.term) != (NONE,) for m in meanings)
-            return self._choose(meanings, is_open, is_called)
+            referents = solver.names.of_term(unit, term)
+            is_open = any(isinstance(m, Computed) and solver.values(m.unit, m.term) != (NONE,) for m in referents)
+            return self._choose(referents, is_open, is_called)
         return []
 
-    def _looked_up(self, lookup: Lookup, is_called: bool) -> list[Target]:
-        return self._choose([meaning for meaning, _ in lookup.found], lookup.is_open, is_called)
+    def _looked_up(self, lookup: AttributeLookup, is_called: bool) -> list[ResolvedUse]:
+        return self._choose([referent for referent, _ in lookup.found], lookup.is_open, is_called)
 
-    def _of_spare_modules(self, unit: Unit, term: t.Attribute, is_called: bool) -> list[Target]:
+    def _of_fallback_modules(self, unit: ModuleSource, term: t.Attribute, is_called: bool) -> list[ResolvedUse]:
         names = self._solver.names
         owner = unit.summary.terms[term.owner]
-        spares = (
-            [m.meaning for m in names.of_term(unit, owner) if isinstance(m, Spare)]
+        fallbacks = (
+            [m.referent for m in names.of_term(unit, owner) if isinstance(m, ImportFallback)]
             if type(owner) in t.NAMING_TERMS
             else []
         )
-        found = [m for spare in spares if isinstance(spare, Module) for m in names.in_module(spare, term.name)]
+        found = [
+            m for fallback in fallbacks if isinstance(fallback, Module) for m in names.in_module(fallback, term.name)
+        ]
         return self._choose(found, True, is_called)
 
-    def _choose(self, meanings: Iterable[Meaning | Foreign], is_open: bool, is_called: bool) -> list[Target]:
+    def _choose(self, referents: Iterable[Referent | NativeName], is_open: bool, is_called: bool) -> list[ResolvedUse]:
         """A target is exact if it is the only one."""
         kinds: dict[str | None, ReferenceKind] = {}
-        spares = []
-        for meaning in meanings:
-            if isinstance(meaning, Spare):
-                spares += self._choose([meaning.meaning], True, is_called)
-            elif isinstance(meaning, Foreign):
-                kinds |= dict.fromkeys(self._foreign.get(meaning.name, ()), _kind(is_called))
-            elif isinstance(meaning, Module):
-                kinds[meaning.id] = ReferenceKind.USE
-            elif isinstance(meaning, Entity):
-                entity = meaning.inherited or meaning
+        fallbacks = []
+        for referent in referents:
+            if isinstance(referent, ImportFallback):
+                fallbacks += self._choose([referent.referent], True, is_called)
+            elif isinstance(referent, NativeName):
+                kinds |= dict.fromkeys(self._foreign.get(referent.name, ()), _kind(is_called))
+            elif isinstance(referent, Module):
+                kinds[referent.id] = ReferenceKind.USE
+            elif isinstance(referent, Entity):
+                entity = referent.inherited or referent
                 kinds[entity.id] = _kind(is_called and entity.kind != "variable" and "property" not in entity.labels)
         exact = len(kinds) == 1 and not is_open
-        return [*(Target(found, kind, exact, True) for found, kind in kinds.items() if found), *spares]
+        return [*(ResolvedUse(found, kind, exact, True) for found, kind in kinds.items() if found), *fallbacks]
 
-    def _of_call(self, unit: Unit, term: t.Call) -> list[Target]:
+    def _of_call(self, unit: ModuleSource, term: t.Call) -> list[ResolvedUse]:
         solver = self._solver
         targets = self._spelled(unit, unit.summary.terms[term.callee], is_called=True)
         callees = [value for value in solver.values(unit, term.callee) if value != NONE]
@@ -118,18 +120,18 @@ class Targets:
             receivers, attribute = (solver.values(unit, index) for index in term.arguments[:2])
             found = self._looked_up(look_up(solver, receivers, text_of(attribute)), False) if text_of(attribute) else []
             targets += [target._replace(is_spelled=False) for target in found if LIBRARY not in receivers]
-        elif term.arguments[1:] and any(isinstance(c, Outside) and c.name.endswith(".in_dll") for c in callees):
+        elif term.arguments[1:] and any(isinstance(c, External) and c.name.endswith(".in_dll") for c in callees):
             library, variable = (solver.values(unit, index) for index in term.arguments[:2])
-            found = self._choose([Foreign(text_of(variable))], False, False) if LIBRARY in library else []
+            found = self._choose([NativeName(text_of(variable))], False, False) if LIBRARY in library else []
             targets += [target._replace(is_spelled=False) for target in found]
         return targets
 
     def _ids(self, callee: Value) -> list[str]:
-        if isinstance(callee, Foreign):
+        if isinstance(callee, NativeName):
             return list(self._foreign.get(callee.name, ()))
         return [entity.id for entity in functions_run(self._solver, callee) if entity.id]
 
-    def _of_operator(self, unit: Unit, method: str, left: int, right: int | None) -> list[Target]:
+    def _of_operator(self, unit: ModuleSource, method: str, left: int, right: int | None) -> list[ResolvedUse]:
         solver = self._solver
         operands = [value for value in solver.values(unit, left) if value != NONE]
         if operands == [OPAQUE]:
@@ -141,16 +143,16 @@ class Targets:
             runs = [[*run, *special_method(solver, operand, step)] for run, operand in zip(runs, operands, strict=True)]
         return _implied([[function.of.id for function in run if function.of.id] for run in runs], True)
 
-    def _of_subscript(self, unit: Unit, term: t.Subscript) -> list[Target]:
+    def _of_subscript(self, unit: ModuleSource, term: t.Subscript) -> list[ResolvedUse]:
         solver = self._solver
         owners = solver.values(unit, term.owner)
         if len(owners) == len(term.indexes) == 1 and isinstance(owners[0], Instance):
             field = typed_key(solver, owners[0], solver.values(unit, term.indexes[0]))
             if field and field.id:
-                return [Target(field.id, ReferenceKind.USE, True, False)]
+                return [ResolvedUse(field.id, ReferenceKind.USE, True, False)]
         return self._of_operator(unit, "__getitem__", term.owner, None)
 
-    def _of_keyword(self, unit: Unit, term: t.Keyword) -> list[Target]:
+    def _of_keyword(self, unit: ModuleSource, term: t.Keyword) -> list[ResolvedUse]:
         solver = self._solver
         callees = solver.values(unit, term.callee)
         fields = []
@@ -165,7 +167,9 @@ def _kind(is_called: bool) -> ReferenceKind:
     return ReferenceKind.CALL if is_called else ReferenceKind.USE
 
 
-def _implied(runs: list[list[str]], is_sure: bool) -> list[Target]:
+def _implied(runs: list[list[str]], is_sure: bool) -> list[ResolvedUse]:
     """Calls that no name spells. One is exact if it happens for every value that the expression can have."""
     ids = dict.fromkeys(found for run in runs for found in run)
-    return [Target(found, ReferenceKind.CALL, is_sure and all(found in run for run in runs), False) for found in ids]
+    return [
+        ResolvedUse(found, ReferenceKind.CALL, is_sure and all(found in run for run in runs), False) for found in ids
+    ]

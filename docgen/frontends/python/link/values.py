@@ -13,7 +13,7 @@ class Opaque(Struct, frozen=True):
     """Anything at all."""
 
 
-class Outside(Struct, frozen=True):
+class External(Struct, frozen=True):
     """A module, class or function that is not in the tree, by its dotted name."""
 
     name: str
@@ -38,7 +38,7 @@ class Standard(Struct, frozen=True):
     text: str = ""
 
 
-class Variable(Struct, frozen=True):
+class TypeVariable(Struct, frozen=True):
     """An object whose type is a type variable. `self` is one too, so that `return self` keeps a subclass."""
 
     name: str
@@ -51,7 +51,7 @@ class ClassOf(Struct, frozen=True):
     instance: "Value"
 
 
-class Form(Struct, frozen=True):
+class TypeForm(Struct, frozen=True):
     """An annotation such as `A | None` or `list[A]`, by the objects that it allows."""
 
     allowed: "Values"
@@ -78,7 +78,7 @@ class Super(Struct, frozen=True):
     receiver: "Value"
 
 
-class Foreign(Struct, frozen=True):
+class NativeName(Struct, frozen=True):
     """A C function or variable that ctypes takes from a library."""
 
     name: str
@@ -86,16 +86,16 @@ class Foreign(Struct, frozen=True):
 
 Value = (
     Opaque
-    | Outside
+    | External
     | Instance
     | Standard
-    | Variable
+    | TypeVariable
     | ClassOf
-    | Form
+    | TypeForm
     | Function
     | StandardMethod
     | Super
-    | Foreign
+    | NativeName
     | Module
 )
 Values = tuple[Value, ...]
@@ -127,7 +127,7 @@ def argument(value: Standard | Instance, position: int) -> Values:
 
 def concrete(values: Values) -> Values:
     """The values with each type variable replaced by its bound."""
-    return union((value.bound or ANYTHING) if isinstance(value, Variable) else (value,) for value in values)
+    return union((value.bound or ANYTHING) if isinstance(value, TypeVariable) else (value,) for value in values)
 
 
 def text_of(values: Values) -> str:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan import docstrings, headings
 from docgen.frontends.python.scan.expressions import read, read_type
-from docgen.frontends.python.scan.facts import dotted_path, peek
+from docgen.frontends.python.scan.narrowing import dotted_path, term_of
 from docgen.frontends.python.scan.operations import add_item, attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import type_comment
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.special_methods import BINARY
-from docgen.frontends.python.summary import MODULE, NOBODY, Definition, Heading, mangled
+from docgen.frontends.python.summary import MODULE, NO_PARENT, Definition, Heading, mangled
 from docgen.model.symbols import Location, RawComment
 
 _INITIALISERS = ("__init__", "__post_init__", "__new__")
@@ -31,10 +31,10 @@ class Assignment:
 
 def read_assignment(scope: Scope, node: ast.Assign | ast.AnnAssign, following: ast.stmt | None) -> None:
     """Read `a = b = value` or `a: T = value`."""
-    sheet = scope.sheet
+    builder = scope.builder
     targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-    annotation = node.annotation if isinstance(node, ast.AnnAssign) else type_comment(sheet, node)
-    assignment = Assignment(node, following, len(sheet.summary.uses), node.value, annotation)
+    annotation = node.annotation if isinstance(node, ast.AnnAssign) else type_comment(builder, node)
+    assignment = Assignment(node, following, len(builder.summary.uses), node.value, annotation)
     owner = scope.owner
     if scope.kind == "class" and owner == scope.definition and isinstance(targets[0], ast.Name):
         scope.owner = _variable(scope, scope.definition, targets[0], targets[0].id, assignment)
@@ -84,92 +84,92 @@ def assign(scope: Scope, target: ast.expr, value: int | None, assignment: Assign
 def bind_name(scope: Scope, name: str, term: int) -> None:
     """Bind a name by `import`, `def` or `class`, which may have been declared `global`."""
     if name in scope.globals:
-        bindings = scope.sheet.summary.bindings
+        bindings = scope.builder.summary.bindings
         known = bindings.get(name)
-        bindings[name] = term if known is None else scope.sheet.either([known, term])
+        bindings[name] = term if known is None else scope.builder.either([known, term])
     scope.bind(name, term)
 
 
 def _assign_name(scope: Scope, target: ast.Name, value: int | None, assignment: Assignment | None) -> None:
-    sheet, name = scope.sheet, target.id
+    builder, name = scope.builder, target.id
     parent = MODULE if name in scope.globals else scope.member_parent
-    known = (parent, mangled(name, scope.class_name) if parent >= 0 else name) in sheet.variables
-    if parent == NOBODY or not (assignment or known):
+    known = (parent, mangled(name, scope.class_name) if parent >= 0 else name) in builder.variables
+    if parent == NO_PARENT or not (assignment or known):
         if assignment and assignment.annotation_term is not None:
             scope.annotations[name] = assignment.annotation_term
         annotation = scope.annotations.get(name)
         value = value or t.UNKNOWN
-        scope.bind(name, sheet.copy(value) if annotation is None else sheet.term(t.Declared(annotation, value)))
+        scope.bind(name, builder.copy(value) if annotation is None else builder.term(t.Declared(annotation, value)))
         return
     index = _variable(scope, parent, target, name, assignment)
     _record(scope, index, value, assignment)
-    defined = sheet.term(t.Defined(index, value))
+    defined = builder.term(t.Defined(index, value))
     if name in scope.globals:
-        sheet.summary.bindings.setdefault(name, sheet.term(t.Defined(index)))
-    if name in scope.globals or sheet.definitions[index].location.line != target.lineno:
-        sheet.use(defined, scope.owner, *name_place(scope, target))
+        builder.summary.bindings.setdefault(name, builder.term(t.Defined(index)))
+    if name in scope.globals or builder.definitions[index].location.line != target.lineno:
+        builder.use(defined, scope.owner, *name_place(scope, target))
     if value is not None or scope.kind == "module":
         scope.bind(name, defined)
 
 
 def _assign_attribute(scope: Scope, target: ast.Attribute, value: int | None, assignment: Assignment | None) -> None:
-    sheet = scope.sheet
+    builder = scope.builder
     receiver = read(scope, target.value)
     attribute = attribute_of(scope, receiver, target.attr)
-    sheet.use(attribute, scope.owner, *name_place(scope, target))
+    builder.use(attribute, scope.owner, *name_place(scope, target))
     if scope.enclosing_class is not None and _is_receiver(scope, receiver):
         _record(scope, _field(scope, scope.enclosing_class, target, assignment), value, assignment)
     if path := dotted_path(target):
-        scope.forget(path)
+        scope.drop_refinements(path)
         if value and scope.kind == "function" and not (assignment and assignment.annotation):
-            scope.learn(path, sheet.term(t.Assigned(attribute, value)))
+            scope.set_refinement(path, builder.term(t.Assigned(attribute, value)))
 
 
 def _is_receiver(scope: Scope, term: int) -> bool:
     """Whether a term is `self`, or the object that `__new__` has made."""
     if scope.receiver is None or scope.kind != "function":
         return False
-    made = scope.sheet.terms[term]
-    callee = scope.sheet.terms[made.callee] if isinstance(made, t.Call) else None
+    made = scope.builder.terms[term]
+    callee = scope.builder.terms[made.callee] if isinstance(made, t.Call) else None
     return term == scope.receiver or (isinstance(callee, t.Attribute) and callee.name == "__new__")
 
 
 def _field(scope: Scope, parent: int, target: ast.Attribute, assignment: Assignment | None) -> int:
     """A field belongs where the initialiser sets it, even if another method that sets it comes first."""
-    sheet = scope.sheet
-    count = len(sheet.definitions)
+    builder = scope.builder
+    count = len(builder.definitions)
     index = _variable(scope, parent, target, target.attr, assignment)
-    definition = sheet.definitions[index]
+    definition = builder.definitions[index]
     if index == count:
         definition.labels = ["instance", "late"]
-    if "late" in definition.labels and sheet.definitions[scope.definition].name in _INITIALISERS:
+    if "late" in definition.labels and builder.definitions[scope.definition].name in _INITIALISERS:
         definition.labels.remove("late")
         definition.location = _location(scope, target, assignment)
-        definition.initial_value = headings.folded(sheet, assignment.value if assignment else None)
+        definition.initial_value = headings.folded(builder, assignment.value if assignment else None)
     return index
 
 
 def _variable(scope: Scope, parent: int, target: ast.expr, name: str, assignment: Assignment | None) -> int:
-    sheet = scope.sheet
+    builder = scope.builder
     key = (parent, mangled(name, scope.class_name) if parent >= 0 else name)
-    if key not in sheet.variables:
+    if key not in builder.variables:
         definition = Definition(name, "variable", parent, _location(scope, target, assignment), Heading(name, 0))
-        definition.initial_value = headings.folded(sheet, assignment.value if assignment else None)
-        sheet.variables[key] = sheet.define(definition)
-    return sheet.variables[key]
+        definition.initial_value = headings.folded(builder, assignment.value if assignment else None)
+        builder.variables[key] = builder.define(definition)
+    return builder.variables[key]
 
 
 def _location(scope: Scope, target: ast.expr, assignment: Assignment | None) -> Location:
     (line, column), _ = name_place(scope, target)
     extent = assignment.statement if assignment else target
     condition = " and ".join(scope.conditions) if scope.conditions and scope.kind != "function" else None
-    path = scope.sheet.summary.path
+    path = scope.builder.summary.path
     return Location(path, line, column, "definition", extent.lineno, extent.end_lineno or line, condition)
 
 
 def _record(scope: Scope, index: int, value: int | None, assignment: Assignment | None) -> None:
-    sheet = scope.sheet
-    definition = sheet.definitions[index]
+    builder = scope.builder
+    definition = builder.definitions[index]
     if value is not None:
         if scope.kind == "module" and not scope.loops and not scope.branches:
             definition.values.clear()
@@ -179,10 +179,10 @@ def _record(scope: Scope, index: int, value: int | None, assignment: Assignment 
     if assignment.annotation and definition.annotation is None:
         definition.annotation = assignment.annotation_term
         definition.heading = headings.variable_heading(
-            sheet, definition.name, assignment.annotation, assignment.first_use
+            builder, definition.name, assignment.annotation, assignment.first_use
         )
     if definition.comment is None:
-        definition.comment = docstrings.variable_comment(sheet, assignment.statement, assignment.following)
+        definition.comment = docstrings.variable_comment(builder, assignment.statement, assignment.following)
     if definition.comment is None and isinstance(assignment.value, ast.Call):
         definition.comment = _property_comment(scope, assignment.value)
 
@@ -194,14 +194,14 @@ def _property_comment(scope: Scope, call: ast.Call) -> RawComment | None:
     given = dict(zip(("fget", "fset", "fdel", "doc"), call.args, strict=False))
     given |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
     if "doc" in given:
-        return docstrings.string_comment(scope.sheet, given["doc"])
-    getter = scope.sheet.terms[peek(scope, given["fget"])] if "fget" in given else None
-    return scope.sheet.definitions[getter.definition].comment if isinstance(getter, t.Defined) else None
+        return docstrings.string_comment(scope.builder, given["doc"])
+    getter = scope.builder.terms[term_of(scope, given["fget"])] if "fget" in given else None
+    return scope.builder.definitions[getter.definition].comment if isinstance(getter, t.Defined) else None
 
 
 def _mark_alias(scope: Scope, name: str) -> None:
-    defined = scope.sheet.terms[peek(scope, ast.Name(name))]
+    defined = scope.builder.terms[term_of(scope, ast.Name(name))]
     if isinstance(defined, t.Defined):
-        definition = scope.sheet.definitions[defined.definition]
+        definition = scope.builder.definitions[defined.definition]
         definition.annotation = None
         definition.labels.append("alias")

@@ -3,19 +3,19 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from docgen.frontends.python.scan.sheet import Sheet
+from docgen.frontends.python.scan.builder import SummaryBuilder
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
-def bound_names(sheet: Sheet, body: Iterable[ast.AST]) -> list[str]:
+def bound_names(builder: SummaryBuilder, body: Iterable[ast.AST]) -> list[str]:
     """In source order, leaving out what nested scopes bind."""
     names: list[str] = []
     for node in body:
         for statement in _statements(node):
             names += _bound_by(statement)
-        if sheet.has_walrus:
+        if builder.has_walrus:
             names += _bound_by_walrus(node)
     return list(dict.fromkeys(names))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan.facts import spelled_name
+from docgen.frontends.python.scan.narrowing import spelled_name
 from docgen.frontends.python.scan.operations import add_item, name_place
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.terms import UNKNOWN
@@ -25,10 +25,10 @@ class Readers(NamedTuple):
 
 def read_call(scope: Scope, node: ast.Call, callee: int, readers: Readers) -> int:
     """The term of a call whose callee is read."""
-    sheet = scope.sheet
-    name = spelled_name(sheet, node.func, callee)
+    builder = scope.builder
+    name = spelled_name(builder, node.func, callee)
     arguments, is_open = _read_arguments(scope, node, name, readers)
-    called = sheet.terms[callee]
+    called = builder.terms[callee]
     receiver = called.owner if isinstance(called, t.Attribute) else UNKNOWN
     keyed = receiver if name == "sort" else arguments[0] if name in _TAKE_A_KEY and len(arguments) == 1 else UNKNOWN
     keywords = _read_keywords(scope, node, name, keyed, readers)
@@ -37,13 +37,15 @@ def read_call(scope: Scope, node: ast.Call, callee: int, readers: Readers) -> in
     if name[:1].isupper() or name == "cls":
         _note_keywords(scope, node, callee)
     if name == "super" and not arguments and scope.receiver is not None and scope.enclosing_class is not None:
-        arguments = [sheet.term(t.Defined(scope.enclosing_class)), scope.receiver]
+        arguments = [builder.term(t.Defined(scope.enclosing_class)), scope.receiver]
     if receiver:
         _note_additions(scope, receiver, name, arguments, keywords)
     if name.endswith("Extension"):
         _note_extension(scope, [*arguments[:1], *(value for key, value in keywords if key == "name")])
-    term = sheet.term(t.Call(callee, tuple(arguments), tuple(keywords), is_open or len(keywords) < len(node.keywords)))
-    sheet.use(term, scope.owner, *name_place(scope, node.func))
+    term = builder.term(
+        t.Call(callee, tuple(arguments), tuple(keywords), is_open or len(keywords) < len(node.keywords))
+    )
+    builder.use(term, scope.owner, *name_place(scope, node.func))
     return term
 
 
@@ -76,14 +78,16 @@ def _read_keywords(scope: Scope, node: ast.Call, name: str, keyed: int, readers:
 
 
 def _element(scope: Scope, iterable: int) -> int:
-    return iterable and scope.sheet.term(t.Operator("__iter__", iterable))
+    return iterable and scope.builder.term(t.Operator("__iter__", iterable))
 
 
 def _note_keywords(scope: Scope, node: ast.Call, callee: int) -> None:
-    sheet = scope.sheet
+    builder = scope.builder
     for keyword in node.keywords:
         if keyword.arg:
-            sheet.use(sheet.term(t.Keyword(callee, keyword.arg)), scope.owner, sheet.start(keyword), len(keyword.arg))
+            builder.use(
+                builder.term(t.Keyword(callee, keyword.arg)), scope.owner, builder.start(keyword), len(keyword.arg)
+            )
 
 
 def _note_additions(
@@ -95,12 +99,12 @@ def _note_additions(
         add_item(scope, container, _element(scope, arguments[0]))
     elif method == "update":
         # The items of a mapping, and the elements of any other container.
-        items = [other and scope.sheet.term(t.Subscript(other, (UNKNOWN,))) for other in arguments]
+        items = [other and scope.builder.term(t.Subscript(other, (UNKNOWN,))) for other in arguments]
         for item in [*items, *(value for _, value in keywords)] or [UNKNOWN]:
             add_item(scope, container, item, UNKNOWN)
 
 
 def _note_extension(scope: Scope, names: list[int]) -> None:
     for name in names:
-        if isinstance(constant := scope.sheet.terms[name], t.Constant) and "." in constant.text:
-            scope.sheet.summary.extension_names.append(constant.text)
+        if isinstance(constant := scope.builder.terms[name], t.Constant) and "." in constant.text:
+            scope.builder.summary.extension_names.append(constant.text)

@@ -8,10 +8,10 @@ from docgen.frontends.python.scan import docstrings, headings
 from docgen.frontends.python.scan.assignments import bind_name
 from docgen.frontends.python.scan.bound_names import bound_names, nonlocal_names
 from docgen.frontends.python.scan.expressions import read, read_type
-from docgen.frontends.python.scan.facts import peek, spelled_name
+from docgen.frontends.python.scan.narrowing import spelled_name, term_of
 from docgen.frontends.python.scan.operations import name_place
 from docgen.frontends.python.scan.scopes import Scope
-from docgen.frontends.python.summary import NOBODY, Definition, DefinitionKind, Heading, Slot
+from docgen.frontends.python.summary import NO_PARENT, Definition, DefinitionKind, FormalParameter, Heading
 from docgen.model.symbols import Location, Parameter
 
 BlockReader = Callable[[Scope, list[ast.stmt]], None]
@@ -41,7 +41,7 @@ _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
 
 def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None:
     """Read the heading now, and the body once the scopes around it are complete."""
-    sheet, owner, first_use = scope.sheet, scope.owner, len(scope.sheet.summary.uses)
+    builder, owner, first_use = scope.builder, scope.owner, len(scope.builder.summary.uses)
     index, definition = _define(scope, node)
     shown = _read_decorators(scope, node, index)
     generic = with_type_parameters(scope, node, definition)
@@ -49,34 +49,34 @@ def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None
     definition.annotation = read_type(generic, node.returns) if node.returns else None
     if isinstance(node, ast.AsyncFunctionDef):
         definition.labels.append("async")
-    if definition.parent != NOBODY:
-        definition.heading = headings.definition_heading(sheet, node, shown, first_use)
-    bind_name(scope, node.name, sheet.term(t.Defined(index)))
-    inner = Scope(sheet, "function", generic, index)
+    if definition.parent != NO_PARENT:
+        definition.heading = headings.definition_heading(builder, node, shown, first_use)
+    bind_name(scope, node.name, builder.term(t.Defined(index)))
+    inner = Scope(builder, "function", generic, index)
     if scope.kind == "class":
         inner.receiver = _receiver(scope, definition)
         if inner.receiver is not None:
-            values[definition.slots[0].name] = inner.receiver
-    sheet.deferred.append((node.lineno, lambda: _read_body(inner, node, values, read_block)))
+            values[definition.formals[0].name] = inner.receiver
+    builder.deferred.append((node.lineno, lambda: _read_body(inner, node, values, read_block)))
     scope.owner = owner
 
 
 def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> None:
     """Read a class and its body."""
-    sheet, owner, first_use = scope.sheet, scope.owner, len(scope.sheet.summary.uses)
+    builder, owner, first_use = scope.builder, scope.owner, len(scope.builder.summary.uses)
     index, definition = _define(scope, node)
     shown = _read_decorators(scope, node, index)
     generic = with_type_parameters(scope, node, definition)
     for base in node.bases:
-        definition.bases.append((headings.folded(sheet, base), read_type(generic, base)))
+        definition.bases.append((headings.folded(builder, base), read_type(generic, base)))
     for keyword in node.keywords:
         term = read(generic, keyword.value)
         if keyword.arg == "metaclass":
             definition.metaclass = term
-    if definition.parent != NOBODY:
-        definition.heading = headings.definition_heading(sheet, node, shown, first_use)
-    read_block(Scope(sheet, "class", generic, index), node.body)
-    bind_name(scope, node.name, sheet.term(t.Defined(index)))
+    if definition.parent != NO_PARENT:
+        definition.heading = headings.definition_heading(builder, node, shown, first_use)
+    read_block(Scope(builder, "class", generic, index), node.body)
+    bind_name(scope, node.name, builder.term(t.Defined(index)))
     scope.owner = owner
 
 
@@ -85,10 +85,10 @@ def with_type_parameters(scope: Scope, node: ast.stmt, definition: Definition | 
     parameters = getattr(node, "type_params", ())
     if not parameters:
         return scope
-    inner = Scope(scope.sheet, "inline", scope, NOBODY)
+    inner = Scope(scope.builder, "inline", scope, NO_PARENT)
     for parameter in parameters:
         bound = getattr(parameter, "bound", None)
-        term = scope.sheet.term(t.TypeParameter(parameter.name, read_type(inner, bound) if bound else t.UNKNOWN))
+        term = scope.builder.term(t.TypeParameter(parameter.name, read_type(inner, bound) if bound else t.UNKNOWN))
         inner.locals.add(parameter.name)
         inner.bind(parameter.name, term)
         if definition:
@@ -98,42 +98,42 @@ def with_type_parameters(scope: Scope, node: ast.stmt, definition: Definition | 
 
 def _define(scope: Scope, node: headings.Definition) -> tuple[int, Definition]:
     """Add the definition, and make it the owner of the uses that follow if it is a symbol."""
-    sheet = scope.sheet
-    line, column = headings.name_position(sheet, node)
+    builder = scope.builder
+    line, column = headings.name_position(builder, node)
     first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
     condition = " and ".join(scope.conditions) or None
-    place = Location(sheet.summary.path, line, column, "definition", first, node.end_lineno or line, condition)
+    place = Location(builder.summary.path, line, column, "definition", first, node.end_lineno or line, condition)
     kind: DefinitionKind = "class" if isinstance(node, ast.ClassDef) else "function"
     definition = Definition(node.name, kind, scope.member_parent, place, Heading())
-    index = sheet.define(definition)
+    index = builder.define(definition)
     if scope.member_parent == scope.owner:
         scope.owner = index
-        definition.comment = docstrings.docstring(sheet, node.body[0]) or docstrings.comment_above(sheet, first)
+        definition.comment = docstrings.docstring(builder, node.body[0]) or docstrings.comment_above(builder, first)
     return index, definition
 
 
 def _read_decorators(scope: Scope, node: headings.Definition, index: int) -> list[ast.expr]:
     """Note what the decorators do, and return those that no label stands for."""
-    sheet, definition = scope.sheet, scope.sheet.definitions[index]
-    result = undecorated = sheet.term(t.Undecorated(index))
+    builder, definition = scope.builder, scope.builder.definitions[index]
+    result = undecorated = builder.term(t.Undecorated(index))
     shown: list[ast.expr] = []
     for decorator in reversed(node.decorator_list):
         named = decorator.func if isinstance(decorator, ast.Call) else decorator
-        name = spelled_name(sheet, named, peek(scope, named))
+        name = spelled_name(builder, named, term_of(scope, named))
         labels = _LABELS.get(name) or (["property"] if name.lower().endswith("property") else [])
         definition.labels += labels
         if name not in _SHOWN_AS_LABELS:
             shown.insert(0, decorator)
         if "accessor" in labels and isinstance(decorator, ast.Attribute):
-            sheet.use(peek(scope, decorator.value), NOBODY, *name_place(scope, decorator.value))
+            builder.use(term_of(scope, decorator.value), NO_PARENT, *name_place(scope, decorator.value))
             continue
         if isinstance(decorator, ast.Name | ast.Attribute):
             if isinstance(decorator, ast.Attribute):
                 read(scope, decorator.value)
-            call = sheet.term(t.Call(peek(scope, decorator), (result,)))
-            sheet.use(call, scope.owner, *name_place(scope, decorator))
+            call = builder.term(t.Call(term_of(scope, decorator), (result,)))
+            builder.use(call, scope.owner, *name_place(scope, decorator))
         else:
-            call = sheet.term(t.Call(read(scope, decorator), (result,)))
+            call = builder.term(t.Call(read(scope, decorator), (result,)))
         result = result if labels else call
     definition.decorated = None if result == undecorated else result
     return shown
@@ -141,7 +141,7 @@ def _read_decorators(scope: Scope, node: headings.Definition, index: int) -> lis
 
 def _read_parameters(scope: Scope, arguments: ast.arguments, definition: Definition) -> dict[str, int]:
     """Describe the parameters, and return the value that each has in the body."""
-    sheet = scope.sheet
+    builder = scope.builder
     positional = [*arguments.posonlyargs, *arguments.args]
     defaults = [*[None] * (len(positional) - len(arguments.defaults)), *arguments.defaults]
     parameters: list[tuple[str, ast.arg | None, ast.expr | None]] = [
@@ -160,40 +160,40 @@ def _read_parameters(scope: Scope, arguments: ast.arguments, definition: Definit
         annotation = read_type(scope, parameter.annotation) if parameter.annotation else None
         fallback = read(scope, default) if default else t.UNKNOWN
         name = stars + parameter.arg
-        definition.slots.append(Slot(name, annotation, not (default or stars), parameter in positional))
+        definition.formals.append(FormalParameter(name, annotation, not (default or stars), parameter in positional))
         definition.parameters.append(
-            Parameter(name, headings.folded(sheet, parameter.annotation), headings.folded(sheet, default))
+            Parameter(name, headings.folded(builder, parameter.annotation), headings.folded(builder, default))
         )
         if annotation is not None:
-            value = sheet.term(t.Declared(annotation))
-        elif isinstance(sheet.terms[fallback], t.Constant):
+            value = builder.term(t.Declared(annotation))
+        elif isinstance(builder.terms[fallback], t.Constant):
             value = t.UNKNOWN
         else:
-            value = sheet.copy(sheet.either([t.UNKNOWN, fallback]))
+            value = builder.copy(builder.either([t.UNKNOWN, fallback]))
         values[parameter.arg] = (
-            sheet.reserve(t.Display("list" if stars == "*" else "dict", (value,))) if stars and value else value
+            builder.reserve(t.Display("list" if stars == "*" else "dict", (value,))) if stars and value else value
         )
     return values
 
 
 def _receiver(scope: Scope, method: Definition) -> int | None:
-    if not method.slots or not method.slots[0].positional:
+    if not method.formals or not method.formals[0].positional:
         return None
     if "staticmethod" in method.labels and method.name != "__new__":
         return None
     is_class = "classmethod" in method.labels or method.name in _IMPLICIT_CLASS_METHODS
-    return scope.sheet.term(t.Receiver(scope.definition, is_class))
+    return scope.builder.term(t.SelfParameter(scope.definition, is_class))
 
 
 def _read_body(scope: Scope, node: Function, values: dict[str, int], read_block: BlockReader) -> None:
-    sheet = scope.sheet
-    scope.locals = {*values, *bound_names(sheet, node.body)}
-    if sheet.has_nonlocal:
+    builder = scope.builder
+    scope.locals = {*values, *bound_names(builder, node.body)}
+    if builder.has_nonlocal:
         for name in sorted(nonlocal_names(node.body) & scope.locals):
             scope.share(name)
-    for slot in sheet.definitions[scope.definition].slots:
-        if slot.annotation is not None and slot.name in values:
-            scope.annotations[slot.name] = slot.annotation
+    for formal in builder.definitions[scope.definition].formals:
+        if formal.annotation is not None and formal.name in values:
+            scope.annotations[formal.name] = formal.annotation
     for name, value in values.items():
         scope.bind(name, value)
     read_block(scope, node.body)

@@ -8,12 +8,12 @@ from typing import Any
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan.bound_names import bound_names, target_names
 from docgen.frontends.python.scan.calls import Readers, read_call
-from docgen.frontends.python.scan.facts import dotted_path, narrow, spelled_name
+from docgen.frontends.python.scan.narrowing import dotted_path, narrow, spelled_name
 from docgen.frontends.python.scan.operations import attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import quoted_expression
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.special_methods import BINARY, COMPARISONS, UNARY
-from docgen.frontends.python.summary import NOBODY, Definition, Heading
+from docgen.frontends.python.summary import NO_PARENT, Definition, Heading
 from docgen.frontends.python.terms import UNKNOWN
 from docgen.model.symbols import Location
 
@@ -30,14 +30,14 @@ def read_type(scope: Scope, node: ast.expr) -> int:
     """The term of an annotation, in which a string is code."""
     match node:
         case ast.Constant(str()):
-            inner = quoted_expression(scope.sheet, node)
+            inner = quoted_expression(scope.builder, node)
             return UNKNOWN if inner is None else read_type(scope, inner)
         case ast.Subscript():
             return _read_subscript(scope, node, is_type=True)
         case ast.BinOp(op=ast.BitOr()):
-            return scope.sheet.term(t.Operator("__or__", read_type(scope, node.left), read_type(scope, node.right)))
+            return scope.builder.term(t.Operator("__or__", read_type(scope, node.left), read_type(scope, node.right)))
         case ast.List() | ast.Tuple():
-            return scope.sheet.term(t.Display("tuple", tuple(read_type(scope, element) for element in node.elts)))
+            return scope.builder.term(t.Display("tuple", tuple(read_type(scope, element) for element in node.elts)))
     return read(scope, node)
 
 
@@ -46,13 +46,13 @@ def _read_parts(scope: Scope, node: ast.expr) -> int:
         if isinstance(child, ast.expr):
             read(scope, child)
     kind = {ast.JoinedStr: "str", ast.Slice: "slice"}.get(type(node))
-    return scope.sheet.term(t.Constant(kind)) if kind else UNKNOWN
+    return scope.builder.term(t.Constant(kind)) if kind else UNKNOWN
 
 
 def _read_constant(scope: Scope, node: ast.Constant) -> int:
     value = node.value
     keep = (type(value) is int and value < 16) or (isinstance(value, str) and _NAME_LIKE.fullmatch(value))
-    return scope.sheet.term(t.Constant(type(value).__name__, str(value) if keep or type(value) is bool else ""))
+    return scope.builder.term(t.Constant(type(value).__name__, str(value) if keep or type(value) is bool else ""))
 
 
 def _look_up(scope: Scope, node: ast.expr) -> int:
@@ -65,19 +65,19 @@ def _look_up(scope: Scope, node: ast.expr) -> int:
 
 
 def _read_name(scope: Scope, node: ast.Name | ast.Attribute) -> int:
-    sheet = scope.sheet
+    builder = scope.builder
     term = _look_up(scope, node)
-    if isinstance(node, ast.Attribute) or type(sheet.terms[term]) in t.NAMING_TERMS:
-        sheet.use(term, scope.owner, *name_place(scope, node))
-    if (scope.has_facts or scope.kind == "inline") and (path := dotted_path(node)):
-        return scope.recall(path) or term
+    if isinstance(node, ast.Attribute) or type(builder.terms[term]) in t.NAMING_TERMS:
+        builder.use(term, scope.owner, *name_place(scope, node))
+    if (scope.has_refinements or scope.kind == "inline") and (path := dotted_path(node)):
+        return scope.refinement(path) or term
     return term
 
 
 def _read_subscript(scope: Scope, node: ast.Subscript, *, is_type: bool = False) -> int:
-    sheet = scope.sheet
+    builder = scope.builder
     owner = read(scope, node.value)
-    name = spelled_name(sheet, node.value, owner)
+    name = spelled_name(builder, node.value, owner)
     is_type = (is_type or _GENERIC.fullmatch(name) is not None) and name != "Literal"
     parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
     indexes = tuple(
@@ -86,9 +86,9 @@ def _read_subscript(scope: Scope, node: ast.Subscript, *, is_type: bool = False)
     )
     if owner == UNKNOWN:
         return UNKNOWN
-    term = sheet.term(t.Subscript(owner, indexes))
+    term = builder.term(t.Subscript(owner, indexes))
     if not is_type:
-        sheet.use(term, scope.owner, sheet.start(node), 0)
+        builder.use(term, scope.owner, builder.start(node), 0)
     return term
 
 
@@ -106,10 +106,10 @@ def _read_binary(scope: Scope, node: ast.BinOp) -> int:
 def _read_unary(scope: Scope, node: ast.UnaryOp) -> int:
     operand = read(scope, node.operand)
     if isinstance(node.op, ast.Not):
-        return scope.sheet.term(t.Constant("bool"))
-    if isinstance(constant := scope.sheet.terms[operand], t.Constant):
+        return scope.builder.term(t.Constant("bool"))
+    if isinstance(constant := scope.builder.terms[operand], t.Constant):
         negated = constant.type == "int" and constant.text and isinstance(node.op, ast.USub)
-        return scope.sheet.term(t.Constant(constant.type, str(-int(constant.text)) if negated else ""))
+        return scope.builder.term(t.Constant(constant.type, str(-int(constant.text)) if negated else ""))
     return operate(scope, node, UNARY[type(node.op)], operand)
 
 
@@ -132,7 +132,7 @@ def _read_boolean(scope: Scope, node: ast.BoolOp) -> int:
     reachable = scope.reachable
     scope.join(exits)
     scope.reachable = reachable
-    return scope.sheet.copy(values[-1] if is_and else scope.sheet.either(values))
+    return scope.builder.copy(values[-1] if is_and else scope.builder.either(values))
 
 
 def _read_conditional(scope: Scope, node: ast.IfExp) -> int:
@@ -145,11 +145,11 @@ def _read_conditional(scope: Scope, node: ast.IfExp) -> int:
         exits.append(scope.state)
     scope.join(exits)
     scope.reachable = reachable
-    return scope.sheet.copy(scope.sheet.either(values))
+    return scope.builder.copy(scope.builder.either(values))
 
 
 def _read_walrus(scope: Scope, node: ast.NamedExpr) -> int:
-    value = scope.sheet.copy(read(scope, node.value))
+    value = scope.builder.copy(read(scope, node.value))
     scope.running.bind(node.target.id, value)
     return value
 
@@ -157,8 +157,8 @@ def _read_walrus(scope: Scope, node: ast.NamedExpr) -> int:
 def _read_sequence(scope: Scope, node: ast.List | ast.Tuple | ast.Set) -> int:
     items = [read(scope, element) for element in node.elts]
     if isinstance(node, ast.Tuple) and len(items) <= 16 and not any(isinstance(e, ast.Starred) for e in node.elts):
-        return scope.sheet.term(t.Display("tuple", tuple(items)))
-    return scope.sheet.reserve(t.Display("list", tuple(dict.fromkeys(items))))
+        return scope.builder.term(t.Display("tuple", tuple(items)))
+    return scope.builder.reserve(t.Display("list", tuple(dict.fromkeys(items))))
 
 
 def _read_dict(scope: Scope, node: ast.Dict) -> int:
@@ -166,12 +166,12 @@ def _read_dict(scope: Scope, node: ast.Dict) -> int:
     for key, value in zip(node.keys, node.values, strict=True):
         keys.append(read(scope, key) if key else UNKNOWN)
         term = read(scope, value)
-        items.append(term if key else term and scope.sheet.term(t.Subscript(term, (UNKNOWN,))))
-    return scope.sheet.reserve(t.Display("dict", tuple(dict.fromkeys(items)), tuple(dict.fromkeys(keys))))
+        items.append(term if key else term and scope.builder.term(t.Subscript(term, (UNKNOWN,))))
+    return scope.builder.reserve(t.Display("dict", tuple(dict.fromkeys(items)), tuple(dict.fromkeys(keys))))
 
 
 def _read_comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp) -> int:
-    inner = Scope(scope.sheet, "inline", scope)
+    inner = Scope(scope.builder, "inline", scope)
     inner.locals = {name for clause in node.generators for name in target_names(clause.target)}
     for position, clause in enumerate(node.generators):
         iterable = read(inner if position else scope, clause.iter)
@@ -182,13 +182,13 @@ def _read_comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.Gen
             narrow(inner, condition, holds=True)
     if isinstance(node, ast.DictComp):
         key = read(inner, node.key)
-        return scope.sheet.reserve(t.Display("dict", (read(inner, node.value),), (key,)))
-    return scope.sheet.reserve(t.Display("list", (read(inner, node.elt),)))
+        return scope.builder.reserve(t.Display("dict", (read(inner, node.value),), (key,)))
+    return scope.builder.reserve(t.Display("list", (read(inner, node.elt),)))
 
 
 def _bind_local(scope: Scope, target: ast.expr, value: int) -> None:
     if isinstance(target, ast.Name):
-        scope.bind(target.id, scope.sheet.copy(value))
+        scope.bind(target.id, scope.builder.copy(value))
     elif isinstance(target, ast.Tuple | ast.List):
         for element, part in unpack(scope, target.elts, value):
             _bind_local(scope, element, part)
@@ -197,26 +197,26 @@ def _bind_local(scope: Scope, target: ast.expr, value: int) -> None:
 
 
 def _read_lambda(scope: Scope, node: ast.Lambda, first: int = UNKNOWN) -> int:
-    sheet, arguments = scope.sheet, node.args
+    builder, arguments = scope.builder, node.args
     for default in filter(None, [*arguments.defaults, *arguments.kw_defaults]):
         read(scope, default)
-    place = Location(sheet.summary.path, node.lineno, 0, "definition", node.lineno, node.lineno)
-    definition = Definition("lambda", "function", NOBODY, place, Heading())
-    index = sheet.define(definition)
-    inner = Scope(sheet, "function", scope, index)
+    place = Location(builder.summary.path, node.lineno, 0, "definition", node.lineno, node.lineno)
+    definition = Definition("lambda", "function", NO_PARENT, place, Heading())
+    index = builder.define(definition)
+    inner = Scope(builder, "function", scope, index)
     parameters = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, arguments.vararg, arguments.kwarg]
-    inner.locals = {parameter.arg for parameter in parameters if parameter} | set(bound_names(sheet, [node.body]))
+    inner.locals = {parameter.arg for parameter in parameters if parameter} | set(bound_names(builder, [node.body]))
     if first and parameters[0]:
         inner.bind(parameters[0].arg, first)
-    sheet.deferred.append((node.lineno, lambda: definition.values.append(read(inner, node.body))))
-    return sheet.term(t.Undecorated(index))
+    builder.deferred.append((node.lineno, lambda: definition.values.append(read(inner, node.body))))
+    return builder.term(t.Undecorated(index))
 
 
 def _read_yield(scope: Scope, node: ast.Yield | ast.YieldFrom) -> int:
-    value = read(scope, node.value) if node.value else scope.sheet.term(t.Constant("NoneType"))
+    value = read(scope, node.value) if node.value else scope.builder.term(t.Constant("NoneType"))
     if scope.running.kind == "function":
         element = operate(scope, node, "__iter__", value) if isinstance(node, ast.YieldFrom) else value
-        scope.sheet.definitions[scope.running.definition].yields.append(element)
+        scope.builder.definitions[scope.running.definition].yields.append(element)
     return UNKNOWN
 
 

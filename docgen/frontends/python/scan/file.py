@@ -5,16 +5,16 @@ from pathlib import Path
 
 from docgen.frontends.python.depth import deep_recursion
 from docgen.frontends.python.scan import docstrings
+from docgen.frontends.python.scan.builder import SummaryBuilder
 from docgen.frontends.python.scan.parsing import parse
 from docgen.frontends.python.scan.scopes import Scope
-from docgen.frontends.python.scan.sheet import Sheet
 from docgen.frontends.python.scan.statements import read_statement
 from docgen.frontends.python.source import decode
-from docgen.frontends.python.summary import Summary
+from docgen.frontends.python.summary import FileSummary
 from docgen.model.diagnostics import Diagnostic
 
 
-def scan_file(root: Path, path: str) -> Summary:
+def scan_file(root: Path, path: str) -> FileSummary:
     """The summary of a file. What is wrong with the file is among the summary's diagnostics."""
     text, error = decode(root / path)
     with deep_recursion():
@@ -28,31 +28,31 @@ def scan_file(root: Path, path: str) -> Summary:
     return summary
 
 
-def _scan(path: str, text: str) -> Summary:
-    sheet = Sheet(path, text)
-    summary = sheet.summary
+def _scan(path: str, text: str) -> FileSummary:
+    builder = SummaryBuilder(path, text)
+    summary = builder.summary
     body, summary.diagnostics = parse(path, text)
-    summary.comment = docstrings.module_comment(sheet, body)
+    summary.comment = docstrings.module_comment(builder, body)
     summary.extends_path = "sys.path" in text
-    scope = Scope(sheet, "module")
+    scope = Scope(builder, "module")
     for node, following in zip(body, [*body[1:], None], strict=False):
-        sheet.deferred.append((node.lineno, partial(read_statement, scope, node, following)))
-    _run_deferred(sheet, len(body))
+        builder.deferred.append((node.lineno, partial(read_statement, scope, node, following)))
+    _run_deferred(builder, len(body))
     summary.bindings |= {name: term for name, term in scope.state.items() if name[0] != "."}
-    while sheet.deferred:
-        _run_deferred(sheet, len(sheet.deferred))
-    for parent, name, item, key in sheet.additions:
-        if (index := sheet.variables.get((parent, name))) is not None:
-            for value in sheet.definitions[index].values:
-                sheet.grow(value, item, key)
+    while builder.deferred:
+        _run_deferred(builder, len(builder.deferred))
+    for parent, name, item, key in builder.additions:
+        if (index := builder.variables.get((parent, name))) is not None:
+            for value in builder.definitions[index].values:
+                builder.grow(value, item, key)
     return summary
 
 
-def _run_deferred(sheet: Sheet, count: int) -> None:
+def _run_deferred(builder: SummaryBuilder, count: int) -> None:
     for _ in range(count):
-        line, job = sheet.deferred.popleft()
+        line, job = builder.deferred.popleft()
         try:
             job()
         except RecursionError:
             message = "the code is nested too deeply to follow, so some of its references are missing"
-            sheet.summary.diagnostics.append(Diagnostic(sheet.summary.path, line, "warning", message))
+            builder.summary.diagnostics.append(Diagnostic(builder.summary.path, line, "warning", message))

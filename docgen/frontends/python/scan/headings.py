@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 
-from docgen.frontends.python.scan.sheet import Position, Sheet
+from docgen.frontends.python.scan.builder import Position, SummaryBuilder
 from docgen.frontends.python.summary import Heading
 
 MAX_VALUE_LENGTH = 400
@@ -19,9 +19,9 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 class HeadingWriter:
     """Joins stretches of source into a heading, and keeps track of the uses in them."""
 
-    def __init__(self, sheet: Sheet, first_use: int) -> None:
-        self._sheet = sheet
-        uses = enumerate(sheet.summary.uses[first_use:], first_use)
+    def __init__(self, builder: SummaryBuilder, first_use: int) -> None:
+        self._builder = builder
+        uses = enumerate(builder.summary.uses[first_use:], first_use)
         self._uses = {(use.line, use.column): index for index, use in uses if use.length}
         self.heading = Heading()
 
@@ -31,7 +31,7 @@ class HeadingWriter:
 
     def copy(self, start: Position, end: Position, *, to_colon: bool = False, limit: int = 20_000) -> None:
         """Add source text without comments, line breaks or the comma that ends a broken list."""
-        source = self._sheet.between(start, end)
+        source = self._builder.between(start, end)
         text, depth = self.heading.text, 0
         line, line_start = start[0], -start[1]
         for found in _PIECE.finditer(source):
@@ -64,49 +64,51 @@ def _with_gap(text: str, gap: str, following: str) -> str:
     return text if "\n" in gap and text.endswith(("(", "[", "{")) else text + " "
 
 
-def folded(sheet: Sheet, node: ast.expr | None) -> str:
+def folded(builder: SummaryBuilder, node: ast.expr | None) -> str:
     """An expression on one line, cut short if it is a long one."""
     if node is None:
         return ""
-    start, end = sheet.start(node), sheet.end(node)
+    start, end = builder.start(node), builder.end(node)
     if start[0] == end[0] and end[1] - start[1] <= MAX_VALUE_LENGTH:
-        return sheet.between(start, end)
-    writer = HeadingWriter(sheet, len(sheet.summary.uses))
+        return builder.between(start, end)
+    writer = HeadingWriter(builder, len(builder.summary.uses))
     writer.copy(start, min(end, (start[0] + MAX_VALUE_LENGTH, 0)), limit=MAX_VALUE_LENGTH)
     return writer.heading.text
 
 
-def name_position(sheet: Sheet, node: Definition) -> Position:
+def name_position(builder: SummaryBuilder, node: Definition) -> Position:
     """Where the name of a function or a class is."""
-    line, column = sheet.start(node)
-    found = _KEYWORD.match("\n".join(sheet.lines[line - 1 : line + 2]), column)
+    line, column = builder.start(node)
+    found = _KEYWORD.match("\n".join(builder.lines[line - 1 : line + 2]), column)
     if found is None:
         return line, column
     return line + found[0].count("\n"), found.end() - found.string.rfind("\n", 0, found.end()) - 1
 
 
-def definition_heading(sheet: Sheet, node: Definition, decorators: Sequence[ast.expr], first_use: int) -> Heading:
+def definition_heading(
+    builder: SummaryBuilder, node: Definition, decorators: Sequence[ast.expr], first_use: int
+) -> Heading:
     """From the decorators to the colon. `first_use` is the index of the first use that can be in it."""
-    writer = HeadingWriter(sheet, first_use)
+    writer = HeadingWriter(builder, first_use)
     heading = writer.heading
     for decorator in decorators:
         writer.write("@")
-        writer.copy(sheet.start(decorator), sheet.end(decorator), limit=len(heading.text) + MAX_VALUE_LENGTH)
+        writer.copy(builder.start(decorator), builder.end(decorator), limit=len(heading.text) + MAX_VALUE_LENGTH)
         heading.decorators_end = len(heading.text)
         writer.write(" ")
     keyword_start = len(heading.text)
-    writer.copy(sheet.start(node), sheet.start(node.body[0]), to_colon=True)
+    writer.copy(builder.start(node), builder.start(node.body[0]), to_colon=True)
     keyword = _KEYWORD.match(heading.text, keyword_start)
     heading.name_offset = keyword.end() if keyword else -1
     return heading
 
 
-def variable_heading(sheet: Sheet, name: str, annotation: ast.expr | None, first_use: int) -> Heading:
+def variable_heading(builder: SummaryBuilder, name: str, annotation: ast.expr | None, first_use: int) -> Heading:
     """The name, and the annotation if there is one."""
     if annotation is None:
         return Heading(name, 0)
-    writer = HeadingWriter(sheet, first_use)
+    writer = HeadingWriter(builder, first_use)
     writer.heading.name_offset = 0
     writer.write(f"{name}: ")
-    writer.copy(sheet.start(annotation), sheet.end(annotation))
+    writer.copy(builder.start(annotation), builder.end(annotation))
     return writer.heading

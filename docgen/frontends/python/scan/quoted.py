@@ -3,23 +3,23 @@
 import ast
 import re
 
+from docgen.frontends.python.scan.builder import SummaryBuilder
 from docgen.frontends.python.scan.parsing import parse_quietly
-from docgen.frontends.python.scan.sheet import Sheet
 
 _TYPE_COMMENT = re.compile(r"\s*#\s*type:\s*(?!\s|ignore\b)([^#]+)")
 
 
-def quoted_expression(sheet: Sheet, node: ast.Constant) -> ast.expr | None:
+def quoted_expression(builder: SummaryBuilder, node: ast.Constant) -> ast.expr | None:
     """The code in a string, placed where the source spells it."""
     text = str(node.value).strip()
-    offset = sheet.lines[node.lineno - 1].encode().find(text.encode(errors="replace"), node.col_offset)
+    offset = builder.lines[node.lineno - 1].encode().find(text.encode(errors="replace"), node.col_offset)
     return _placed(text, node.lineno, offset if offset >= 0 else None)
 
 
-def type_comment(sheet: Sheet, statement: ast.stmt) -> ast.expr | None:
+def type_comment(builder: SummaryBuilder, statement: ast.stmt) -> ast.expr | None:
     """The annotation in the comment behind an assignment."""
-    line, column = sheet.end(statement)
-    found = _TYPE_COMMENT.match(sheet.lines[line - 1], column)
+    line, column = builder.end(statement)
+    found = _TYPE_COMMENT.match(builder.lines[line - 1], column)
     return _placed(found[1].strip(), line, len(found.string[: found.start(1)].encode())) if found else None
 
 

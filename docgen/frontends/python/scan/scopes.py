@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from docgen.frontends.python.scan.sheet import Sheet
-from docgen.frontends.python.summary import MODULE, NOBODY
+from docgen.frontends.python.scan.builder import SummaryBuilder
+from docgen.frontends.python.summary import MODULE, NO_PARENT
 from docgen.frontends.python.terms import UNKNOWN, Either, Global, Narrowed
 
 State = dict[str, int]
-"""The term of each name. A key such as `.self.head` is a fact: what the code has just learnt of that expression."""
+"""The term of each name. A key such as `.self.head` is a refinement: what a test or an assignment has just shown."""
 
 ScopeKind = Literal["module", "class", "function", "inline"]
 
@@ -25,8 +25,10 @@ class Loop:
 class Scope:
     """An `inline` scope is a comprehension or a list of type parameters: like a class, it runs where it stands."""
 
-    def __init__(self, sheet: Sheet, kind: ScopeKind, parent: "Scope | None" = None, definition: int = MODULE) -> None:
-        self.sheet = sheet
+    def __init__(
+        self, builder: SummaryBuilder, kind: ScopeKind, parent: "Scope | None" = None, definition: int = MODULE
+    ) -> None:
+        self.builder = builder
         self.kind = kind
         self.parent = parent
         self.definition = definition
@@ -35,12 +37,12 @@ class Scope:
         self.enclosing_class: int | None = parent.enclosing_class if parent else None
         if kind == "class":
             self.enclosing_class = definition
-        self.class_name = "" if self.enclosing_class is None else sheet.definitions[self.enclosing_class].name
+        self.class_name = "" if self.enclosing_class is None else builder.definitions[self.enclosing_class].name
         self.receiver: int | None = parent.receiver if parent and kind != "class" else None
         """The term of `self` or `cls` in the method around this scope."""
         self.state: State = {}
         self.reachable = True
-        self.has_facts = False
+        self.has_refinements = False
         self.locals: set[str] = set()
         self.globals: set[str] = set()
         self.cells: dict[str, int] = {}
@@ -56,7 +58,7 @@ class Scope:
     @property
     def member_parent(self) -> int:
         """The parent of what is defined here."""
-        return self.definition if self.kind in ("module", "class") else NOBODY
+        return self.definition if self.kind in ("module", "class") else NO_PARENT
 
     @property
     def running(self) -> "Scope":
@@ -70,27 +72,27 @@ class Scope:
         if name in self.state:
             return self.state[name]
         if name in self.globals:
-            return self.sheet.term(Global(name))
+            return self.builder.term(Global(name))
         if name in self.locals:
             return UNKNOWN
         if self.kind == "function":
             return self._read_captured(name)
         outer = self.parent
-        while outer and outer.kind == "class" and self.definition != NOBODY:
+        while outer and outer.kind == "class" and self.definition != NO_PARENT:
             outer = outer.parent
-        return outer.read(name) if outer else self.sheet.term(Global(name, early=True))
+        return outer.read(name) if outer else self.builder.term(Global(name, early=True))
 
     def bind(self, name: str, term: int) -> None:
         """Give a name a value, and forget what was known of the old one."""
-        self.forget(name)
+        self.drop_refinements(name)
         self.state[name] = term
         self.history.setdefault(name, []).append(term)
         if name in self.cells:
-            self.sheet.widen(self.cells[name], term)
+            self.builder.widen(self.cells[name], term)
 
     def share(self, name: str) -> None:
         """Make a local one that nested functions may rebind."""
-        self.cells[name] = self.sheet.reserve(Either(()))
+        self.cells[name] = self.builder.reserve(Either(()))
 
     def declare_nonlocal(self, name: str) -> None:
         """Join the enclosing function's variable."""
@@ -99,24 +101,24 @@ class Scope:
                 self.cells[name] = snapshot.scope.cells[name]
                 return
 
-    def learn(self, path: str, term: int) -> None:
+    def set_refinement(self, path: str, term: int) -> None:
         """Note what a name or a chain of attributes holds from here on."""
         self.state["." + path] = term
-        self.has_facts = True
+        self.has_refinements = True
 
-    def forget(self, path: str) -> None:
-        """Drop the facts about a name or a chain of attributes, and about its own attributes."""
-        if self.has_facts:
+    def drop_refinements(self, path: str) -> None:
+        """Drop the refinements of a name or a chain of attributes, and of its own attributes."""
+        if self.has_refinements:
             self.state.pop("." + path, None)
             for key in [key for key in self.state if key.startswith(f".{path}.")]:
                 del self.state[key]
 
-    def recall(self, path: str) -> int | None:
-        """What was learnt about a name or a chain of attributes."""
-        fact = self.state.get("." + path)
-        if fact is None and self.kind == "inline" and self.parent and path.partition(".")[0] not in self.locals:
-            return self.parent.recall(path)
-        return fact
+    def refinement(self, path: str) -> int | None:
+        """What is known here of a name or a chain of attributes."""
+        refined = self.state.get("." + path)
+        if refined is None and self.kind == "inline" and self.parent and path.partition(".")[0] not in self.locals:
+            return self.parent.refinement(path)
+        return refined
 
     def leave(self) -> State | None:
         """The state at the end of a branch; None if the branch never gets there."""
@@ -136,23 +138,23 @@ class Scope:
     def _merged(self, states: list[State]) -> State:
         merged = dict(states[0])
         differing = {key: None for state in states for key, term in state.items() if merged.get(key) != term}
-        differing.update((key, None) for key in merged if key[0] == "." and self.has_facts)
+        differing.update((key, None) for key in merged if key[0] == "." and self.has_refinements)
         for key in differing:
             if key[0] != ".":
-                merged[key] = self.sheet.either(state[key] for state in states if key in state)
-            elif fact := self._merged_fact(key, states, is_rebound=key[1:] in differing):
-                merged[key] = fact
+                merged[key] = self.builder.either(state[key] for state in states if key in state)
+            elif refined := self._merged_refinement(key, states, is_rebound=key[1:] in differing):
+                merged[key] = refined
             else:
                 merged.pop(key, None)
         return merged
 
-    def _merged_fact(self, key: str, states: list[State], *, is_rebound: bool) -> int | None:
-        """A fact lasts if each branch has one, or has given the name a new value. "Is not" lasts only as it is."""
+    def _merged_refinement(self, key: str, states: list[State], *, is_rebound: bool) -> int | None:
+        """A refinement lasts if each branch has one, or has given the name a new value. "Is not" must be the same."""
         options = [state.get(key, state.get(key[1:]) if is_rebound else None) for state in states]
         known = [option for option in dict.fromkeys(options) if option is not None]
-        terms = (self.sheet.terms[option] for option in known)
+        terms = (self.builder.terms[option] for option in known)
         is_denied = any(isinstance(term, Narrowed) and not term.holds for term in terms)
-        return None if None in options or (is_denied and len(known) > 1) else self.sheet.either(known)
+        return None if None in options or (is_denied and len(known) > 1) else self.builder.either(known)
 
     def _snapshots(self) -> "list[_Snapshot]":
         if self.parent is None:
@@ -168,7 +170,7 @@ class Scope:
                 break
             if name in snapshot.scope.locals:
                 return snapshot.read(name)
-        return self.sheet.term(Global(name))
+        return self.builder.term(Global(name))
 
 
 @dataclass
@@ -184,4 +186,4 @@ class _Snapshot:
         if name in self.scope.cells:
             return self.scope.cells[name]
         later = self.scope.history.get(name, [])[self.bindings_so_far.get(name, 0) :]
-        return self.scope.sheet.either([self.state[name], *later] if name in self.state else later)
+        return self.scope.builder.either([self.state[name], *later] if name in self.state else later)

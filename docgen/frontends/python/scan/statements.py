@@ -8,7 +8,7 @@ from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan import assignments, definitions, headings, imports
 from docgen.frontends.python.scan.bound_names import bound_names
 from docgen.frontends.python.scan.expressions import read
-from docgen.frontends.python.scan.facts import dotted_path, narrow
+from docgen.frontends.python.scan.narrowing import dotted_path, narrow
 from docgen.frontends.python.scan.operations import operate
 from docgen.frontends.python.scan.patterns import read_pattern
 from docgen.frontends.python.scan.scopes import Loop, Scope, State
@@ -44,7 +44,7 @@ def _read_return(scope: Scope, node: ast.Return) -> None:
     if node.value:
         value = read(scope, node.value)
         if scope.kind == "function":
-            scope.sheet.definitions[scope.definition].values.append(value)
+            scope.builder.definitions[scope.definition].values.append(value)
     scope.reachable = False
 
 
@@ -65,7 +65,7 @@ def _read_delete(scope: Scope, node: ast.Delete) -> None:
         else:
             read(scope, target)
         if isinstance(target, ast.Name):
-            scope.forget(target.id)
+            scope.drop_refinements(target.id)
             scope.state.pop(target.id, None)
 
 
@@ -89,7 +89,7 @@ def _read_nonlocal(scope: Scope, node: ast.Nonlocal) -> None:
 def _read_if(scope: Scope, node: ast.If) -> None:
     read(scope, node.test)
     for_checkers = (dotted_path(node.test) or "").endswith("TYPE_CHECKING")
-    condition = "" if for_checkers or scope.kind == "function" else headings.folded(scope.sheet, node.test)
+    condition = "" if for_checkers or scope.kind == "function" else headings.folded(scope.builder, node.test)
     before, exits = scope.state, []
     for body, holds in ((node.body, True), (node.orelse, False)):
         scope.enter(before)
@@ -108,7 +108,7 @@ def _read_if(scope: Scope, node: ast.If) -> None:
 
 
 def _read_loop(scope: Scope, node: ast.For | ast.AsyncFor | ast.While) -> None:
-    sheet = scope.sheet
+    builder = scope.builder
     element = t.UNKNOWN
     if not isinstance(node, ast.While):
         method = "__aiter__" if isinstance(node, ast.AsyncFor) else "__iter__"
@@ -127,7 +127,7 @@ def _read_loop(scope: Scope, node: ast.For | ast.AsyncFor | ast.While) -> None:
     scope.loops.pop()
     for state in filter(None, [scope.leave(), *loop.continues]):
         for name, either in carried.items():
-            sheet.widen(either, state.get(name, either))
+            builder.widen(either, state.get(name, either))
     scope.enter(head)
     read_block(scope, node.orelse)
     endless = isinstance(node, ast.While) and isinstance(node.test, ast.Constant) and bool(node.test.value)
@@ -137,11 +137,11 @@ def _read_loop(scope: Scope, node: ast.For | ast.AsyncFor | ast.While) -> None:
 def _open_loop(scope: Scope, node: ast.stmt) -> dict[str, int]:
     """Give each name that the loop binds a term that can take the values of earlier rounds."""
     carried = {}
-    for name in bound_names(scope.sheet, [node]):
+    for name in bound_names(scope.builder, [node]):
         if name in scope.state or (scope.kind == "function" and name not in scope.globals) or scope.kind == "module":
-            scope.forget(name)
+            scope.drop_refinements(name)
             before = (scope.state[name],) if name in scope.state else ()
-            carried[name] = scope.state[name] = scope.sheet.reserve(t.Either(before))
+            carried[name] = scope.state[name] = scope.builder.reserve(t.Either(before))
     return carried
 
 
@@ -159,7 +159,7 @@ def _read_with(scope: Scope, node: ast.With | ast.AsyncWith) -> None:
 def _read_try(scope: Scope, node: ast.Try | ast.TryStar) -> None:
     scope.branches += 1
     before = dict(scope.state)
-    counts = {name: len(scope.history.get(name, ())) for name in bound_names(scope.sheet, node.body)}
+    counts = {name: len(scope.history.get(name, ())) for name in bound_names(scope.builder, node.body)}
     read_block(scope, node.body)
     interrupted = _interrupted(scope, before, counts)
     read_block(scope, node.orelse)
@@ -184,14 +184,14 @@ def _interrupted(scope: Scope, before: State, counts: dict[str, int]) -> State:
     for name, count in counts.items():
         values = [*([before[name]] if name in before else []), *scope.history.get(name, [])[count:]]
         if values:
-            state[name] = scope.sheet.either(values)
+            state[name] = scope.builder.either(values)
     return state
 
 
 def _read_handler(scope: Scope, handler: ast.ExceptHandler) -> None:
     classes = read(scope, handler.type) if handler.type else t.UNKNOWN
     if handler.name:
-        scope.bind(handler.name, scope.sheet.term(t.Narrowed(t.UNKNOWN, classes, holds=True)))
+        scope.bind(handler.name, scope.builder.term(t.Narrowed(t.UNKNOWN, classes, holds=True)))
     read_block(scope, handler.body)
 
 
@@ -201,10 +201,10 @@ def _catches_import_error(handler: ast.ExceptHandler) -> bool:
 
 
 def _prefer_imports(scope: Scope, completed: State, interrupted: State) -> None:
-    for name, spare in scope.state.items():
+    for name, fallback in scope.state.items():
         first = completed.get(name, t.UNKNOWN)
-        if spare != interrupted.get(name) and isinstance(scope.sheet.terms[first], t.Imported):
-            completed[name] = scope.state[name] = scope.sheet.term(t.Fallback(first, spare))
+        if fallback != interrupted.get(name) and isinstance(scope.builder.terms[first], t.Imported):
+            completed[name] = scope.state[name] = scope.builder.term(t.Fallback(first, fallback))
 
 
 def _read_match(scope: Scope, node: ast.Match) -> None:
@@ -215,7 +215,7 @@ def _read_match(scope: Scope, node: ast.Match) -> None:
         scope.enter(before)
         matched = read_pattern(scope, case.pattern, subject)
         if matched != subject and (path := dotted_path(node.subject)):
-            scope.learn(path, matched)
+            scope.set_refinement(path, matched)
         if case.guard:
             read(scope, case.guard)
             narrow(scope, case.guard, holds=True)

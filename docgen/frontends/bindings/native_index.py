@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double)+&?|(?:u?int
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|enum|typename)\b|\w*::|\s")
 
 
-class Natives:
+class NativeIndex:
     """The symbols and references of the C and C++ code."""
 
     def __init__(self, native: Extraction) -> None:
@@ -81,7 +81,7 @@ class Natives:
         return self.look_up(name.parts, kinds, name.token.file) or [symbol for symbol, _ in seen]
 
     def look_up(
-        self, parts: Sequence[str], kinds: Collection[Kind], file: str, patience: int = MAX_ALIASES
+        self, parts: Sequence[str], kinds: Collection[Kind], file: str, depth_left: int = MAX_ALIASES
     ) -> list[Symbol]:
         """The symbols whose qualified name ends in `parts`, among those that `file` can see."""
         named = [symbol for symbol in self.with_name(parts[-1].replace(" ", "")) if symbol.kind in kinds]
@@ -91,35 +91,35 @@ class Natives:
         if len(parts) == 1:
             free = [s for s in matching if s.parent not in self.by_id or self.by_id[s.parent].kind not in RECORD_KINDS]
             matching = free or [symbol for symbol in matching if symbol.kind in TYPE_KINDS]
-        if matching or len(parts) == 1 or not patience:
+        if matching or len(parts) == 1 or not depth_left:
             return matching
-        owners = self.look_up(parts[:-1], TYPE_KINDS, file, patience - 1)
-        owner = self.underlying(owners[0], patience - 1) if owners else None
+        owners = self.look_up(parts[:-1], TYPE_KINDS, file, depth_left - 1)
+        owner = self.underlying(owners[0], depth_left - 1) if owners else None
         if owner:
             return [member for member in self.members(owner, parts[-1]) if member.kind in kinds]
         is_namespace = any(symbol.kind is Kind.NAMESPACE for symbol in self.with_name(parts[0]))
         is_outside = (
             is_namespace or parts[0] in ("std", "py", "nb") or (len(parts) > 2 and not self.with_name(parts[1]))
         )
-        return [] if is_outside else self.look_up(parts[1:], kinds, file, patience - 1)
+        return [] if is_outside else self.look_up(parts[1:], kinds, file, depth_left - 1)
 
-    def members(self, cls: Symbol, name: str, patience: int = MAX_ALIASES) -> list[Symbol]:
+    def members(self, cls: Symbol, name: str, depth_left: int = MAX_ALIASES) -> list[Symbol]:
         """A class's own members of a name, else those of its bases."""
         found = [symbol for symbol in self.with_name(name) if symbol.parent == cls.id]
-        for base in cls.bases if patience else ():
+        for base in cls.bases if depth_left else ():
             if not found and base.target in self.by_id:
-                found = self.members(self.by_id[base.target], name, patience - 1)
+                found = self.members(self.by_id[base.target], name, depth_left - 1)
         return found
 
-    def underlying(self, symbol: Symbol, patience: int = MAX_ALIASES) -> Symbol | None:
+    def underlying(self, symbol: Symbol, depth_left: int = MAX_ALIASES) -> Symbol | None:
         """The class or enum that an alias stands for."""
         if symbol.kind is not Kind.TYPEDEF:
             return symbol
         names = [name for name in names_in(parse(aliased_type(symbol))) if name.last not in ("const", "struct", "enum")]
-        if not (names and patience and symbol.locations):
+        if not (names and depth_left and symbol.locations):
             return None
-        found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, patience - 1)
-        return next((self.underlying(other, patience - 1) for other in found if other is not symbol), None)
+        found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, depth_left - 1)
+        return next((self.underlying(other, depth_left - 1) for other in found if other is not symbol), None)
 
 
 def aliased_type(alias: Symbol) -> str:

@@ -3,8 +3,8 @@
 import ast
 
 from docgen.frontends.python import terms as t
+from docgen.frontends.python.scan.builder import SummaryBuilder
 from docgen.frontends.python.scan.scopes import Scope
-from docgen.frontends.python.scan.sheet import Sheet
 from docgen.frontends.python.summary import mangled
 
 
@@ -19,31 +19,31 @@ def dotted_path(node: ast.expr) -> str | None:
     return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
 
 
-def spelled_name(sheet: Sheet, node: ast.expr, term: int) -> str:
+def spelled_name(builder: SummaryBuilder, node: ast.expr, term: int) -> str:
     """The last name in `a` or `a.b`, before any `import ... as` renamed it."""
     if isinstance(node, ast.Name):
-        found = sheet.terms[term]
+        found = builder.terms[term]
         if isinstance(found, t.Global):
-            found = sheet.terms[sheet.summary.bindings.get(found.name, t.UNKNOWN)]
+            found = builder.terms[builder.summary.bindings.get(found.name, t.UNKNOWN)]
         return found.name if isinstance(found, t.Imported) and found.name else node.id
     return node.attr if isinstance(node, ast.Attribute) else ""
 
 
-def peek(scope: Scope, node: ast.expr) -> int:
+def term_of(scope: Scope, node: ast.expr) -> int:
     """The term of a name, a chain of attributes or a choice of those, without noting any use."""
-    sheet = scope.sheet
-    if (path := dotted_path(node)) and (fact := scope.recall(path)):
-        return fact
+    builder = scope.builder
+    if (path := dotted_path(node)) and (refined := scope.refinement(path)):
+        return refined
     match node:
         case ast.Name(name) | ast.NamedExpr(ast.Name(name)):
             return scope.read(name)
         case ast.Attribute():
-            owner = peek(scope, node.value)
-            return owner and sheet.term(t.Attribute(owner, mangled(node.attr, scope.class_name)))
+            owner = term_of(scope, node.value)
+            return owner and builder.term(t.Attribute(owner, mangled(node.attr, scope.class_name)))
         case ast.Tuple():
-            return sheet.either(peek(scope, element) for element in node.elts)
+            return builder.either(term_of(scope, element) for element in node.elts)
         case ast.BinOp(op=ast.BitOr()):
-            return sheet.either([peek(scope, node.left), peek(scope, node.right)])
+            return builder.either([term_of(scope, node.left), term_of(scope, node.right)])
     return t.UNKNOWN
 
 
@@ -51,7 +51,7 @@ def narrow(scope: Scope, condition: ast.expr, *, holds: bool) -> None:
     """Learn what follows if the condition holds, or does not."""
     match condition:
         case ast.Call(ast.Name("isinstance"), [subject, classes]):
-            narrow_to(scope, subject, peek(scope, classes), holds=holds)
+            narrow_to(scope, subject, term_of(scope, classes), holds=holds)
         case ast.UnaryOp(ast.Not(), operand):
             narrow(scope, operand, holds=not holds)
         case ast.BoolOp(operator, operands) if isinstance(operator, ast.And) == holds:
@@ -60,10 +60,10 @@ def narrow(scope: Scope, condition: ast.expr, *, holds: bool) -> None:
         case ast.Compare(ast.Call(ast.Name("type"), [subject]), [operator], [classes]) if isinstance(
             operator, (ast.Is, ast.Eq) if holds else (ast.IsNot, ast.NotEq)
         ):
-            narrow_to(scope, subject, peek(scope, classes), holds=True)
+            narrow_to(scope, subject, term_of(scope, classes), holds=True)
 
 
 def narrow_to(scope: Scope, subject: ast.expr, classes: int, *, holds: bool) -> None:
     """Learn that the subject is, or is not, an instance of the classes."""
     if path := dotted_path(subject):
-        scope.learn(path, scope.sheet.term(t.Narrowed(peek(scope, subject), classes, holds)))
+        scope.set_refinement(path, scope.builder.term(t.Narrowed(term_of(scope, subject), classes, holds)))

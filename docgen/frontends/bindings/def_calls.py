@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from docgen.frontends.bindings.bound_names import Argument, BoundName, Overload, StringValue
 from docgen.frontends.bindings.callables import Callables, Callee
-from docgen.frontends.bindings.drafts import Argument, Draft, Shape, Text
-from docgen.frontends.bindings.natives import Natives
+from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.operators import operation_of
 from docgen.frontends.bindings.strings import Strings
 from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at, text_of
@@ -25,13 +25,13 @@ _MARKERS = {"kw_only": "*", "pos_only": "/"}
 _PYTHON_CONSTANTS = {"true": "True", "false": "False", "nullptr": "None"}
 
 
-class Definers:
+class DefCalls:
     """`variables` are those of the function that makes the calls."""
 
-    def __init__(self, natives: Natives, strings: Strings, variables: Mapping[str, object]) -> None:
-        self._natives, self._strings, self._variables = natives, strings, variables
+    def __init__(self, index: NativeIndex, strings: Strings, variables: Mapping[str, object]) -> None:
+        self._index, self._strings, self._variables = index, strings, variables
 
-    def call(self, holder: Draft, method: Token, arguments: Arguments) -> Draft:
+    def call(self, holder: BoundName, method: Token, arguments: Arguments) -> BoundName:
         """Apply `holder.method(arguments)`, and give what a chained call applies to."""
         name = self._name(arguments)
         if method.text == "def_submodule" and name:
@@ -40,9 +40,9 @@ class Definers:
             return submodule
         if method.text == "export_values" and holder.parent:
             for value in list(holder.members.values()):
-                exported = holder.parent.member(Text(value.name, value.places[0]), _data_kind(holder.parent))
-                exported.edges, exported.comments = list(value.edges), list(value.comments)
-                exported.shapes = [Shape(result=holder.native_type)]
+                exported = holder.parent.member(StringValue(value.name, value.places[0]), _data_kind(holder.parent))
+                exported.uses, exported.comments = list(value.uses), list(value.comments)
+                exported.overloads = [Overload(result=holder.native_type)]
         elif method.text == "def" and arguments and not name:
             self._special(holder, arguments)
         elif name and len(arguments) > 1:
@@ -50,45 +50,47 @@ class Definers:
             self._named(holder, method.text, name, arguments[1:])
         return holder
 
-    def make_class(self, maker: Name, scope: Draft, arguments: Arguments, parents: list[Draft]) -> Draft | None:
+    def make_class(
+        self, maker: Name, scope: BoundName, arguments: Arguments, parents: list[BoundName]
+    ) -> BoundName | None:
         """Apply `class_<T, Bases...>(scope, arguments)` or one of its kin."""
         name = self._name(arguments)
         if name is None:
             return None
-        draft = scope.member(name, CLASS_MAKERS[maker.last])
-        callables = Callables(self._natives, self._variables, draft)
+        bound = scope.member(name, CLASS_MAKERS[maker.last])
+        callables = Callables(self._index, self._variables, bound)
         if maker.arguments:
-            draft.native = callables.type_of(maker.arguments[0])
-            draft.native_type = callables.spelled_out(text_of(maker.arguments[0]))
-            draft.bind([draft.native] if draft.native else [], maker.arguments[0][0])
-        draft.bases += [*parents, *(callables.spelled_out(text_of(base)) for base in maker.arguments[1:])]
+            bound.native = callables.type_of(maker.arguments[0])
+            bound.native_type = callables.spelled_out(text_of(maker.arguments[0]))
+            bound.bind([bound.native] if bound.native else [], maker.arguments[0][0])
+        bound.bases += [*parents, *(callables.spelled_out(text_of(base)) for base in maker.arguments[1:])]
         if "exception" in maker.last:
             base = text_of(arguments[1]) if len(arguments) > 1 else ""
-            draft.outside_base = base.removeprefix("PyExc_") if base.startswith("PyExc_") else "Exception"
-        draft.document(self._docstring(arguments[2 if maker.last == "native_enum" else 1 :]))
-        return draft
+            bound.external_base = base.removeprefix("PyExc_") if base.startswith("PyExc_") else "Exception"
+        bound.document(self._docstring(arguments[2 if maker.last == "native_enum" else 1 :]))
+        return bound
 
-    def set_attribute(self, holder: Draft, name: Text, value: Tokens) -> None:
+    def set_attribute(self, holder: BoundName, name: StringValue, value: Tokens) -> None:
         """Apply `holder.attr(name) = value`."""
         text = self._strings.value(value, self._variables)
         if name.value == "__doc__":
             holder.document(text)
         elif name.value.isidentifier() and name.value not in holder.members:
-            callee = Callables(self._natives, self._variables, holder).of(value, name.value)
+            callee = Callables(self._index, self._variables, holder).of(value, name.value)
             is_function = "cpp_function" in text_of(value[:3])
             member = holder.member(name, Kind.FUNCTION if is_function else _data_kind(holder))
-            member.edges, member.shapes = callee.edges, [callee.shape] if callee.shape else []
+            member.uses, member.overloads = callee.uses, [callee.overload] if callee.overload else []
             member.value = repr(text.value) if text else _python_value(value).removeprefix("...")
 
-    def _name(self, arguments: Arguments) -> Text | None:
+    def _name(self, arguments: Arguments) -> StringValue | None:
         name = self._strings.value(arguments[0], self._variables) if arguments else None
         return name if name and name.value.isidentifier() else None
 
-    def _docstring(self, extras: Arguments) -> Text | None:
+    def _docstring(self, extras: Arguments) -> StringValue | None:
         return next(filter(None, (self._strings.value(extra, self._variables) for extra in extras)), None)
 
-    def _named(self, holder: Draft, method: str, name: Text, arguments: Arguments) -> None:
-        callables = Callables(self._natives, self._variables, holder)
+    def _named(self, holder: BoundName, method: str, name: StringValue, arguments: Arguments) -> None:
+        callables = Callables(self._index, self._variables, holder)
         if method in ("def", "def_static"):
             callee = callables.of(arguments[0], name.value)
             self._function(holder, name, callee, arguments[1:], is_static=method == "def_static")
@@ -104,46 +106,48 @@ class Definers:
             return
         member = holder.member(name, kind, *labels, *(["static"] if method.endswith("_static") else []))
         callees = [callables.of(accessor, name.value) for accessor in arguments[:count]]
-        member.edges += [edge for callee in callees for edge in callee.edges]
-        member.shapes += [callees[0].shape] if callees[0].shape and kind is not Kind.ENUMERATOR else []
+        member.uses += [use for callee in callees for use in callee.uses]
+        member.overloads += [callees[0].overload] if callees[0].overload and kind is not Kind.ENUMERATOR else []
         member.document(self._docstring(arguments[count:]))
 
-    def _special(self, holder: Draft, arguments: Arguments) -> None:
+    def _special(self, holder: BoundName, arguments: Arguments) -> None:
         """A `def` whose first argument is no name: a constructor, an operator or pickling."""
         first, extras = arguments[0], arguments[1:]
-        callables = Callables(self._natives, self._variables, holder)
+        callables = Callables(self._index, self._variables, holder)
         maker = name_at(first, 0)
         inner = split(first[maker.end].items) if maker and text_at(first, maker.end) == "(" else []
         if maker and maker.last in ("init", "init_alias", "init_implicit", "new_"):
             types = [text_of(part) for part in maker.arguments]
             callee = callables.of(inner[0], "__init__") if inner else callables.constructor(types, maker.token)
             callee.takes_object = False
-            callee.shape = callee.shape and Shape(callee.shape.arguments, "void")
-            self._function(holder, Text("__init__", maker.token), callee, extras)
+            callee.overload = callee.overload and Overload(callee.overload.arguments, "void")
+            self._function(holder, StringValue("__init__", maker.token), callee, extras)
         elif maker and maker.last == "pickle":
             for method, function in zip(("__getstate__", "__setstate__"), inner, strict=False):
                 callee = callables.of(function)
                 callee.takes_object = method == "__getstate__"
-                if callee.shape and not callee.takes_object:
-                    callee.shape = Shape(callee.shape.arguments, "void")
-                self._function(holder, Text(method, maker.token), callee, extras)
+                if callee.overload and not callee.takes_object:
+                    callee.overload = Overload(callee.overload.arguments, "void")
+                self._function(holder, StringValue(method, maker.token), callee, extras)
         elif operation := operation_of(first):
             callee = callables.operator(operation.symbol, operation.operands, first[0])
-            self._function(holder, Text(operation.method, first[0]), callee, extras)
+            self._function(holder, StringValue(operation.method, first[0]), callee, extras)
 
     def _function(
-        self, holder: Draft, name: Text, callee: Callee, extras: Arguments, *, is_static: bool = False
+        self, holder: BoundName, name: StringValue, callee: Callee, extras: Arguments, *, is_static: bool = False
     ) -> None:
         is_method = holder.kind is not Kind.MODULE
         member = holder.member(
             name, Kind.METHOD if is_method else Kind.FUNCTION, *(["staticmethod"] if is_static else [])
         )
-        member.edges += callee.edges
+        member.uses += callee.uses
         member.document(self._docstring(extras))
         has_self = is_method and not is_static
-        native = callee.shape.arguments[has_self and callee.takes_object :] if callee.shape else None
+        native = callee.overload.arguments[has_self and callee.takes_object :] if callee.overload else None
         arguments = [*([Argument("self")] if has_self else []), *_python_arguments(native, extras)]
-        member.shapes.append(Shape(arguments, callee.shape.result if callee.shape else "", self._stated(extras)))
+        member.overloads.append(
+            Overload(arguments, callee.overload.result if callee.overload else "", self._stated(extras))
+        )
 
     def _stated(self, extras: Arguments) -> str:
         for extra in extras:
@@ -153,7 +157,7 @@ class Definers:
         return ""
 
 
-def _data_kind(holder: Draft) -> Kind:
+def _data_kind(holder: BoundName) -> Kind:
     return Kind.VARIABLE if holder.kind is Kind.MODULE else Kind.FIELD
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.frontends.bindings.macros import Expander
-from docgen.frontends.bindings.natives import Natives
+from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.syntax import Tokens, nest, sequences
 from docgen.frontends.bindings.tokens import Macro, Token, lex
 from docgen.model.symbols import Kind, Symbol
@@ -13,11 +13,11 @@ _READ_AS_THEY_STAND = ("PYBIND11_", "NB_", "PyDoc_", "PyMODINIT_", "PyModule_", 
 """The macros of the binding libraries, of which a project may hold a copy."""
 
 
-class Sources:
+class TokenCache:
     """Finds the tokens of a file, or of a symbol's definition."""
 
-    def __init__(self, tree: Tree, natives: Natives) -> None:
-        self._tree, self._natives = tree, natives
+    def __init__(self, tree: Tree, index: NativeIndex) -> None:
+        self._tree, self._index = tree, index
         self._lexed: dict[str, tuple[list[Token], dict[str, Macro]]] = {}
         self._nested: dict[str, list[Token]] = {}
         self._words: dict[str, dict[tuple[int, str], tuple[Tokens, int]]] = {}
@@ -44,10 +44,10 @@ class Sources:
 
     def _macro(self, path: str, name: str) -> Macro | None:
         own = self._lex(path)[1].get(name)
-        symbols = [] if own else [s for s in self._natives.with_name(name) if s.kind is Kind.MACRO and s.locations]
+        symbols = [] if own else [s for s in self._index.with_name(name) if s.kind is Kind.MACRO and s.locations]
         if not (own or symbols) or name.startswith(_READ_AS_THEY_STAND):
             return None
-        visible = [s.locations[0].file for s in symbols if s.locations[0].file in self._natives.visible_from(path)]
+        visible = [s.locations[0].file for s in symbols if s.locations[0].file in self._index.visible_from(path)]
         return own or (self._lex(visible[0])[1].get(name) if visible else None)
 
     def _words_of(self, path: str) -> dict[tuple[int, str], tuple[Tokens, int]]:

@@ -4,7 +4,7 @@ import ast
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from docgen.frontends.python.summary import Definition, Summary, Use
+from docgen.frontends.python.summary import Definition, FileSummary, NameUse
 from docgen.frontends.python.terms import NAMING_TERMS, UNKNOWN, Attribute, Copy, Display, Either, Term, Unknown
 
 Position = tuple[int, int]
@@ -12,12 +12,12 @@ Position = tuple[int, int]
 Located = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.pattern
 
 
-class Sheet:
+class SummaryBuilder:
     """Adds terms, uses and definitions to a summary, and knows the text that they come from."""
 
     def __init__(self, path: str, text: str) -> None:
         self.lines = text.split("\n")
-        self.summary = Summary(path, [Unknown()], last_line=max(1, len(self.lines) - text.endswith("\n")))
+        self.summary = FileSummary(path, [Unknown()], last_line=max(1, len(self.lines) - text.endswith("\n")))
         self.terms = self.summary.terms
         self.definitions = self.summary.definitions
         self.has_walrus = ":=" in text
@@ -75,7 +75,7 @@ class Sheet:
     def use(self, term: int, owner: int, position: Position, length: int) -> None:
         """Note a place that may refer to a symbol."""
         if term != UNKNOWN:
-            self.summary.uses.append(Use(term, owner, position[0], position[1], length))
+            self.summary.uses.append(NameUse(term, owner, position[0], position[1], length))
 
     def position(self, line: int, offset: int) -> Position:
         """The syntax tree counts bytes of UTF-8."""
