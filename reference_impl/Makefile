@@ -9,7 +9,7 @@ CONFIGURE := cmake -S . -G Ninja --log-level=WARNING -DREFK_TESTS=ON -DREFK_WERR
 CTEST := ctest --output-on-failure --no-tests=error --test-dir
 BUILD_REQUIRES := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])
 
-.PHONY: install test test-sanitize test-cross bench clean
+.PHONY: install test test-package test-sanitize test-threads test-cross bench check-format format clean
 
 # Without isolation the build folder stays valid, so a second install and the C++ tests compile only what changed.
 install:
@@ -23,11 +23,29 @@ test: install
 	$(CTEST) build/release
 	$(PYTHON) -m pytest -q
 
+# Installs the library, moves the prefix as a packager would, and uses it from another project.
+test-package:
+	$(CONFIGURE) -B build/package
+	cmake --build build/package
+	rm -rf build/staged build/prefix build/consumer
+	cmake --install build/package --prefix build/staged >/dev/null
+	mv build/staged build/prefix
+	cmake -S tests/consumer -B build/consumer -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH=$(CURDIR)/build/prefix
+	cmake --build build/consumer
+	$(CTEST) build/consumer
+
 SANITIZE := -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 test-sanitize:
 	$(CONFIGURE) -B build/sanitize -DREFK_PHASE_PROFILING=ON -DCMAKE_CXX_FLAGS='$(SANITIZE)'
 	cmake --build build/sanitize --target refk_tests
 	$(CTEST) build/sanitize
+
+# Without OpenCL, whose drivers are not instrumented. GCC's ThreadSanitizer cannot start under a recent kernel's
+# address randomisation, which setarch turns off.
+test-threads:
+	$(CONFIGURE) -B build/threads -DREFK_PHASE_PROFILING=ON -DREFK_OPENCL=OFF -DCMAKE_CXX_FLAGS='-O1 -g1 -fsanitize=thread'
+	cmake --build build/threads --target refk_tests
+	setarch --addr-no-randomize $(CTEST) build/threads
 
 # Also the build without OpenCL and without the phase profiler.
 test-cross:
@@ -40,6 +58,13 @@ test-cross:
 bench: install
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(PYTHON) -m refkernels bench
 	cmake --build build/release --target google_benchmark
+
+FORMAT = clang-format-19 $$(find benchmarks bindings include src tests -name '*.[ch]pp')
+check-format:
+	$(FORMAT) --dry-run --Werror
+
+format:
+	$(FORMAT) -i
 
 clean:
 	rm -rf build

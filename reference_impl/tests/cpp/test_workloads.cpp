@@ -1,6 +1,11 @@
 /// @file
 /// @brief Tests of the workloads and their helpers.
+#include <algorithm>
+#include <thread>
+
 #include "fixtures.hpp"
+#include "refk/profiling/events.hpp"
+#include "refk/profiling/phase_profiler.hpp"
 #include "refk/workloads/activation_workload.hpp"
 #include "refk/workloads/add_workload.hpp"
 #include "refk/workloads/convolution_workload.hpp"
@@ -53,6 +58,42 @@ TEST_CASE("constants of each type are copied in, and outputs are read as their o
     check_error(copy_constant<float>(floats, {{5}, F32}, tensor), ErrorCode::ShapeMismatch, "takes 5 values, not 4");
     CHECK(floats.size() == 4);
     CHECK(floats[3] == 4);
+}
+
+TEST_CASE("threads share one context and one set of weights, and each profiles only its own work") {
+    Context context(3);
+    Random random(1);
+    const Tensor input = random_floats(random, {48, 96}), weights = random_floats(random, {96, 128});
+    struct Outcome {
+        Values values;
+        std::shared_ptr<Profiler> profiler = std::make_shared<Profiler>();
+        std::shared_ptr<PhaseRegistry> phases = std::make_shared<PhaseRegistry>();
+    };
+    const auto work = [&](Outcome& outcome) {
+        Profiler::install(outcome.profiler);
+        PhaseRegistry::install(outcome.phases);
+        FullyConnectedWorkload dense(context, "dense", weights, std::nullopt);
+        for (int round = 0; round < 5; ++round) {
+            outcome.values = run(dense, {input});
+        }
+    };
+    Outcome alone;
+    std::thread(work, std::ref(alone)).join();
+
+    std::vector<Outcome> outcomes(4);
+    std::vector<std::jthread> threads;
+    for (Outcome& outcome : outcomes) {
+        threads.emplace_back(work, std::ref(outcome));
+    }
+    threads.clear();
+    const auto executions = [](const Outcome& outcome) {
+        return std::ranges::count(outcome.profiler->events(), 0, &Event::depth);
+    };
+    for (const Outcome& outcome : outcomes) {
+        CHECK(outcome.values == alone.values);
+        CHECK(executions(outcome) == 5);
+        CHECK(outcome.phases->report({}).layers.size() == (PhaseRegistry::kEnabled ? 1 : 0));
+    }
 }
 
 TEST_CASE("each workload computes a small example") {
