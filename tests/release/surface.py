@@ -1,4 +1,4 @@
-"""What programs and links may rely on, as lines of text. It runs under every release, so it uses only what they share."""
+"""What programs and links may rely on, as lines of text. This runs under every release."""
 
 import html
 import inspect
