@@ -37,8 +37,8 @@ def thin(count: int, pairs: tuple[Pair, ...]) -> Thinned:
             if len(candidate) <= count + _SPARE_EDGES:
                 return Thinned(candidate, cyclic)
     kept = set(nx.bfs_edges(graph, 0))
-    for tangle in {part[first] for first, _ in cyclic}:
-        kept.update(_short_cycle(graph, condensed.nodes[tangle]["members"]))
+    for component in {part[first] for first, _ in cyclic}:
+        kept.update(_short_cycle(graph, condensed.nodes[component]["members"]))
     return Thinned(tuple(pair for pair in pairs if pair[0] == 0 or pair in kept), cyclic)
 
 

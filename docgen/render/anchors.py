@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
-from docgen.render.slugs import digest, slug, tell_apart
+from docgen.render.slugs import digest, disambiguate, slug
 
 _THEME_IDS = re.compile(r"__(drawer|search|toc|config|nav(_\d+)*(_label)?|palette(_\d+)?)$")
 _QUALIFIERS = re.compile(r"\)\s*((?:const\b\s*|volatile\b\s*|&\s*)+)[^()]*(?:\([^()]*\)[^()]*)?$")
@@ -37,17 +37,17 @@ def _constraints(symbol: Symbol) -> str:
     return _SPECIFIERS.sub("", symbol.signature[:name_offset]) + (trailing[0] if trailing else "")
 
 
-def _distinction(symbol: Symbol) -> str:
+def _discriminator(symbol: Symbol) -> str:
     file = symbol.locations[0].file if symbol.locations else ""
     return f"{symbol.condition or ''} {symbol.qualified_name} {symbol.signature} {file}"
 
 
 def assign_anchors(members: Iterable[tuple[Symbol, str]]) -> dict[str, str]:
     """The anchors of one page, by id, from each member and the name that it goes by there."""
-    claims = []
+    requests = []
     for symbol, name in members:
         overload = _overload_key(symbol)
         wanted = f"{plain_anchor(name)}-{digest(overload)}" if overload else plain_anchor(name)
-        claims.append((_distinction(symbol), symbol.id, wanted))
-    claims.sort()
-    return tell_apart(((id, wanted, distinction) for distinction, id, wanted in claims), fold_case=False)
+        requests.append((_discriminator(symbol), symbol.id, wanted))
+    requests.sort()
+    return disambiguate(((id, wanted, discriminator) for discriminator, id, wanted in requests), fold_case=False)

@@ -1,4 +1,4 @@
-"""Code as HTML with colours and links. One regex splits the text, and a dictionary dresses the tokens.
+"""Code as HTML with colours and links. One regex splits the text, and a dictionary gives each token its tags.
 
 The tags are the shortest that fit, because code is half of a site.
 """
@@ -56,9 +56,7 @@ _KEYWORDS = {
         uchar uint ulong ushort""",
     Language.PYTHON: " ".join(keyword.kwlist),
 }
-_DRESSED_KEYWORDS = {
-    language: {word: f"<b>{word}</b>" for word in words.split()} for language, words in _KEYWORDS.items()
-}
+_KEYWORD_HTML = {language: {word: f"<b>{word}</b>" for word in words.split()} for language, words in _KEYWORDS.items()}
 
 
 class Span(NamedTuple):
@@ -70,7 +68,7 @@ class Span(NamedTuple):
     exact: bool = True
 
 
-Stretch = tuple[int, int, str, bool]
+SpanTuple = tuple[int, int, str, bool]
 """A `Span`'s fields. A plain tuple is several times faster to make."""
 
 
@@ -78,7 +76,7 @@ class _Tokens(dict[str, str]):
     """The HTML of each token met so far, so that only a new one costs a call."""
 
     def __init__(self, language: Language) -> None:
-        super().__init__(_DRESSED_KEYWORDS[language])
+        super().__init__(_KEYWORD_HTML[language])
         self._comment_start = "#" if language is Language.PYTHON else "/"
 
     def __missing__(self, token: str) -> str:
@@ -103,7 +101,7 @@ def _wrap(token: str, opening: str, closing: str) -> str:
     return opening + token.replace("\n", f"{closing}\n{opening}") + closing
 
 
-def highlight(text: str, spans: Iterable[Stretch], language: Language) -> str:
+def highlight(text: str, spans: Iterable[SpanTuple], language: Language) -> str:
     """HTML with the same lines as the text. Spans come in order, each within a line; of two that overlap, the first."""
     tokens = _PYTHON_TOKENS if language is Language.PYTHON else _C_TOKENS
     marked, links = _mark(text, spans)
@@ -112,12 +110,12 @@ def highlight(text: str, spans: Iterable[Stretch], language: Language) -> str:
     return _unmark("".join(parts), links)
 
 
-def link(text: str, spans: Iterable[Stretch]) -> str:
+def link(text: str, spans: Iterable[SpanTuple]) -> str:
     """As `highlight`, without colours."""
     return _unmark(*_mark(text, spans))
 
 
-def _mark(text: str, spans: Iterable[Stretch]) -> tuple[str, list[str]]:
+def _mark(text: str, spans: Iterable[SpanTuple]) -> tuple[str, list[str]]:
     text = text.replace(_LINK, "\ufffd")
     between, links, position = [], [], 0
     for start, end, href, exact in spans:

@@ -4,33 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from docgen.render.slugs import segment, tell_apart
+from docgen.render.slugs import disambiguate, segment
 
 
-class Claim(NamedTuple):
+class PathRequest(NamedTuple):
     """A page asks for the path that its names spell."""
 
     names: tuple[str, ...]
-    distinction: str
+    discriminator: str
     """Tells apart pages that have the same names."""
     key: str
 
 
-def assign_paths(claims: Iterable[Claim]) -> dict[str, str]:
-    """The path for each claim's key, without an extension."""
-    ordered = sorted(claims)
-    folders = _folders(claim.names for claim in ordered)
-    wanted = [(claim, folders[claim.names]) for claim in ordered]
-    # A namesake's suffix must not take the name of a folder, so the folders claim first.
+def assign_paths(requests: Iterable[PathRequest]) -> dict[str, str]:
+    """The path for each request's key, without an extension."""
+    ordered = sorted(requests)
+    folders = _folders(request.names for request in ordered)
+    wanted = [(request, folders[request.names]) for request in ordered]
+    # A namesake's suffix must not take the name of a folder, so the folders go first.
     first: dict[str, str] = {}
-    for claim, path in wanted:
-        first.setdefault(path, claim.key)
-    paths = tell_apart(
+    for request, path in wanted:
+        first.setdefault(path, request.key)
+    paths = disambiguate(
         [((True, path), path, "") for path in folders.values()]
-        + [((False, claim.key), path, claim.distinction) for claim, path in wanted if first[path] != claim.key],
+        + [
+            ((False, request.key), path, request.discriminator)
+            for request, path in wanted
+            if first[path] != request.key
+        ],
         fold_case=True,
     )
-    return {claim.key: paths.get((False, claim.key), path) for claim, path in wanted}
+    return {request.key: paths.get((False, request.key), path) for request, path in wanted}
 
 
 def _folders(all_names: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
@@ -53,4 +57,4 @@ def _folders(all_names: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], str]
 def _segments(names: Sequence[str]) -> dict[str, str]:
     """A name that is its own segment goes before one that had to be changed."""
     ranked = sorted(((text := segment(name)) != name, name, text) for name in names)
-    return tell_apart(((name, text, name) for _, name, text in ranked), fold_case=True)
+    return disambiguate(((name, text, name) for _, name, text in ranked), fold_case=True)

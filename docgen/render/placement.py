@@ -20,16 +20,27 @@ def has_page(symbol: Symbol) -> bool:
     return symbol.kind in _PAGE_KINDS or (symbol.kind is Kind.ENUM and is_python(symbol))
 
 
-def home_of(symbol: Symbol, index: CodeIndex) -> PageKey | None:
-    """The page that documents the symbol in full.
+def declaring_page(symbol: Symbol, index: CodeIndex) -> PageKey | None:
+    """The page that documents the symbol in full, unless a group's does.
 
     A namespace's functions are on their files' pages, because a namespace can be as large as the project.
     """
     if has_page(symbol):
         return PageKey("symbol", symbol.id)
     if symbol.parent is not None and (parent := index.symbol(symbol.parent)).kind is not Kind.NAMESPACE:
-        return home_of(parent, index)
+        return declaring_page(parent, index)
     return PageKey("file", symbol.locations[0].file) if symbol.locations else None
+
+
+def documenting_page(symbol: Symbol, index: CodeIndex, docs: Documentation) -> PageKey | None:
+    """The page of the symbol's first group in place of its file's. Enumerators and variants go with their kin."""
+    page = declaring_page(symbol, index)
+    if page is None or page.kind != "file":
+        return page
+    if symbol.kind is Kind.ENUMERATOR and symbol.parent:
+        symbol = index.symbol(symbol.parent)
+    groups = (name for id in (symbol.id, *symbol.variants) for name in docs.groups_of(id))
+    return next((PageKey("group", name) for name in groups), page)
 
 
 class Visibility:

@@ -68,18 +68,18 @@ def segment(name: str) -> str:
     return f"{text}_" if text.endswith((".", ".html")) else text
 
 
-def tell_apart(claims: Iterable[tuple[_Key, str, str]], *, fold_case: bool) -> dict[_Key, str]:
-    """Give each key a name of its own, from claims of (key, wanted name, what sets it apart).
+def disambiguate(requests: Iterable[tuple[_Key, str, str]], *, fold_case: bool) -> dict[_Key, str]:
+    """Give each key a name of its own, from requests of (key, wanted name, what sets it apart).
 
-    The first to claim a name keeps it. A later one's suffix depends on nothing but its own claim.
+    The first to ask for a name keeps it. A later one's suffix depends on nothing but its own request.
     """
     taken: set[str] = set()
     names: dict[_Key, str] = {}
-    for key, wanted, distinction in claims:
+    for key, wanted, discriminator in requests:
         name, attempt = wanted, 0
         while (folded := name.casefold() if fold_case else name) in taken:
             attempt += 1
-            name = f"{wanted}-{digest(distinction)}" + (f"-{attempt}" if attempt > 1 else "")
+            name = f"{wanted}-{digest(discriminator)}" + (f"-{attempt}" if attempt > 1 else "")
         taken.add(folded)
         names[key] = name
     return names

@@ -11,8 +11,8 @@ from docgen.project.file_roles import is_test
 from docgen.render.anchors import assign_anchors
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
-from docgen.render.paths import Claim, assign_paths
-from docgen.render.placement import SCOPE_KINDS, Visibility, has_page, home_of
+from docgen.render.paths import PathRequest, assign_paths
+from docgen.render.placement import SCOPE_KINDS, Visibility, declaring_page, documenting_page, has_page
 from docgen.render.slugs import segment
 from docgen.runtime.tracking import memoised
 
@@ -20,7 +20,7 @@ _SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT:
 
 
 class Urls:
-    """Lazy and memoised. Hidden symbols keep their claim to a name, so that settings move no page."""
+    """Lazy and memoised. Hidden symbols keep their names, so that settings move no page."""
 
     def __init__(self, index: CodeIndex, docs: Documentation, settings: Settings, directory_urls: bool) -> None:
         self._index = index
@@ -41,13 +41,13 @@ class Urls:
         symbol = self._index.symbol(id)
         if (symbol.parent is not None and self.symbol(symbol.parent) is None) or not self._visibility.shows(symbol):
             return None
-        home = home_of(symbol, self._index)
-        if home is None:
+        page = documenting_page(symbol, self._index, self._docs)
+        if page is None:
             return None
         if has_page(symbol):
-            return self.of(home)
-        anchor = self._anchors(*home).get(id)
-        return anchor and f"{self.of(home)}#{anchor}"
+            return self.of(page)
+        anchor = self.anchors(*page).get(id)
+        return anchor and f"{self.of(page)}#{anchor}"
 
     @memoised
     def symbol_or_source(self, id: str) -> str:
@@ -100,17 +100,29 @@ class Urls:
                 return name
 
     @memoised
-    def _anchors(self, kind: str, name: str) -> dict[str, str]:
-        return assign_anchors(self._residents(PageKey(kind, name)))
+    def anchors(self, kind: str, name: str) -> dict[str, str]:
+        """By id. A file's page keeps the anchors of what its groups document, so that links to them lead on."""
+        return assign_anchors(self._named_members(PageKey(kind, name)))
 
-    def _residents(self, home: PageKey) -> Iterator[tuple[Symbol, str]]:
-        """The members that a page documents, each with the name that it goes by there."""
+    def group_members(self, name: str) -> list[Symbol]:
+        """With their variants, of which often one alone has the comment that names the group."""
+        members = map(self._index.symbol, self._docs.groups()[name].members)
+        ids = dict.fromkeys(id for member in members for id in (member.id, *member.variants))
+        return [self._index.symbol(id) for id in ids]
+
+    def _named_members(self, page: PageKey) -> Iterator[tuple[Symbol, str]]:
+        """The members that have an anchor on a page, each with the name that it goes by there."""
         index = self._index
-        members = index.children(home.name) if home.kind == "symbol" else index.symbols_in(home.name)
+        if page.kind == "group":
+            members = [one for one in self.group_members(page.name) if documenting_page(one, index, self._docs) == page]
+        else:
+            found = index.children(page.name) if page.kind == "symbol" else index.symbols_in(page.name)
+            members = [one for one in found if declaring_page(one, index) == page]
         for member in members:
-            if home.kind == "file" and member.parent and index.symbol(member.parent).kind is not Kind.NAMESPACE:
-                continue
-            if home_of(member, index) != home or has_page(member):
+            is_nested = (
+                page.kind != "symbol" and member.parent and index.symbol(member.parent).kind is not Kind.NAMESPACE
+            )
+            if is_nested or has_page(member):
                 continue
             yield member, member.name
             if member.kind is Kind.ENUM:
@@ -119,12 +131,12 @@ class Urls:
 
     @memoised
     def _symbol_paths(self) -> dict[str, str]:
-        return assign_paths(self._claim(symbol) for symbol in self._index.symbols() if has_page(symbol))
+        return assign_paths(self._request(symbol) for symbol in self._index.symbols() if has_page(symbol))
 
-    def _claim(self, symbol: Symbol) -> Claim:
+    def _request(self, symbol: Symbol) -> PathRequest:
         file = symbol.locations[0].file if symbol.locations else ""
         names = (_SECTIONS.get(symbol.kind, "classes"), *self._names(symbol))
-        return Claim(names, f"{is_test(file):d} {symbol.condition or ''} {file} {symbol.signature}", symbol.id)
+        return PathRequest(names, f"{is_test(file):d} {symbol.condition or ''} {file} {symbol.signature}", symbol.id)
 
     def _names(self, symbol: Symbol) -> tuple[str, ...]:
         if is_python(symbol):
@@ -155,7 +167,7 @@ class Urls:
 
 
 def _paths_of(names: set[str]) -> dict[str, str]:
-    return assign_paths(Claim(tuple(name.split("/")), "", name) for name in names)
+    return assign_paths(PathRequest(tuple(name.split("/")), "", name) for name in names)
 
 
 def directories_of(paths: set[str]) -> set[str]:

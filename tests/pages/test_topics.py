@@ -38,9 +38,49 @@ def test_main_page_prose_groups_and_lists(analysis):
     assert pages["index"].all("h1")[0].text == "The Manual"
     assert [heading.title for heading in pages.rendered["api/pages/guide.html"].outline] == ["First steps"]
     assert pages["groups/io"].summaries == {"Functions": ["read_all"]}
-    assert pages["files/io.h"].member("read_all()").facts["Topics"] == "Input and output"
     assert pages["classes/Port"].summaries == {"Public Attributes": ["speed"], "Wiring": ["pin"]}
     assert "Stream it." in pages["pages/todo"].text
+
+
+def test_a_group_documents_its_members_and_their_file_leads_there(analyse):
+    pages = Pages(
+        analyse({
+            "net.hpp": """\
+                /** @defgroup net Network
+                 *  @{ */
+                /// Sends bytes.
+                int send(const char *bytes);
+                /// How to wait.
+                enum class Wait { Block, Poll };
+                /// A peer.
+                struct Peer { int port; };
+                /** @} */
+                /** @defgroup other Other */
+                #ifdef TRACING
+                /** Traces. @ingroup net other */
+                #define TRACE(x) send(x)
+                #else
+                #define TRACE(x)
+                #endif
+                int loose();
+            """
+        })
+    )  # fmt: skip
+    assert pages.faults() == []
+    group, file = pages["groups/net"], pages["files/net.hpp"]
+    assert "Sends bytes." in group.member("send()").text
+    assert group.member("TRACE").facts["Topics"] == "Other"
+    assert pages["groups/other"].all(class_="dg-member") == []
+    assert [member.all("a")[0].text for member in file.all(class_="dg-member")] == ["loose()"]
+    moved = {node.attributes["id"]: node.attributes["data-to"] for node in file.all() if "data-to" in node.attributes}
+    assert moved["Wait.Poll"] == "../groups/net.html#Wait.Poll"
+    assert (
+        moved["send"]
+        == file.links["send"]
+        == "../groups/net.html#" + group.member("send()").all("h3")[0].attributes["id"]
+    )
+    assert len(moved) == 7
+    assert all(group.by_id(href.partition("#")[2]) for href in moved.values())
 
 
 def write_template(folder, text):

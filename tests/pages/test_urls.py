@@ -5,7 +5,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docgen.render.paths import Claim, assign_paths
+from docgen.render.paths import PathRequest, assign_paths
 from docgen.render.urls import Urls
 from tests.pages.reading import Pages
 
@@ -98,7 +98,7 @@ NAMES = st.sampled_from(["a", "A", "a b", "a-b", "con", "..", "a.html", "Ã©", "Ã
 
 @given(st.lists(st.lists(NAMES, min_size=1, max_size=3).map(tuple), max_size=12))
 def test_no_two_paths_or_folders_differ_only_in_case(all_names):
-    paths = assign_paths(Claim(names, str(number), str(number)) for number, names in enumerate(all_names))
+    paths = assign_paths(PathRequest(names, str(number), str(number)) for number, names in enumerate(all_names))
     assert len(set(paths.values())) == len(all_names)
     parts = [path.split("/") for path in paths.values()]
     prefixes = {"/".join(own[: depth + 1]) for own in parts for depth in range(len(own))}

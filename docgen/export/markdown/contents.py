@@ -69,7 +69,7 @@ def _subject(key: PageKey, page: Page) -> None:
         page.add(f"# {page.text(group.title)}", page.prose(docs.of_group(key.name).body))
         page.add_list("Topics", [page.row(*_summary(page, PageKey("group", name))) for name in group.subgroups])
         page.add_list("Files", [page.to_file(path) for path in group.files])
-        add_members(page, map(page.context.index.symbol, group.members))
+        add_members(page, page.context.urls.group_members(key.name))
 
 
 def _summary(page: Page, key: PageKey) -> tuple[str, Nodes]:

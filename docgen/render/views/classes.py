@@ -108,8 +108,8 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
     return [
         *summaries,
         *member_groups,
-        *_outsiders(draft, "Friends", record.friends),
-        *_outsiders(draft, "Related Symbols", draft.docs.related(record.id)),
+        *_non_members(draft, "Friends", record.friends),
+        *_non_members(draft, "Related Symbols", draft.docs.related(record.id)),
     ]
 
 
@@ -118,5 +118,5 @@ def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:
     return Inherited(base, len(members), rows)
 
 
-def _outsiders(draft: Draft, title: str, ids: list[str]) -> list[Summary]:
+def _non_members(draft: Draft, title: str, ids: list[str]) -> list[Summary]:
     return summary(draft, title, [symbol_row(draft, draft.index.symbol(id)) for id in dict.fromkeys(ids)])

@@ -11,7 +11,7 @@ from docgen.model.files import File
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Language, Location
 from docgen.project.file_roles import is_test
-from docgen.render.highlight import Span, Stretch, highlight
+from docgen.render.highlight import Span, SpanTuple, highlight
 from docgen.render.markup import ROOT, clip
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Body, Link
@@ -101,7 +101,7 @@ class Code:
 
     def _spans(
         self, mentions: list[_Mention], lines: Sequence[str], starts: list[int], first: int, margin: int = 0
-    ) -> list[Stretch]:
+    ) -> list[SpanTuple]:
         href = self._draft.href
         spans = []
         for line, column, rank, length, target in mentions:

@@ -33,6 +33,8 @@ class Draft:
         self.urls = context.urls
         self.settings = context.settings
         self.url = url
+        self.moved_anchors: dict[str, dict[str, str]] = {}
+        """By id: the anchors that a symbol's row keeps, and where they lead."""
         self._assets: dict[str, bytes] = {}
         self._fragments: list[dict[str, str]] = []
         self._fragment_bytes = _BYTES_PER_FILE
@@ -52,6 +54,10 @@ class Draft:
     def shown(self, symbols: Sequence[Symbol]) -> list[Symbol]:
         """Those of the symbols that the site documents."""
         return [symbol for symbol in symbols if self.urls.symbol(symbol.id)]
+
+    def documents(self, symbol: Symbol) -> bool:
+        """Whether the symbol is a member that this page documents in full."""
+        return (self.urls.symbol(symbol.id) or "").startswith(f"{self.url}#")
 
     def to_symbol(self, symbol: Symbol, note: str = "", exact: bool = True) -> Link:
         """A link that reads as the symbol's full name."""

@@ -1,16 +1,14 @@
 """File Reference, source and directory pages."""
 
-from itertools import takewhile
-
 from markupsafe import Markup
 
 from docgen.model.files import File, Include
 from docgen.model.symbols import Kind, Language, Symbol
+from docgen.render.anchors import plain_anchor
 from docgen.render.highlight import Span, highlight
-from docgen.render.keys import PageKey
 from docgen.render.markup import ROOT, clip
-from docgen.render.naming import display_name, is_python, scope_name
-from docgen.render.placement import SCOPE_KINDS, has_page, home_of
+from docgen.render.naming import display_name, is_python
+from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.render.views.code import Code
 from docgen.render.views.crumbs import path_crumbs
 from docgen.render.views.diagrams import directory_figures, file_figures
@@ -19,18 +17,18 @@ from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page, Row
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.subjects import source_actions, with_enumerators
-from docgen.render.views.summaries import link_row, scope_summaries, summary, symbol_row
+from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary, symbol_row
 
 
 def file_page(draft: Draft, path: str) -> Page:
-    """Lists all that the file declares or defines, and documents what is at home in it."""
+    """Lists all that the file declares or defines, and documents those of its declarations that are in no group."""
     file = draft.index.file(path)
     symbols = sorted(draft.shown(draft.index.symbols_in(path)), key=lambda symbol: _line_in(symbol, path))
     listed = [symbol for symbol in symbols if has_page(symbol) or _is_at_file_scope(draft, symbol)]
-    home = PageKey("file", path)
-    residents = [symbol for symbol in listed if not has_page(symbol) and home_of(symbol, draft.index) == home]
+    documented = [symbol for symbol in listed if draft.documents(symbol)]
+    draft.moved_anchors = _moved_anchors(draft, path, listed)
     module = next((symbol for symbol in listed if symbol.kind is Kind.MODULE), None)
-    names = _scoped_names(listed)
+    names = scoped_names(listed)
     doc = draft.docs.of_file(path)
     brief = doc.brief or (draft.docs.brief(module.id) if module and file.language is Language.PYTHON else ())
     return Page(
@@ -48,8 +46,8 @@ def file_page(draft: Draft, path: str) -> Page:
         ],
         text=draft.prose(doc.body, top_heading=3),
         text_outline=prose_outline(doc.body),
-        details=Members(draft).details(residents, in_class=False, scoped_names=names),
-        symbol_ids=with_enumerators(draft, residents),
+        details=Members(draft).details(documented, in_class=False, scoped_names=names),
+        symbol_ids=with_enumerators(draft, documented),
     )
 
 
@@ -94,13 +92,19 @@ def _base(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _scoped_names(listed: list[Symbol]) -> dict[str, str]:
-    """The names of those that have no page, without the namespaces that all of them in a namespace share."""
-    members = [symbol for symbol in listed if not has_page(symbol)]
-    scopes = {one.id: scope.split("::") for one in members if not is_python(one) and (scope := scope_name(one))}
-    levels = zip(*scopes.values(), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-    return {symbol.id: "::".join([*scopes.get(symbol.id, [])[shared:], symbol.name]) for symbol in members}
+def _moved_anchors(draft: Draft, path: str, listed: list[Symbol]) -> dict[str, dict[str, str]]:
+    """For each symbol that a group documents, its anchors here and where they lead."""
+    anchors = draft.urls.anchors("file", path)
+    taken = {*anchors.values(), *(plain_anchor(symbol.name) for symbol in listed if draft.documents(symbol))}
+    moved = {}
+    for symbol in listed:
+        if symbol.id in anchors and not draft.documents(symbol):
+            ids = with_enumerators(draft, [symbol])
+            moved[symbol.id] = {anchors[id]: draft.href(id) for id in ids if id in anchors}
+            if (name := plain_anchor(symbol.name)) not in taken:
+                taken.add(name)
+                moved[symbol.id][name] = draft.href(symbol.id)
+    return moved
 
 
 def _line_in(symbol: Symbol, path: str) -> int:

@@ -18,7 +18,7 @@ from docgen.render.views.users import ReferencedBy
 
 _PLACES = 6
 _LABEL_WORDS = {"pure": "pure virtual", "local": "file-local"}
-_UNSAID = ("const", "package", "instance")
+_IMPLIED_LABELS = ("const", "package", "instance")
 _CALLS = (ReferenceKind.CALL, ReferenceKind.BINDING)
 
 
@@ -149,7 +149,7 @@ class Members:
 
 def _labels(symbol: Symbol, deprecated: bool) -> list[str]:
     """What the badges beside a name say."""
-    words = [_LABEL_WORDS.get(label, label) for label in symbol.labels if label not in _UNSAID]
+    words = [_LABEL_WORDS.get(label, label) for label in symbol.labels if label not in _IMPLIED_LABELS]
     if "pure virtual" in words and "virtual" in words:
         words.remove("virtual")
     if symbol.access != "public":

@@ -80,7 +80,7 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
         yield "In Python as", _links(draft, map(index.symbol, bound))
     elif symbol.parent and _is_reexported(symbol, index.symbol(symbol.parent)):
         yield "Defined in", [Link(index.symbol(symbol.parent).qualified_name, draft.href(symbol.parent))]
-    if groups := draft.docs.groups_of(symbol.id):
+    if groups := [name for name in draft.docs.groups_of(symbol.id) if draft.urls.group(name) != draft.url]:
         yield "Topics", [Link(draft.docs.groups()[name].title, ROOT + draft.urls.group(name)) for name in groups]
 
 

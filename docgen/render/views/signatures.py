@@ -41,9 +41,9 @@ def summary_signature(draft: Draft, symbol: Symbol, name: str) -> tuple[Markup, 
     text, spans = clip(symbol.signature, symbol.name_offset + _LONGEST_IN_SUMMARY), _spans(draft, symbol)
     head_end = min(symbol.template_end, symbol.name_offset)
     return (
-        Markup(_stretch(text, spans, 0, head_end)),
-        Markup(_stretch(text, spans, head_end, symbol.name_offset).strip()),
-        Markup(title + _stretch(text, spans, _name_end(symbol), len(text))),
+        Markup(_slice(text, spans, 0, head_end)),
+        Markup(_slice(text, spans, head_end, symbol.name_offset).strip()),
+        Markup(title + _slice(text, spans, _name_end(symbol), len(text))),
     )
 
 
@@ -83,7 +83,7 @@ def _type_href(draft: Draft, id: str) -> str:
     return draft.href(id)
 
 
-def _stretch(text: str, spans: list[Span], start: int, end: int) -> str:
+def _slice(text: str, spans: list[Span], start: int, end: int) -> str:
     if start >= end:
         return ""
     inside = [Span(span.start - start, span.end - start, span.href) for span in spans if start <= span.start < end]

@@ -11,7 +11,7 @@ from docgen.render.views.model import Link, Page
 from docgen.render.views.outline import prose_outline
 
 
-def subject_page(draft: Draft, symbol: Symbol, residents: Sequence[Symbol], template: str, kind: str) -> Page:
+def subject_page(draft: Draft, symbol: Symbol, documented: Sequence[Symbol], template: str, kind: str) -> Page:
     """The title and the breadcrumbs of a symbol that has a page."""
     full_name = display_name(symbol)
     name = full_name.rpartition(".")[2] if is_python(symbol) else symbol.name
@@ -22,7 +22,7 @@ def subject_page(draft: Draft, symbol: Symbol, residents: Sequence[Symbol], temp
         scope=full_name.removesuffix(name) if full_name.endswith(name) else "",
         crumbs=symbol_crumbs(draft, symbol),
         text_outline=prose_outline(draft.docs.of(symbol.id).body),
-        symbol_ids=[symbol.id, *with_enumerators(draft, residents)],
+        symbol_ids=[symbol.id, *with_enumerators(draft, documented)],
     )
 
 

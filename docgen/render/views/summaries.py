@@ -1,13 +1,14 @@
 """Summary tables: a row for each member, with its brief."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from markupsafe import Markup
 
 from docgen.model.doc import MemberGroup, Nodes
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.markup import ROOT, clip, escape
-from docgen.render.naming import condition_label, is_python
+from docgen.render.naming import condition_label, is_python, scope_name
 from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, Row, Summary, Table
@@ -29,8 +30,8 @@ def symbol_row(draft: Draft, symbol: Symbol, name: str = "") -> Row:
     brief = draft.prose(draft.docs.brief(symbol.id))
     if symbol.kind not in _KEYWORDS:
         head, lead, entry = summary_signature(draft, symbol, name)
-        return Row(lead, entry + _short_value(symbol), brief, labels, head)
-    entry = _name(draft.href(symbol.id), name)
+        return Row(lead, _moved(draft, symbol) + entry + _short_value(symbol), brief, labels, head)
+    entry = _moved(draft, symbol) + _name(draft.href(symbol.id), name)
     if not has_page(symbol):
         entry += _enumerators(draft, symbol)
     return Row(Markup("class" if is_python(symbol) and symbol.kind is Kind.ENUM else symbol.kind), entry, brief, labels)
@@ -42,8 +43,8 @@ def link_row(draft: Draft, lead: str, name: str, url: str, brief: Nodes) -> Row:
 
 
 def table(draft: Draft, rows: Sequence[Row], in_page: int = _ROWS_IN_PAGE) -> Table:
-    """A very long table leaves its end to load on demand."""
-    if len(rows) <= in_page + in_page // 2:
+    """A very long table leaves its end to load on demand, unless links lead to its rows."""
+    if len(rows) <= in_page + in_page // 2 or draft.moved_anchors:
         return Table(rows)
     render = draft.partial("summary").table
     return Table(rows[:in_page], draft.on_demand(rows[in_page:], lambda *rest: render(Table(*rest))))
@@ -63,6 +64,15 @@ def scope_summaries(
         Summary(title, section_anchor(title), table(draft, [symbol_row(draft, one, name_of(one)) for one in own]))
         for title, own in in_order(ungrouped, scope_title).items()
     ] + summaries
+
+
+def scoped_names(listed: Sequence[Symbol]) -> dict[str, str]:
+    """By id, the names of those that have no page, without the namespaces that they all share."""
+    members = [symbol for symbol in listed if not has_page(symbol)]
+    scopes = {one.id: scope.split("::") for one in members if not is_python(one) and (scope := scope_name(one))}
+    levels = zip(*scopes.values(), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    return {symbol.id: "::".join([*scopes.get(symbol.id, [])[shared:], symbol.name]) for symbol in members}
 
 
 def split_member_groups(draft: Draft, symbols: Sequence[Symbol]) -> tuple[list[Symbol], list[Summary]]:
@@ -85,6 +95,12 @@ def split_member_groups(draft: Draft, symbols: Sequence[Symbol]) -> tuple[list[S
 
 def _name(href: str, name: str) -> Markup:
     return Markup(f'<a class="dg-name" href="{href}">{escape(clip(name, 400))}</a>')
+
+
+def _moved(draft: Draft, symbol: Symbol) -> Markup:
+    """`targets.js` follows these. Without scripts, a link to one lands on the row."""
+    anchors = draft.moved_anchors.get(symbol.id, {})
+    return Markup("".join(f'<span id="{anchor}" data-to="{href}"></span>' for anchor, href in anchors.items()))
 
 
 def _short_value(symbol: Symbol) -> str:

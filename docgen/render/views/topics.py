@@ -4,21 +4,25 @@ from collections.abc import Callable, Mapping
 
 from docgen.model.doc import MAIN_PAGE, Group
 from docgen.model.doc import Page as ProsePage
+from docgen.model.symbols import Kind
 from docgen.render.markup import ROOT
 from docgen.render.naming import display_name
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
+from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page, Row
 from docgen.render.views.outline import prose_outline
-from docgen.render.views.summaries import link_row, scope_summaries, summary
+from docgen.render.views.subjects import with_enumerators
+from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary
 
 
 def group_page(draft: Draft, name: str) -> Page:
-    """A topic's text, then its members, each of which is documented where it is declared."""
+    """A topic's text, then its members: in full, but for those that belong to a class or a module."""
     docs, urls = draft.docs, draft.urls
     group = docs.groups()[name]
     doc = docs.of_group(name)
-    members = draft.shown([draft.index.symbol(id) for id in group.members])
+    members = draft.shown(urls.group_members(name))
+    documented = [member for member in members if draft.documents(member) and member.kind is not Kind.ENUMERATOR]
     files = [
         link_row(draft, "", draft.shown_path(path), urls.file(path), docs.of_file(path).brief) for path in group.files
     ]
@@ -33,7 +37,8 @@ def group_page(draft: Draft, name: str) -> Page:
             *summary(draft, "Files", files),
             *scope_summaries(draft, members, display_name),
         ],
-        symbol_ids=[],
+        details=Members(draft).details(documented, in_class=False, scoped_names=scoped_names(documented)),
+        symbol_ids=with_enumerators(draft, documented),
     )
 
 

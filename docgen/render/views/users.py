@@ -59,15 +59,15 @@ class ReferencedBy:
         parts = [
             self._part("Referenced by", [use for use in uses if not (apart and is_test(use.file))], open),
             self._part("Referenced from Python by", from_python, open),
-            self._part("Called through a base class by", through_base, open=False, borrowed=True),
+            self._part("Called through a base class by", through_base, open=False, inherited=True),
             self._part("Referenced in tests by", [use for use in uses if apart and is_test(use.file)], open=False),
         ]
         return [part for part in parts if part]
 
-    def _part(self, title: str, uses: Sequence[Reference], open: bool, borrowed: bool = False) -> Users | None:
+    def _part(self, title: str, uses: Sequence[Reference], open: bool, inherited: bool = False) -> Users | None:
         """A list that starts closed has only its head in the page.
 
-        A `borrowed` list belongs to other symbols, and leaves its end to them: each override would repeat it.
+        A `inherited` list belongs to other symbols, and leaves its end to them: each override would repeat it.
         """
         if not uses:
             return None
@@ -76,7 +76,7 @@ class ReferencedBy:
         shown = _SHOWN if len(users) > _SHOWN + 2 else len(users)
         in_page = _IN_PAGE if open else shown
         folded, rest = users[shown:in_page], users[in_page:]
-        owners = dict.fromkeys(use.target for use in uses) if borrowed and rest else ()
+        owners = dict.fromkeys(use.target for use in uses) if inherited and rest else ()
         return Users(
             title,
             len(users),
@@ -84,7 +84,7 @@ class ReferencedBy:
             self._list(users[:shown]),
             self._list(folded) if folded else NOTHING,
             len(users) - shown,
-            None if borrowed else draft.on_demand(rest, self._further),
+            None if inherited else draft.on_demand(rest, self._further),
             [draft.to_symbol(draft.index.symbol(owner)) for owner in owners],
         )
 

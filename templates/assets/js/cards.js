@@ -17,7 +17,7 @@ docgen.define([], () => {
   async function contentFor(element) {
     const url = new URL(element.getAttribute("href"), location.href);
     const page = docgen.pageOf(url.href) ?? "";
-    if (/^api\/(classes|namespaces|modules|concepts)\//.test(page) || (url.hash && /^api\/(files|source)\//.test(page))) {
+    if (/^api\/(classes|namespaces|modules|concepts)\//.test(page) || (url.hash && /^api\/(files|source|groups)\//.test(page))) {
       const { cardAt } = await docgen.use("pagedata");
       const card = await cardAt(url.href, element.textContent.trim());
       return card && describe(card);

@@ -1,4 +1,5 @@
-// What the address's fragment points at: a range of source lines (#L10-L20), or something inside a closed fold.
+// What the address's fragment points at: a range of source lines (#L10-L20), something inside a closed fold,
+// or a member that a group's page documents.
 "use strict";
 docgen.define([], () => {
   const PICKED = "dg-picked";
@@ -26,6 +27,8 @@ docgen.define([], () => {
   }
 
   function follow() {
+    const moved = document.querySelector(":target[data-to]");
+    if (moved) return location.replace(moved.dataset.to);
     pickLines(true);
     unfold();
   }

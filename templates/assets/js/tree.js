@@ -2,7 +2,7 @@
 "use strict";
 docgen.define([], async () => {
   const { html } = docgen;
-  const WITH_MEMBERS = new Set(["class", "struct", "union", "enum", "module", "file"]);
+  const WITH_MEMBERS = new Set(["class", "struct", "union", "enum", "module", "file", "group"]);
   const ON_FILE_PAGES = /^api\/(files|source)(\/|$)/;
   const navigation = document.querySelector(".md-nav--primary > .md-nav__list");
   if (!navigation) return;
