@@ -12,7 +12,7 @@ from docgen.documentation.files import Files
 from docgen.documentation.interface import Interface
 from docgen.documentation.links import Links, Place
 from docgen.documentation.names import Names
-from docgen.documentation.notes import Passage
+from docgen.documentation.notes import Label, Passage
 from docgen.documentation.resolver import GraphFault, Problem, Trail
 from docgen.documentation.structure import Structure, key_of
 from docgen.documentation.tidy import with_outline
@@ -106,6 +106,11 @@ class Documentation:
     def pages(self) -> dict[str, Page]:
         """By name; the main page is `MAIN_PAGE`."""
         return self._structure.pages()
+
+    @memoised
+    def anchors(self) -> list[Label]:
+        """The sections and anchors that `@ref` can name."""
+        return [label for label in self._structure.labels().values() if label.target.anchor]
 
     def groups_of(self, symbol_id: str) -> list[str]:
         """The names of the groups that a symbol is in."""

@@ -1,7 +1,8 @@
 """What a site publishes of each symbol. It holds no line numbers, so that most edits leave it as it is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -56,6 +57,15 @@ class Entries:
     def _first_in(self, path: str) -> list[Entry]:
         symbols = (each for each in self._context.index.symbols_in(path) if each.kind not in SCOPE_KINDS)
         return entries_of(self._context, (symbol for symbol in symbols if symbol.locations[0].file == path))
+
+
+def anchors_of(context: Context) -> Iterator[tuple[str, str, str]]:
+    """The name, title and URL of each `@section` and `@anchor` that the site shows."""
+    urls = context.urls
+    pages = {"file": urls.file, "directory": urls.directory, "group": urls.group, "page": urls.page}
+    for label in context.docs.anchors():
+        if url := pages.get(label.target.kind, urls.symbol)(label.target.name):
+            yield label.name, label.title, f"{url.partition('#')[0]}#{quote(label.target.anchor)}"
 
 
 def entries_of(context: Context, symbols: Iterable[Symbol]) -> list[Entry]:

@@ -10,7 +10,7 @@ from docgen.model.diagnostics import InputError
 MAX_UNPACKED_BYTES = 256 << 20
 
 _FIRST_LINE = "# Sphinx inventory version 2"
-_OBJECT = re.compile(r"(?P<name>\S.*?) +(?P<role>[^\s:]+:\S+) +-?\d+ (?P<uri>\S*) .*")
+_OBJECT = re.compile(r"(?P<name>\S.*?) +(?P<role>[^\s:]+:\S+) +-?\d+ (?P<uri>\S*)(?: .*)?")
 _CODE_DOMAINS = ("py:", "c:", "cpp:")
 # Sphinx lists parameters as objects, and they are nobody's target.
 _PARAMETERS = ("Param", ":parameter")
@@ -41,11 +41,13 @@ def write_inventory(project: str, version: str, objects: Iterable[InventoryObjec
 def read_inventory(data: bytes, file: str) -> Iterator[tuple[str, str]]:
     """Each name of a symbol or a label, with its page; symbols come first."""
     labels = []
-    for number, line in enumerate(_unpack(data, file).splitlines(), 1):
-        found = _OBJECT.fullmatch(line)
-        if found is None and line.strip():
-            raise InputError(f"{file}: object {number} is not `name domain:role priority uri title`: {line[:60]!r}")
-        if found is None or found["role"].endswith(_PARAMETERS):
+    lines = _unpack(data, file).splitlines()
+    # As in Sphinx, a line that does not match is passed over: it is the rest of a title, or has no name.
+    objects = [found for line in lines if (found := _OBJECT.fullmatch(line.rstrip()))]
+    if lines and not objects:
+        raise InputError(f"{file}: object 1 is not `name domain:role priority uri title`: {lines[0][:60]!r}")
+    for found in objects:
+        if found["role"].endswith(_PARAMETERS):
             continue
         name, uri = found["name"], found["uri"]
         entry = name, uri[:-1] + name if uri.endswith("$") else uri

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from docgen.interop.entries import Entry
+from msgspec.structs import replace
+
+from docgen.interop.entries import Entry, anchors_of
 from docgen.interop.inventory import InventoryObject
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language
 from docgen.render.context import Context
@@ -26,19 +28,32 @@ _NATIVE_ROLES = dict.fromkeys(CALLABLE_KINDS, "function") | {
 
 def sphinx_objects(context: Context, entries: Sequence[Entry]) -> list[InventoryObject]:
     """A name has one line in each role, so overloads link to the first of them."""
-    objects = [found for entry in entries if "(anonymous" not in entry.qualified_name for found in _objects(entry)]
+    enums = {entry.id: entry.qualified_name for entry in entries if entry.kind is Kind.ENUM}
+    # An unscoped enum's values go by two names.
+    within = [
+        replace(each, qualified_name=f"{enums[each.parent]}::{each.name}")
+        for each in entries
+        if each.parent in enums and each.language is not Language.PYTHON
+    ]
+    objects = [
+        found
+        for each in [*entries, *within]
+        if "(anonymous" not in each.qualified_name
+        for found in _objects(each, enums)
+    ]
     for name, page in context.docs.pages().items():
         objects.append(InventoryObject(name, "std:doc", context.urls.page(name), page.title))
         objects.append(InventoryObject(name.lower(), "std:label", context.urls.page(name), page.title))
     for name, group in context.docs.groups().items():
         objects.append(InventoryObject(name.lower(), "std:label", context.urls.group(name), group.title))
+    objects += [InventoryObject(name.lower(), "std:label", url, title) for name, title, url in anchors_of(context)]
     first: dict[tuple[str, str], InventoryObject] = {}
     for found in objects:
         first.setdefault((found.name, found.role), found)
     return list(first.values())
 
 
-def _objects(entry: Entry) -> Iterator[InventoryObject]:
+def _objects(entry: Entry, enums: dict[str, str]) -> Iterator[InventoryObject]:
     if entry.language is Language.PYTHON:
         role = f"py:{_PYTHON_ROLES.get(entry.kind, 'attribute')}"
         yield from (
@@ -50,5 +65,6 @@ def _objects(entry: Entry) -> Iterator[InventoryObject]:
         yield InventoryObject(entry.qualified_name, f"cpp:{'class' if role == 'struct' else role}", entry.url)
     # A C header that only C++ units include is read as C++, and its users still write `:c:func:`.
     could_be_c = entry.parent is None and entry.kind not in (Kind.CLASS, Kind.NAMESPACE, Kind.CONCEPT)
+    could_be_c |= entry.parent in enums and "::" not in enums[entry.parent]
     if could_be_c or entry.language in (Language.C, Language.OPENCL):
         yield InventoryObject(entry.qualified_name.replace("::", "."), f"c:{role}", entry.url)

@@ -8,9 +8,9 @@ from html import escape
 from msgspec.structs import replace
 
 from docgen.interop.doxygen_names import doxygen_name
-from docgen.interop.entries import Entry
+from docgen.interop.entries import Entry, anchors_of
 from docgen.model.doc import MAIN_PAGE
-from docgen.model.symbols import CALLABLE_KINDS, Kind, Language
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language
 from docgen.render.context import Context
 
 _COMPOUND_KINDS = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
@@ -34,10 +34,17 @@ def write_tag_file(context: Context, entries: Sequence[Entry]) -> bytes:
 class _Writer:
     def __init__(self, context: Context, entries: Sequence[Entry]) -> None:
         self._context = context
+        # Doxygen would take `typedef struct {...} point` for an alias of itself, and find no `point::x`.
+        types = {each.qualified_name for each in entries if each.kind in RECORD_KINDS | {Kind.ENUM}}
+        entries = [each for each in entries if each.kind is not Kind.TYPEDEF or each.qualified_name not in types]
         # Another project cannot name what is private.
         self._entries = [
             each for each in entries if each.access != "private" or each.public_name or "pure" in each.labels
         ]
+        self._anchors: defaultdict[str, list[str]] = defaultdict(list)
+        for name, title, url in anchors_of(context):
+            page = _place(url)[0]
+            self._anchors[page].append(_element("docanchor", name, f' file="{page}" title="{escape(title)}"'))
         self._members: defaultdict[str, list[Entry]] = defaultdict(list)
         self._in_file: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries:
@@ -53,17 +60,22 @@ class _Writer:
         for path in context.listings.paths():
             folder, _, name = path.rpartition("/")
             contents = [_element("path", f"{folder}/" if folder else ""), *self._contents(self._in_file[path])]
-            yield _compound("file", name, context.urls.file(path), contents)
+            yield self._compound("file", name, context.urls.file(path), contents)
         for entry in self._entries:
             if entry.has_page and "(" not in entry.qualified_name:
                 contents = [*_heritage(entry), *self._contents(self._members[entry.id])]
                 for name in filter(None, (entry.qualified_name, entry.public_name)):
-                    yield _compound(_compound_kind(entry), doxygen_name(name, entry.language), entry.url, contents)
+                    yield self._compound(_compound_kind(entry), doxygen_name(name, entry.language), entry.url, contents)
         for name, group in context.docs.groups().items():
-            yield _compound("group", name, context.urls.group(name), [_element("title", group.title)])
+            yield self._compound("group", name, context.urls.group(name), [_element("title", group.title)])
         for name, page in context.docs.pages().items():
-            if name != MAIN_PAGE:
-                yield _compound("page", name, context.urls.page(name), [_element("title", page.title)])
+            if name != MAIN_PAGE or self._anchors[_place(context.urls.page(name))[0]]:
+                yield self._compound("page", name, context.urls.page(name), [_element("title", page.title)])
+
+    def _compound(self, kind: str, name: str, url: str, contents: Sequence[str]) -> str:
+        page = _place(url)[0]
+        head = f'<compound kind="{kind}">{_element("name", name)}{_element("filename", page)}'
+        return "\n".join([head, *contents, *self._anchors.pop(page, ()), "</compound>"])
 
     def _contents(self, entries: Sequence[Entry]) -> Iterator[str]:
         for entry in entries:
@@ -86,13 +98,9 @@ def _compound_kind(entry: Entry) -> str:
     return _COMPOUND_KINDS.get(entry.kind, entry.kind.value)
 
 
-def _compound(kind: str, name: str, url: str, contents: Sequence[str]) -> str:
-    head = f'<compound kind="{kind}">{_element("name", name)}{_element("filename", _place(url)[0])}'
-    return "\n".join([head, *contents, "</compound>"])
-
-
 def _heritage(entry: Entry) -> Iterator[str]:
-    yield from (_element("templarg", parameter) for parameter in entry.template_parameters)
+    if entry.kind is not Kind.CONCEPT:
+        yield from (_element("templarg", parameter) for parameter in entry.template_parameters)
     yield from (_element("base", doxygen_name(base, entry.language)) for base in entry.bases)
 
 

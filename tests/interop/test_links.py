@@ -15,7 +15,14 @@ SITE = "https://example.org/geo"
 LIBRARY = {
     "geo.h": """
         /** @file */
-        /** @page tour A tour */
+        /** @page tour A tour
+         *  @section first_stop The "first" stop
+         *  Look @anchor view here. */
+        /** @mainpage Geo
+         *  @section welcome Welcome */
+        typedef struct { int x; } point;
+        typedef enum { M_A } mode;
+        template <class T> concept Measurable = true;
         #define GEO_LIMIT 8
         int geo_init(void);
         namespace geo {
@@ -33,7 +40,8 @@ LIBRARY = {
 USER = {
     "user.h": """
         /** See geo::Shape::area(), geo::distance(), geo::Box::width, geo::left, @ref GEO_LIMIT,
-         *  @ref geo_init(), geo::Length, @ref geo.h and @ref tour. */
+         *  @ref geo_init(), geo::Length, @ref geo.h, @ref tour, @ref first_stop, @ref view,
+         *  @ref welcome and @ref point::x. */
         class Circle : public geo::Shape { public: void fit(geo::Box<int> box); };
         """
 }
@@ -62,9 +70,22 @@ def test_doxygen_links_into_a_docgen_site(site, write_tree, command, directory_u
         root = write_tree(LIBRARY | {"mkdocs.yml": "site_name: geo\nplugins: [docgen]", "docs/index.md": ""})
         assert command(root, "build").status == 0
         site = root / "site"
-    links = external_links(run_doxygen(write_tree(USER), f"TAGFILES={site}/docgen.tag={SITE}") / "classCircle.html")
+    html = run_doxygen(write_tree(USER), f"TAGFILES={site}/docgen.tag={SITE}", "WARN_AS_ERROR=YES")
+    links = external_links(html / "classCircle.html")
     assert [url for url in links if not arrives(site, url)] == []
-    for name in ("area", "distance", "width", "Side.left", "GEO_LIMIT", "geo_init", "Length"):
+    for name in [
+        "area",
+        "distance",
+        "width",
+        "Side.left",
+        "GEO_LIMIT",
+        "geo_init",
+        "Length",
+        "first_stop",
+        "view",
+        "welcome",
+        "x",
+    ]:
         assert any(f"#{name}" in url for url in links), name
     assert any("tour" in url for url in links)
 
@@ -78,7 +99,7 @@ def test_docgen_links_into_a_doxygen_site(write_tree, build):
     assert [url for url in links if not arrives(html, url)] == []
     pages = ["classgeo_1_1Shape.html", "structgeo_1_1Box.html", "tour.html", "geo_8h.html"]
     assert set(pages) <= links
-    assert len([url for url in links if "#" in url]) == 7
+    assert len([url for url in links if "#" in url]) == 11
 
 
 def test_sphobjinv_reads_the_inventory(site):
@@ -96,6 +117,12 @@ def test_sphobjinv_reads_the_inventory(site):
         ("tools.Pen", "py:class"),
         ("tools.Pen.draw", "py:method"),
         ("tour", "std:doc"),
+        ("first_stop", "std:label"),
+        ("view", "std:label"),
+        ("geo::left", "cpp:enumerator"),
+        ("geo::Side::left", "cpp:enumerator"),
+        ("M_A", "c:enumerator"),
+        ("mode.M_A", "c:enumerator"),
     } <= objects.keys()
     assert [url for url in objects.values() if not arrives(site, url)] == []
     assert "secret" not in str(objects) + (site / "docgen.tag").read_text()
@@ -113,6 +140,13 @@ def test_docgen_links_through_an_inventory_that_sphobjinv_wrote(write_tree, buil
     }
     site = build(files, inventories={"geo.inv": SITE})
     assert external_links(site / "api/classes/art/Brush.html") == {"pen.html#geo.Pen", "pen.html#geo.Ink"}
+
+
+def test_a_line_that_sphinx_passes_over_spoils_no_other(tmp_path):
+    lines = "a py:class 1 a.html A\nB\nb py:class 1 b.html A\u2028B\n std:label -1 x.html -\nc py:class 1 c.html"
+    (tmp_path / "a.inv").write_bytes(INVENTORY[: INVENTORY.index(b"zlib.") + 6] + zlib.compress(lines.encode()))
+    links = load_external_links(Settings(inventories={"a.inv": SITE}), tmp_path)
+    assert [links.url(name) for name in "abc"] == [f"{SITE}/{name}.html" for name in "abc"]
 
 
 def test_only_the_names_that_a_signature_uses_are_linked(tmp_path):
