@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache
-from docgen.cli.records import Only, print_json, project_of, records_of
+from docgen.cli.records import Only, print_json, print_sarif, project_of, records_of
 
 if TYPE_CHECKING:
     from docgen.export.records import Export
@@ -21,7 +21,9 @@ def diff(
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="[PATH]...", help="What to read of each revision or folder.")
     ] = None,
-    format: Annotated[Literal["text", "markdown", "json"], typer.Option(help="How to print the result.")] = "text",
+    format: Annotated[
+        Literal["text", "markdown", "json", "sarif"], typer.Option(help="How to print the result.")
+    ] = "text",
     fail_on_break: Annotated[bool, typer.Option("--fail-on-break", help="Exit with status 1 on a break.")] = False,
     only: Only = None,
     config_file: ConfigFile = None,
@@ -30,6 +32,7 @@ def diff(
     no_cache: NoCache = False,
 ) -> None:
     """List the changes in the public interface between two versions, and mark those that break its users."""
+    from docgen.project.discovery import documented_root
     from docgen.query.diff import compare, report
     from docgen.query.index import Index
     from docgen.query.scope import Scope
@@ -46,10 +49,13 @@ def diff(
             return records_of(project, jobs, no_cache or is_copy)
 
     before, after = Index(read(old)), Index(read(new))
-    scope = Scope(only or (), [*before.files, *after.files])
+    scope = Scope(only or (), (file.path for file in (*before.files, *after.files)))
     changes = [each for each in compare(before, after) if any(map(scope.has, filter(None, [each.old, each.new])))]
     if format == "json":
         print_json(report.as_data(changes, before))
+    elif format == "sarif":
+        project = project_of(paths, config_file, doxyfile) if paths else working_project()
+        print_sarif(report.as_diagnostics(changes), documented_root(project.base, project.settings))
     else:
         print((report.as_text if format == "text" else report.as_markdown)(changes, before))
     if fail_on_break and any(change.breaking for change in changes):

@@ -1,13 +1,14 @@
 """What the commands that work on an index share."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 if TYPE_CHECKING:
-    from docgen.export.records import Export
+    from docgen.export.records import Diagnostic, Export
     from docgen.project.locate import Project
 
 TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the result.")]
@@ -42,3 +43,11 @@ def print_json(value: object) -> None:
     import msgspec
 
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+
+
+def print_sarif(diagnostics: Iterable["Diagnostic"], root: Path) -> None:
+    """Their paths start at `root`; in the log they start at the top of the git work tree that holds it."""
+    from docgen.export.sarif import sarif_log
+    from docgen.project.git import repository_of
+
+    print_json(sarif_log(diagnostics, root.relative_to(repository_of(root) or root)))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from docgen.check.findings import faults
 from docgen.export import records
-from docgen.export.findings import diagnostics_of
 from docgen.model.doc import Doc
 from docgen.model.references import NO_OWNER
 from docgen.model.symbols import Symbol
@@ -38,7 +38,7 @@ def collect(analysis: Analysis, *, directory_urls: bool = False, comments: bool 
             tuple(map(record, index.symbols())),
             tuple(dict.fromkeys(_references(analysis))),
             tuple(_files(analysis, urls)),
-            tuple(diagnostics_of(analysis)) if comments else (),
+            tuple(_diagnostics(analysis)) if comments else (),
         )
 
 
@@ -74,6 +74,13 @@ def _references(analysis: Analysis) -> Iterator[records.Reference]:
     for use in analysis.index.references():
         if use.source != NO_OWNER:
             yield records.Reference(use.source, use.target, use.kind.value, use.exact, use.file, use.line)
+
+
+def _diagnostics(analysis: Analysis) -> Iterator[records.Diagnostic]:
+    rules = faults(analysis)
+    for found in sorted({*analysis.diagnostics(), *rules}):
+        rule = rules.get(found)
+        yield records.Diagnostic(found.severity, found.file, found.line, found.message, rule and rule.value)
 
 
 def _files(analysis: Analysis, urls: Urls) -> Iterator[records.File]:

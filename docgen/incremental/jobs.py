@@ -92,6 +92,6 @@ class Reference:
         return Result(diagnostics=list(self.context.docs.diagnostics_in(path)))
 
     def _undocumented(self) -> Result:
-        from docgen.export.findings import undocumented_warnings
+        from docgen.check.findings import undocumented_warnings
 
         return Result(diagnostics=list(undocumented_warnings(self.analysis)))

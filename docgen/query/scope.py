@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
-from docgen.export.records import File, Symbol
+from docgen.export.records import Symbol
 from docgen.model.diagnostics import InputError
 
 
 class Scope:
     """Files and folders, relative to the documented root. None at all stands for everything."""
 
-    def __init__(self, paths: Sequence[str] = (), files: Iterable[File] = ()) -> None:
+    def __init__(self, paths: Sequence[str] = (), files: Iterable[str] = ()) -> None:
         self._prefixes = tuple(f"{PurePath(path).as_posix()}/".removeprefix("./") for path in paths)
-        known = [f"{file.path}/" for file in files]
+        known = [f"{file}/" for file in files]
         for path, prefix in zip(paths, self._prefixes, strict=True):
             if not any(file.startswith(prefix) for file in known):
                 raise InputError(f"--only {path}: no documented file is there; give a path from the documented root")

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -90,6 +91,26 @@ def test_fail_under_as_json(root, command, threshold, status):
     assert outcome.status == status == len(report["failures"])
     assert report["coverage"] == {"folder": ".", "documented": 3, "total": 4, "percent": 75.0}
     assert [(each["rule"], each["line"]) for each in report["findings"]] == [("undocumented", 17)]
+
+
+def test_sarif_names_each_line_from_the_top_of_the_repository(write_tree, command):
+    root = write_tree({"my lib/a.h": "/** See @ref gone. */\nint f();\nint bare();"})
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    outcome = command(root / "my lib", "check", "--format", "sarif")
+    (run,) = json.loads(outcome.out)["runs"]
+    places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
+    assert [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places] == [
+        ("my%20lib/a.h", 1),
+        ("my%20lib/a.h", 3),
+    ]
+    assert [(each["ruleId"], each["level"]) for each in run["results"]] == [
+        ("dead-ref", "error"),
+        ("undocumented", "warning"),
+    ]
+    assert (outcome.status, [rule["id"] for rule in run["tool"]["driver"]["rules"]]) == (
+        1,
+        ["dead-ref", "undocumented"],
+    )
 
 
 def test_a_misspelt_folder_does_not_pass_as_fully_documented(root, command):

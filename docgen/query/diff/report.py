@@ -1,11 +1,11 @@
-"""The changes as text, Markdown or JSON."""
+"""The changes as text, Markdown, JSON or located diagnostics."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
-from docgen.export.records import Symbol
+from docgen.export.records import Diagnostic, Symbol
 from docgen.query.diff.changes import Change
 from docgen.query.index import Index
 from docgen.query.names import display_name, place
@@ -51,6 +51,15 @@ def as_data(changes: Sequence[Change], old: Index) -> dict[str, object]:
         for change in changes
     ]
     return {"breaking": any(change.breaking for change in changes), "changes": rows}
+
+
+def as_diagnostics(changes: Sequence[Change]) -> Iterator[Diagnostic]:
+    """For SARIF: an error for each break, a note for any other change. What was removed has its old place."""
+    for change in changes:
+        symbol = _subject(change)
+        file, line = next(((each.file, each.line) for each in symbol.locations), ("", 0))
+        message = "; ".join([f"{change.kind} {symbol.kind} {change.name}", *change.reasons])
+        yield Diagnostic("error" if change.breaking else "note", file, line, message, change.kind)
 
 
 def _sections(changes: Sequence[Change]) -> Iterator[tuple[str, list[Change]]]:

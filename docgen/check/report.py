@@ -1,19 +1,15 @@
 """`docgen check`: how much of the public interface is documented, and what is wrong in the comments."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import PurePosixPath
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from docgen.export.findings import needs_comment, undocumented_message
-from docgen.export.records import Diagnostic
-from docgen.export.rules import Rule
-from docgen.query.index import Index
-from docgen.query.scope import Scope
-
-_ERRORS = {Rule.DEAD_REFERENCE.value, Rule.WRONG_PARAMETER.value}
+from docgen.check.findings import faults, needing_comments, undocumented
+from docgen.check.rules import ERRORS, Finding, Rule
+from docgen.pipeline import Analysis
 
 
 class Coverage(Struct, frozen=True):
@@ -33,36 +29,33 @@ class Report(Struct, frozen=True):
     """Why the check fails; empty if it passes."""
     coverage: Coverage
     folders: list[Coverage]
-    findings: list[Diagnostic]
+    findings: list[Finding]
 
 
-def check_index(index: Index, scope: Scope, fail_under: float = 0, ignore: Collection[str] = ()) -> Report:
-    """It fails on an error, or on a coverage below `fail_under` percent."""
-    symbols = [symbol for symbol in index.symbols if symbol.public and needs_comment(symbol) and scope.has(symbol)]
-    findings = [
-        replace(found, severity="error" if found.rule in _ERRORS else "warning")
-        for found in index.diagnostics
-        if found.rule and scope.has_file(found.file)
-    ]
+def check(analysis: Analysis, covers: Callable[[str], bool], fail_under: float, ignore: Collection[Rule]) -> Report:
+    """Of the files that `covers` accepts. It fails on an error, or on a coverage below `fail_under` percent."""
+    rules = {found: rule for found, rule in faults(analysis).items() if covers(found.file)}
     total: Counter[str] = Counter()
     documented: Counter[str] = Counter()
-    for symbol in symbols:
-        place = symbol.locations[0]
-        folders = [str(folder) for folder in PurePosixPath(place.file).parents]
-        total.update(folders)
-        if symbol.doc:
-            documented.update(folders)
-        else:
-            findings.append(
-                Diagnostic("warning", place.file, place.line, undocumented_message(symbol), Rule.UNDOCUMENTED.value)
-            )
-    findings = sorted((found for found in findings if found.rule not in ignore), key=lambda at: (at.file, at.line))
+    for symbol in needing_comments(analysis):
+        if any(covers(place.file) for place in symbol.locations):
+            folders = [str(folder) for folder in PurePosixPath(symbol.locations[0].file).parents]
+            total.update(folders)
+            if found := undocumented(analysis, symbol):
+                rules[found] = Rule.UNDOCUMENTED
+            else:
+                documented.update(folders)
+    findings = [
+        Finding("error" if rule in ERRORS else "warning", found.file, found.line, found.message, rule)
+        for found, rule in sorted(rules.items())
+        if rule not in ignore
+    ]
     whole = _coverage(".", documented, total)
     below = [_coverage(folder, documented, total) for folder in sorted(total, key=PurePosixPath) if folder != "."]
     return Report(list(_failures(findings, whole, fail_under)), whole, below, findings)
 
 
-def _failures(findings: list[Diagnostic], coverage: Coverage, fail_under: float) -> Iterator[str]:
+def _failures(findings: list[Finding], coverage: Coverage, fail_under: float) -> Iterator[str]:
     if errors := sum(found.severity == "error" for found in findings):
         yield f"{errors} {'error' if errors == 1 else 'errors'} in the comments"
     if 100 * coverage.documented < fail_under * coverage.total:

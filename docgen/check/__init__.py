@@ -1,0 +1,1 @@
+"""What `docgen check` finds in the comments, and how much of the public interface has one."""
