@@ -13,7 +13,7 @@ from docgen.incremental.report import Report
 from docgen.incremental.sitemap import sitemap_files
 from docgen.incremental.state import Counts, HostSite, NavEntry, Product, Style
 from docgen.index.code_index import CodeIndex
-from docgen.output.folder import Output, open_output, stamps_in
+from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.runtime.pool import Pool
@@ -92,20 +92,20 @@ class SiteBuild:
     def finish(self, host: HostSite) -> Report:
         """Render what is outdated, and commit it together with the host site."""
         history, last = self.history, self.history.last
-        staged = self._changed_by_mkdocs()
+        self.output.drop_unchanged()
         same_layout = host.fingerprint() == last.host.fingerprint()
         intact = all(self._intact(product.files) for product in last.products.values())
         if self._reference is None and history.same_input and same_layout and intact:
             history.now, ledgers, jobs_run = replace(last), None, 0
         else:
             rendered, jobs_run = self._render(host, same_layout)
-            staged |= rendered.staged
             ledgers = rendered.ledgers
         now = history.now
         sitemaps = sitemap_files(host, [product.url for product in now.products.values() if product.url is not None])
-        staged |= {name for name, content in sitemaps.items() if self.output.stage(name, content)}
+        for name, content in sitemaps.items():
+            self.output.stage(name, content)
         made = {name for product in now.products.values() for name in product.files}
-        self.output.commit(staged, made.union(host.files, sitemaps))
+        written = self.output.commit(made.union(host.files, sitemaps))
         now.host, now.stamps = host, self.output.present
         if self._options.cache:
             history.save(ledgers)
@@ -117,8 +117,9 @@ class SiteBuild:
             now.diagnostics,
             host.warnings,
             jobs_run,
-            len(staged),
+            written,
             seconds,
+            self.output.left_over(),
         )
 
     def _render(self, host: HostSite, same_layout: bool) -> tuple["Rendered", int]:
@@ -153,17 +154,6 @@ class SiteBuild:
     def _intact(self, files: list[str]) -> bool:
         stamps, present = self.history.last.stamps, self.output.present
         return all(name in present and present[name] == stamps.get(name) for name in files)
-
-    def _changed_by_mkdocs(self) -> set[str]:
-        """Drops from the staging folder what the site holds already."""
-        changed = set()
-        for name in stamps_in(self.output.staging):
-            path = self.output.staging / name
-            content = path.read_bytes()
-            path.unlink()
-            if self.output.stage(name, content):
-                changed.add(name)
-        return changed
 
 
 @contextmanager

@@ -26,7 +26,6 @@ class Rendered:
     """What some jobs did."""
 
     products: dict[str, Product] = field(default_factory=dict)
-    staged: set[str] = field(default_factory=set)
     failures: list[Diagnostic] = field(default_factory=list)
     ledgers: list[Ledger] = field(default_factory=list)
     read_files: dict[str, str] = field(default_factory=dict)
@@ -34,7 +33,6 @@ class Rendered:
     def add(self, other: "Rendered") -> None:
         """Take in what other jobs did."""
         self.products |= other.products
-        self.staged |= other.staged
         self.failures += other.failures
         self.ledgers += other.ledgers
         self.read_files |= other.read_files
@@ -85,7 +83,8 @@ class Renderer:
                 continue
             reads.append((job.name, facts))
             files = {name: content for name, content in result.files.items() if name not in self.taken}
-            rendered.staged |= {name for name, content in files.items() if self.output.stage(name, content)}
+            for name, content in files.items():
+                self.output.stage(name, content)
             rendered.products[job.name] = Product(list(files), result.diagnostics, result.url)
         rendered.take_reads(self.ledger, reads)
         return rendered

@@ -10,6 +10,7 @@ from docgen.incremental.state import Counts
 from docgen.model.diagnostics import Diagnostic
 
 MAX_LINES = 40
+MAX_NAMES = 10
 SEVERITIES = ("error", "warning", "note")
 
 
@@ -26,6 +27,8 @@ class Report:
     """How many jobs ran: pages, data files and checks of comments."""
     written: int = 0
     seconds: float = 0
+    left_over: list[str] = field(default_factory=list)
+    """The files of a site that was taken over which docgen cannot tell from the user's."""
 
     @property
     def problems(self) -> int:
@@ -45,6 +48,10 @@ class Report:
             yield first.severity, "".join(letter if letter.isprintable() else " " for letter in line)
         if len(groups) > len(shown):
             yield "note", f"... and {_counted(len(groups) - len(shown), 'more message')}: --verbose prints them all"
+        if names := self.left_over:
+            listed = ", ".join(names if everything or len(names) <= MAX_NAMES else [*names[:MAX_NAMES], "..."])
+            count = _counted(len(names), "file")
+            yield "note", f"{self.output}: note: kept {count} that may not be docgen's or MkDocs's: {listed}"
 
     def summary(self) -> str:
         """What was documented, what could not be resolved, and where the site is."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from docgen.incremental.state import HostSite
-from docgen.output.folder import MKDOCS_FILES
+from docgen.output.manifest import SITEMAPS
 
 
 def sitemap_files(host: HostSite, urls: Iterable[str]) -> dict[str, bytes]:
@@ -14,5 +14,5 @@ def sitemap_files(host: HostSite, urls: Iterable[str]) -> dict[str, bytes]:
     listed = sorted(urls) if host.site_url else []
     entries = "".join(f"<url><loc>{escape(root + url)}</loc></url>\n" for url in listed)
     content = host.sitemap.replace("</urlset>", entries + "</urlset>").encode()
-    plain, packed = MKDOCS_FILES
+    plain, packed = SITEMAPS
     return {plain: content, packed: gzip.compress(content, compresslevel=4, mtime=0)}

@@ -1,166 +1,154 @@
-"""The output folder. A build stages what has changed beside it, and the site changes only when all is ready."""
+"""A build stages what has changed beside the output folder, which changes only when all is ready."""
 
-import fcntl
+import filecmp
 import os
 import shutil
-import signal
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
+
+from filelock import FileLock
 
 from docgen.model.diagnostics import InputError
+from docgen.output.manifest import REMEDY, SITE, files_in, manifest, ownership
+from docgen.output.transaction import Transaction, transaction
 from docgen.project.walk import SITE_MARKER
-
-MKDOCS_FILES = ("sitemap.xml", "sitemap.xml.gz")
-"""Every site that MkDocs makes has these."""
 
 Stamp = tuple[int, int]
 """A file's size and its time of change."""
 
 
 class Output:
-    """Files are named by their path in the site. Hidden entries at its top, such as `.git`, are left alone."""
+    """Files are named by their path in the folder. Those that docgen did not write are left alone."""
 
-    def __init__(self, folder: Path, work: Path) -> None:
+    def __init__(self, folder: Path, work: Path, kind: str) -> None:
         self.folder = folder
         self.staging = work / "new"
-        self._work = work
-        self.present = stamps_in(folder)
-        """What the site holds."""
+        self._work, self._kind = work, kind
+        self._found = ownership(folder, kind)
+        self.present = self._stamps(self._found.names)
+        """docgen's files in the folder."""
 
-    def stage(self, name: str, content: bytes) -> bool:
-        """Prepare a file for the commit; False if the site holds it already."""
+    def stage(self, name: str, content: bytes) -> None:
+        """Prepare a file for the commit, unless the folder holds it already."""
         if self._holds(name, content):
-            return False
+            return
         path = self.staging / name
         try:
-            path.write_bytes(content)
-        except FileNotFoundError:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-        return True
+            try:
+                path.write_bytes(content)
+            except FileNotFoundError:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        except OSError as error:  # That of a full disk names no file.
+            raise OSError(error.errno, error.strerror, str(self.folder / name)) from None
 
-    def commit(self, staged: Collection[str], kept: Collection[str]) -> None:
-        """Make the site hold the `staged` files, those of `kept` that it has, and no others."""
-        removed = [name for name in self.present if name not in kept and name not in staged]
-        if len(staged) * 10 > len(self.present) and self._can_be_swapped():
-            self._swap([name for name in self.present if name in kept and name not in staged])
-        else:
-            self._patch(staged, removed)
-        for name in removed:
-            del self.present[name]
-        self.present |= {name: _stamp(os.stat(f"{self.folder}/{name}")) for name in staged}  # noqa: PTH116
+    def drop_unchanged(self) -> None:
+        """Of what another program wrote into `staging`, keep only the files that differ from the folder's."""
+        for name in files_in(self.staging):
+            if name in self.present and self._holds(name, (self.staging / name).read_bytes()):
+                (self.staging / name).unlink()
+        for folder, _, _ in os.walk(self.staging, topdown=False):
+            with suppress(OSError):
+                Path(folder).rmdir()
+        self.staging.mkdir(exist_ok=True)
+
+    def commit(self, kept: Collection[str]) -> int:
+        """Publish the staged files, and remove those of docgen's others that are not `kept`. Gives how many it wrote.
+
+        If this fails, the folder is as it was. If it is killed, the marker lists all that the next build must mend.
+        """
+        staged = files_in(self.staging)
+        wanted = {*staged, *(name for name in self.present if name in kept)}
+        before = set(self._found.names)
+        with transaction(self._work / "old") as steps:
+            if not self.folder.exists():
+                (self.staging / SITE_MARKER).write_bytes(manifest(self._kind, wanted))
+                steps.add(self.staging, self.folder)
+            else:
+                for name in self.present.keys() - wanted:
+                    if (path := self.folder / name).parent.resolve() == path.parent:  # Never through a link.
+                        steps.remove(path, self.folder)
+                moves = list(self._moves(steps, ""))
+                if self._found.taken_over or not wanted <= before:
+                    self._mark(steps, before := before | wanted)
+                for move, name in moves:
+                    move(self.staging / name, self.folder / name)
+                if wanted != before:
+                    self._mark(steps, wanted)
+            self.present = {name: self.present[name] for name in wanted.difference(staged)} | self._stamps(staged)
+        return len(staged)
+
+    def left_over(self) -> list[str]:
+        """After the commit: the files of a site that was taken over which may be stale, and may be the user's."""
+        return [name for name in self._found.others if name not in self.present]
 
     def _holds(self, name: str, content: bytes) -> bool:
         size, _ = self.present.get(name, (-1, 0))
         return size == len(content) and (self.folder / name).read_bytes() == content
 
-    def _can_be_swapped(self) -> bool:
-        return self._work.parent != self.folder and not Path.cwd().is_relative_to(self.folder)
+    def _mark(self, steps: Transaction, names: Iterable[str]) -> None:
+        draft, marker = self._work / SITE_MARKER, self.folder / SITE_MARKER
+        draft.write_bytes(manifest(self._kind, names))
+        (steps.replace if marker.exists() else steps.add)(draft, marker)
 
-    def _swap(self, unchanged: list[str]) -> None:
-        """Complete the staging folder with links to the unchanged files, and put it in the site's place."""
-        _make_folders(self.staging, unchanged)
-        for name in unchanged:
+    def _moves(self, steps: Transaction, prefix: str) -> Iterator[tuple[Callable[[Path, Path], None], str]]:
+        for source in sorted((self.staging / prefix).iterdir()):
+            name = prefix + source.name
+            target = self.folder / name
+            if not os.path.lexists(target):
+                yield steps.add, name
+            elif source.is_dir() and target.is_dir() and not target.is_symlink():
+                yield from self._moves(steps, f"{name}/")
+            elif source.is_file() and target.is_file() and self._may_replace(name):
+                yield steps.replace, name
+            else:
+                raise InputError(f"{target} is in the way, and docgen did not write it: move it away")
+
+    def _may_replace(self, name: str) -> bool:
+        is_own = name in self.present or self._found.taken_over
+        return is_own or filecmp.cmp(self.staging / name, self.folder / name, shallow=False)
+
+    def _stamps(self, names: Iterable[str]) -> dict[str, Stamp]:
+        stamps = {}
+        for name in names:
             try:
-                os.link(self.folder / name, self.staging / name)
-            except OSError:
-                shutil.copy2(self.folder / name, self.staging / name)
-        (self.staging / SITE_MARKER).touch()
-        with _uninterrupted():
-            if self.folder.exists():
-                shutil.copymode(self.folder, self.staging)
-                for hidden in self.folder.glob(".*"):
-                    hidden.replace(self.staging / hidden.name)
-                self.folder.rename(self._work / "old")
-            self.staging.rename(self.folder)
-
-    def _patch(self, staged: Collection[str], removed: list[str]) -> None:
-        """For a few files, moving each is much faster than linking all the others."""
-        self.folder.mkdir(exist_ok=True)
-        if not (self.folder / SITE_MARKER).exists():
-            (self.folder / SITE_MARKER).touch()
-        with _uninterrupted():
-            for name in removed:
-                (self.folder / name).unlink(missing_ok=True)
-                with suppress(OSError):
-                    os.removedirs((self.folder / name).parent)
-            _make_folders(self.folder, staged)
-            for name in staged:
-                (self.staging / name).replace(self.folder / name)
+                status = os.lstat(f"{self.folder}/{name}")
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            if S_ISREG(status.st_mode):
+                stamps[name] = status.st_size, status.st_mtime_ns
+        return stamps
 
 
 @contextmanager
-def open_output(folder: Path, inputs: Iterable[Path]) -> Iterator[Output]:
-    """Waits for any other build of the same folder. Refuses one that holds `inputs`, or files that are no site."""
+def open_output(folder: Path, inputs: Iterable[Path], kind: str = SITE) -> Iterator[Output]:
+    """Waits for any other build of the same folder. Refuses one that holds `inputs`, or files of another `kind`."""
     folder = folder.resolve()
-    _check_replaceable(folder, inputs)
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file: {REMEDY}")
+    if any(path.resolve().is_relative_to(folder) for path in inputs):
+        raise InputError(f"{folder} holds the files to document: {REMEDY}")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    beside = os.access(folder.parent, os.W_OK) and not os.path.ismount(folder)
-    work = folder.with_name(f".{folder.name}.docgen-work") if beside else folder / ".docgen-work"
-    with _locked(work):
+    inside = folder.is_dir() and (os.path.ismount(folder) or not os.access(folder.parent, os.W_OK))
+    work = folder / ".docgen-work" if inside else folder.with_name(f".{folder.name}.docgen-work")
+    with FileLock(lock := Path(f"{work}.lock")):
         try:
-            for left_by_a_killed_build in work.iterdir():
-                shutil.rmtree(left_by_a_killed_build)
-            (work / "new").mkdir()
-            yield Output(folder, work)
+            if work.exists():  # A killed build has left it.
+                shutil.rmtree(work)
+            (work / "new").mkdir(parents=True)
+            (work / "old").mkdir()
+            yield Output(folder, work, kind)
         finally:
             shutil.rmtree(work, ignore_errors=True)
+            with suppress(OSError):
+                lock.unlink()
 
 
-def stamps_in(folder: Path) -> dict[str, Stamp]:
-    """The files of a site."""
-    stamps = {}
-    pending = [""] if folder.is_dir() else []
-    for prefix in pending:
-        for entry in os.scandir(f"{folder}/{prefix}"):
-            if entry.is_dir(follow_symlinks=False) and (prefix or not entry.name.startswith(".")):
-                pending.append(f"{prefix}{entry.name}/")
-            elif prefix or not entry.name.startswith("."):
-                stamps[prefix + entry.name] = _stamp(entry.stat(follow_symlinks=False))
-    return stamps
-
-
-def _stamp(status: os.stat_result) -> Stamp:
-    return status.st_size, status.st_mtime_ns
-
-
-def _check_replaceable(folder: Path, inputs: Iterable[Path]) -> None:
-    remedy = "name an empty or new folder with -o or `site_dir`"
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file: {remedy}")
-    if any(path.resolve().is_relative_to(folder) for path in inputs):
-        raise InputError(f"{folder} holds the files to document: {remedy}")
-    is_site = (folder / SITE_MARKER).exists() or all((folder / name).is_file() for name in MKDOCS_FILES)
-    if not is_site and any(folder.glob("[!.]*")):
-        raise InputError(f"{folder} holds files, and is no site that docgen or MkDocs made: {remedy}")
-
-
-def _make_folders(root: Path, names: Iterable[str]) -> None:
-    for folder in {name.rpartition("/")[0] for name in names}:
-        (root / folder).mkdir(parents=True, exist_ok=True)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    while True:
-        folder.mkdir(exist_ok=True)
-        with suppress(FileNotFoundError):
-            descriptor = os.open(folder, os.O_RDONLY)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            if folder.exists() and os.path.samestat(os.fstat(descriptor), folder.stat()):
-                break
-            os.close(descriptor)  # The build that held the lock has removed the folder.
-    try:
-        yield
-    finally:
-        os.close(descriptor)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def write_folder(folder: Path, kind: str, files: Mapping[str, bytes]) -> None:
+    """Make `files` all that `folder` holds of docgen's. `kind` names the output, as in "Markdown export"."""
+    with open_output(folder, (), kind) as output:
+        for name, content in files.items():
+            output.stage(name, content)
+        output.commit(files)

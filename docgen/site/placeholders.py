@@ -13,7 +13,7 @@ from docgen.incremental import layout
 from docgen.incremental.build import SiteBuild
 from docgen.incremental.state import ANY_PAGE, HostSite, file_of
 from docgen.model.diagnostics import InputError
-from docgen.output.folder import MKDOCS_FILES, stamps_in
+from docgen.output.manifest import SITEMAPS, files_in
 from docgen.site import theme
 from docgen.site.minify import PALETTE_SCRIPT, minified
 
@@ -120,14 +120,12 @@ class Placeholders:
             layouts[url] = layout.cut_layout(self._themed(file))
             (staging / file.dest_uri).unlink()
         shutil.rmtree(staging / layout.SOURCE.partition("/")[0])
-        sitemap = staging / MKDOCS_FILES[0]
+        sitemap = staging / SITEMAPS[0]
         sitemap_text = sitemap.read_text(encoding="utf-8") if sitemap.exists() else ""
-        for name in MKDOCS_FILES:
+        for name in SITEMAPS:
             (staging / name).unlink(missing_ok=True)
         self._write_search_segment()
-        return HostSite(
-            sorted(stamps_in(staging)), layouts, self._config.site_url or "", sitemap_text, [*self.warnings], key
-        )
+        return HostSite(files_in(staging), layouts, self._config.site_url or "", sitemap_text, [*self.warnings], key)
 
     def _themed(self, placeholder: File) -> str:
         html = (self._build.output.staging / placeholder.dest_uri).read_text(encoding="utf-8")

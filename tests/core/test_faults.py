@@ -74,7 +74,7 @@ def test_a_full_disk_leaves_the_last_site(built):
     before = read_files(built / "site")
     write_files(built, {"long.py": "# A comment that fills a line.\n" * 12_000})
     done = run(built, "docgen", "build", preexec_fn=limit_files)
-    assert (done.returncode, "File too large" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    assert (done.returncode, ".html: File too large" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
     assert read_files(built / "site") == before
     assert not any(built.glob(".site.*"))
 

@@ -119,7 +119,6 @@ def damage_site(work, pick):
     pages = sorted(work.site.rglob("*.html"))
     pick.choice(pages).write_text("changed by hand")
     pick.choice(pages).unlink()
-    (work.site / "stray.html").touch()
 
 
 EDITS = [
