@@ -1,7 +1,8 @@
-"""Builds a generated tree and one with ten times the files, and prints the ratios of their costs."""
+"""For each shape of input, builds a tree and one ten times its size, and prints the ratios of their costs."""
 
 import argparse
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -24,7 +25,7 @@ inline int clamp_to_byte(int value) { return value < 0 ? 0 : value > 255 ? 255 :
 """
 
 
-def generate(root: Path, classes: int) -> None:
+def classes_in_folders(root: Path, classes: int) -> None:
     """A header and a unit for each class. Each calls its neighbour, and all share one base and one function."""
     (root / "common.h").write_text(COMMON)
     for number in range(classes):
@@ -51,33 +52,67 @@ def generate(root: Path, classes: int) -> None:
         )
 
 
-def costs(classes: int) -> dict[str, float]:
+def _module(number: int, star_import: str) -> str:
+    return (
+        f"import os\n{star_import}\n\ndef step{number}(path):\n"
+        f'    """Step {number}."""\n    return step{number // 2}(os.fspath(path)) + len(path)\n'
+    )
+
+
+def star_circle(root: Path, modules: int) -> None:
+    """A package that star-imports each of its modules, and each module the package."""
+    (root / "pkg").mkdir()
+    (root / "pkg/__init__.py").write_text("".join(f"from .m{number} import *\n" for number in range(modules)))
+    for number in range(modules):
+        (root / f"pkg/m{number}.py").write_text(_module(number, "from . import *"))
+
+
+def star_chain(root: Path, modules: int) -> None:
+    """Each module star-imports the one before it, and the package the last."""
+    (root / "pkg").mkdir()
+    (root / "pkg/__init__.py").write_text(f"from .m{modules - 1} import *\n")
+    for number in range(modules):
+        (root / f"pkg/m{number}.py").write_text(_module(number, f"from .m{number - 1} import *" if number else ""))
+
+
+SHAPES: dict[str, tuple[Callable[[Path, int], None], int]] = {
+    "classes": (classes_in_folders, 200),
+    "star-circle": (star_circle, 200),
+    "star-chain": (star_chain, 200),
+}
+"""What writes each kind of tree, and the size of the smaller tree."""
+
+
+def costs(generate: Callable[[Path, int], None], size: int) -> dict[str, float]:
     """Of a cold build."""
     with tempfile.TemporaryDirectory() as folder:
         tree, site = Path(folder, "tree"), Path(folder, "site")
         tree.mkdir()
-        generate(tree, classes)
+        generate(tree, size)
         run = measure([*DOCGEN, "build", ".", "-o", site], tree, {"DOCGEN_CACHE_DIR": f"{folder}/cache"})
         pages = [path.stat().st_size / 1e3 for path in site.rglob("*.html")]
+        one_class = site / "api/classes/area0/Part1.html"
         return {
-            "files": 2 * classes + 1,
+            "files": sum(path.is_file() for path in tree.rglob("*")),
             "time, s": run.seconds,
             "peak memory, MB": run.megabytes,
             "site, MB": megabytes_in(site),
             "median page, kB": median(pages),
-            "one class, kB": (site / "api/classes/area0/Part1.html").stat().st_size / 1e3,
-        }
+        } | ({"one class, kB": one_class.stat().st_size / 1e3} if one_class.exists() else {})
 
 
 def main() -> None:
     """The command."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--classes", type=int, default=200, help="in the smaller tree")
-    classes = parser.parse_args().classes
-    small, large = costs(classes), costs(10 * classes)
-    print(f"{'':<18}{'small':>10}{'large':>10}{'ratio':>10}")
-    for name, value in small.items():
-        print(f"{name:<18}{value:>10.1f}{large[name]:>10.1f}{large[name] / value if value else 0:>10.2f}")
+    parser.add_argument("--shape", action="append", choices=SHAPES, help="default: all")
+    parser.add_argument("--size", "--classes", type=int, help="of the smaller tree")
+    arguments = parser.parse_args()
+    for shape in arguments.shape or SHAPES:
+        generate, size = SHAPES[shape][0], arguments.size or SHAPES[shape][1]
+        small, large = costs(generate, size), costs(generate, 10 * size)
+        print(f"{shape:<18}{'small':>10}{'large':>10}{'ratio':>10}")
+        for name, value in small.items():
+            print(f"{name:<18}{value:>10.1f}{large[name]:>10.1f}{large[name] / value if value else 0:>10.2f}")
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ class Symbol(Struct, array_like=True, gc=False):
     """The template that this specialises."""
     declared_by: str | None = None
     """The macro whose expansion declares it."""
-    overloads: list[str] = []
+    overloads: list[Declaration] = []
     """The further signatures of a Python `@overload` set."""
     public_name: str | None = None
     """The shorter name under which a Python package re-exports it."""

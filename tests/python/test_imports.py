@@ -207,3 +207,15 @@ def test_public_names(check):
 def test_import_module_with_a_package(check):
     use = "import importlib\ndef f(): importlib.import_module('.core', 'pkg').run()"
     check({"pkg/__init__.py": "", "pkg/core.py": "def run(): ...", "use.py": use}, "ref use.f -> pkg.core.run")
+
+
+@pytest.mark.parametrize("star_import", ["from . import *", "from .m{before} import *"])
+def test_star_imports_are_followed_through_any_number_of_modules(analyse, star_import):
+    count = 1500
+    files = {"pkg/__init__.py": "".join(f"from .m{number} import *\n" for number in range(count))}
+    for number in range(count):
+        line = star_import.format(before=max(number - 1, 0))
+        files[f"pkg/m{number}.py"] = f"import os\n{line}\ndef f{number}(): return f0(os.sep)\n"
+    index = analyse(files).index
+    assert len(index.references_to("py:pkg.m0:f0")) == count
+    assert index.symbol("py:pkg.m700:f700").public_name == "pkg.f700"

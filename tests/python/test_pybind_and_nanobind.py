@@ -204,7 +204,7 @@ def test_each_idiom(analysis):
 def test_signatures_are_pythons(analysis):
     def signatures(name):
         [symbol] = analysis.index.named(f"shapes._geo.{name}")
-        return [symbol.signature, *symbol.overloads]
+        return [each.text for each in (symbol.declaration, *symbol.overloads)]
 
     assert signatures("norm") == ["def norm(x: float) -> float", "def norm(x: float, *, y: float = 0) -> float"]
     assert signatures("Circle.__init__")[1] == "def __init__(self, radius: float = 1.0) -> None"

@@ -67,7 +67,12 @@ def add_members(page: Page, members: Iterable[Symbol]) -> None:
 
 def _describe(page: Page, symbol: Symbol, top_heading: int) -> None:
     if symbol.signature and symbol.kind not in (Kind.NAMESPACE, Kind.MODULE):
-        page.add(page.fenced("\n".join([symbol.signature, *symbol.overloads]), _FENCES.get(symbol.language, "cpp")))
+        page.add(
+            page.fenced(
+                "\n".join([symbol.signature, *(each.text for each in symbol.overloads)]),
+                _FENCES.get(symbol.language, "cpp"),
+            )
+        )
     page.add(page.prose(page.context.docs.of(symbol.id).body, top_heading))
     if symbol.kind is Kind.ENUM and not has_page(symbol):
         page.add("\n".join(_enumerators(page, symbol)))

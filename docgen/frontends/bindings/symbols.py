@@ -4,13 +4,17 @@ import inspect
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from docgen.frontends.bindings.bound_names import BoundName, Overload
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.python_types import Pieces, PythonTypes
 from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.python_signatures import read_signature
+from docgen.model.declarations import Declaration
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
-from docgen.model.symbols import Base, Kind, Language, Link, Location, Parameter, RawComment, Symbol
+from docgen.model.symbols import Base, Kind, Language, Location, RawComment, Symbol
 
 _TYPES = (Kind.CLASS, Kind.ENUM)
 
@@ -41,7 +45,7 @@ class _Writer:
     def symbol(self, bound: BoundName) -> Symbol:
         parent = bound.parent.id if bound.parent else None
         symbol = Symbol(bound.id, bound.name, bound.qualified_name, bound.kind, Language.PYTHON, parent)
-        symbol.labels, symbol.value, symbol.public_name = ["bound", *bound.labels], bound.value, bound.full_name
+        symbol.labels, symbol.public_name = ["bound", *bound.labels], bound.full_name
         symbol.locations = list(dict.fromkeys(map(self._location, bound.places)))
         symbol.comments = _as_one(bound.comments)
         if bound.kind in _TYPES:
@@ -50,7 +54,8 @@ class _Writer:
             self._write_function(bound, symbol)
         elif bound.kind is not Kind.MODULE:
             annotation = self._types.annotation(bound.overloads[0].result, bound) if bound.overloads else []
-            _sign(symbol, [bound.name, *([": ", *annotation] if annotation else [])], 0)
+            declaration = _declaration([bound.name, *([": ", *annotation] if annotation else [])], 0)
+            symbol.declaration = replace(declaration, initializer=bound.value)
         return symbol
 
     def _location(self, token: Token) -> Location:
@@ -65,23 +70,15 @@ class _Writer:
         symbol.bases = symbol.bases or ([Base(bound.external_base, None)] if bound.external_base else [])
         shown: Pieces = [*dict.fromkeys(bases)] if bases else [bound.external_base]
         listed: Pieces = [piece for base in shown for piece in (", ", base)]
-        _sign(symbol, [f"class {bound.name}", *(["(", *listed[1:], ")"] if symbol.bases else [])], len("class "))
+        symbol.declaration = _declaration([f"class {bound.name}", *(["(", *listed[1:], ")"] if symbol.bases else [])])
 
     def _write_function(self, bound: BoundName, symbol: Symbol) -> None:
-        first, *others = bound.overloads or [Overload(stated="(*args, **kwargs)")]
-        symbol.parameters = self._parameters(bound, first)
-        _sign(symbol, self._heading(bound, first), len("def "))
-        headings = (_plain(self._heading(bound, overload)) for overload in others)
-        symbol.overloads = [heading for heading in dict.fromkeys(headings) if heading != symbol.signature]
+        overloads = bound.overloads or [Overload(stated="(*args, **kwargs)")]
+        symbol.declaration, *symbol.overloads = dict.fromkeys(
+            _declaration(self._signature(bound, o)) for o in overloads
+        )
 
-    def _parameters(self, bound: BoundName, overload: Overload) -> list[Parameter]:
-        return [
-            Parameter(argument.name, _plain(self._types.annotation(argument.type, bound)), argument.default)
-            for argument in overload.arguments
-            if argument.name not in ("/", "*")
-        ]
-
-    def _heading(self, bound: BoundName, overload: Overload) -> Pieces:
+    def _signature(self, bound: BoundName, overload: Overload) -> Pieces:
         if overload.stated:
             parameters, arrow, result = overload.stated.partition(" -> ")
             words = (self._classes.get(word, word) for word in re.split(r"([\w.]+)", result))
@@ -95,16 +92,13 @@ class _Writer:
         return [f"def {bound.name}(", *listed[1:], ")", *([" -> ", *result_type] if result_type else [])]
 
 
-def _plain(pieces: Pieces) -> str:
-    return "".join(piece if isinstance(piece, str) else piece.name for piece in pieces)
-
-
-def _sign(symbol: Symbol, pieces: Pieces, name_offset: int) -> None:
-    symbol.name_offset = name_offset
+def _declaration(pieces: Pieces, name_offset: int | None = None) -> Declaration:
+    text, links = "", []
     for piece in pieces:
         if isinstance(piece, BoundName):
-            symbol.links.append(Link(len(symbol.signature), len(symbol.signature) + len(piece.name), piece.id))
-        symbol.signature += _plain([piece])
+            links.append((len(text), len(text) + len(piece.name), piece.id))
+        text += piece if isinstance(piece, str) else piece.name
+    return read_signature(text, links, name_offset)
 
 
 def _as_one(comments: list[RawComment]) -> list[RawComment]:

@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from docgen.frontends.python.terms import Term
+from docgen.model.declarations import Declaration
 from docgen.model.diagnostics import Diagnostic
-from docgen.model.symbols import Location, Parameter, RawComment
+from docgen.model.symbols import Location, RawComment
 
 MODULE = -1
 """As a parent or an owner: the module itself."""
@@ -35,15 +36,6 @@ class FormalParameter(Struct, array_like=True, gc=False):
     positional: bool
 
 
-class Heading(Struct, array_like=True, gc=False):
-    """A signature, with the start of each use in it and that use's index."""
-
-    text: str = ""
-    name_offset: int = -1
-    decorators_end: int = 0
-    uses: list[tuple[int, int]] = []
-
-
 class Definition(Struct, array_like=True, gc=False):
     """A `def` or `class` statement, or all assignments to one variable. An `int` is a term, but for `parent`."""
 
@@ -51,10 +43,10 @@ class Definition(Struct, array_like=True, gc=False):
     kind: DefinitionKind
     parent: int
     location: Location
-    heading: Heading
+    declaration: Declaration = Declaration()
+    """The target of a piece is the index of a use, until linking."""
     labels: list[str] = []
     comment: RawComment | None = None
-    parameters: list[Parameter] = []
     initial_value: str = ""
 
     formals: list[FormalParameter] = []

@@ -70,7 +70,10 @@ class Members:
         return Member(
             name=symbol.name + ("()" if is_callable else ""),
             anchor=draft.anchor(symbol.id),
-            signatures=[full_signature(draft, symbol), *(plain_signature(text, symbol) for text in symbol.overloads)],
+            signatures=[
+                full_signature(draft, symbol),
+                *(plain_signature(each.text, symbol) for each in symbol.overloads),
+            ],
             labels=_labels(symbol, doc.deprecated),
             text=draft.prose(doc.body, top_heading),
             text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,

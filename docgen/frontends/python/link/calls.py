@@ -6,7 +6,7 @@ from docgen.frontends.python.link.annotations import allowed_by
 from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.functions import Arguments, argument_bindings, result_of, signatures
 from docgen.frontends.python.link.generics import Bindings, type_parameters, unify
-from docgen.frontends.python.link.hierarchy import find_member, heading_part
+from docgen.frontends.python.link.hierarchy import class_statement, find_member
 from docgen.frontends.python.link.members import declared_values
 from docgen.frontends.python.link.operators import special_method
 from docgen.frontends.python.link.solver import Solver
@@ -54,8 +54,8 @@ def _call(solver: Solver, unit: ModuleSource, callee: Value, arguments: Argument
 
 def _constructed(solver: Solver, cls: Entity, arguments: Arguments) -> Instance:
     """The arguments of a generic class's constructor give its type arguments."""
-    heading = heading_part(cls).definition
-    parameters = type_parameters(solver, cls) if heading.bases or heading.type_parameters else []
+    statement = class_statement(cls).definition
+    parameters = type_parameters(solver, cls) if statement.bases or statement.type_parameters else []
     if not parameters:
         return Instance(cls)
     bindings: Bindings = {}

@@ -3,13 +3,15 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.modules import Modules
-from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, FileSummary, FormalParameter, Heading
+from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, FileSummary, FormalParameter
+from docgen.frontends.python_signatures import retargeted
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
 from docgen.model.symbols import Kind, Symbol
@@ -47,11 +49,11 @@ def bound_references(modules: Modules, bound: Extraction) -> list[Reference]:
         for unit in units
         for symbol, new in zip(unit.bound or (), [*(e.id or "" for e in unit.entities), unit.module.id], strict=True)
     }
-    for unit in units:
-        unit.bound = [
-            replace(symbol, links=[replace(link, target=ids.get(link.target, link.target)) for link in symbol.links])
-            for symbol in unit.bound or ()
-        ]
+    for symbol in (symbol for unit in units for symbol in unit.bound or ()):
+        symbol.declaration, *symbol.overloads = (
+            retargeted(declaration, lambda old: ids.get(old, old))
+            for declaration in (symbol.declaration, *symbol.overloads)
+        )
     return [
         replace(r, source=ids.get(r.source, r.source), target=ids.get(r.target, r.target)) for r in bound.references
     ]
@@ -133,16 +135,15 @@ class _SummaryWriter:
         return len(self._terms) - 1
 
     def _definition(self, symbol: Symbol, parent: int) -> Definition:
-        heading = Heading(symbol.signature, symbol.name_offset)
         is_class = symbol.kind in (Kind.CLASS, Kind.ENUM)
         is_function = symbol.kind in (Kind.FUNCTION, Kind.METHOD, Kind.PROPERTY)
         kind: DefinitionKind = "class" if is_class else "function" if is_function else "variable"
-        definition = Definition(symbol.name, kind, parent, symbol.locations[0], heading, list(symbol.labels))
+        definition = Definition(symbol.name, kind, parent, symbol.locations[0], symbol.declaration, list(symbol.labels))
         definition.labels += {Kind.ENUM: ["enum"], Kind.PROPERTY: ["property"]}.get(symbol.kind, [])
         definition.comment = next(iter(symbol.comments), None)
-        definition.parameters, definition.initial_value = symbol.parameters, symbol.value
+        definition.initial_value = symbol.declaration.initializer
         definition.formals = [
-            FormalParameter(p.name, None, not p.default, p.name[:1] != "*") for p in symbol.parameters
+            FormalParameter(p.name, None, not p.default, p.name[:1] != "*") for p in symbol.declaration.parameters
         ]
         definition.bases = [(base.text, self._bound_class(base.target)) for base in symbol.bases]
         definition.annotation = None if is_class else self._result(symbol)
@@ -159,15 +160,15 @@ class _SummaryWriter:
 
     def _result(self, symbol: Symbol) -> int | None:
         """The type behind the `->` of a function, or behind the `:` of an attribute."""
-        head, mark, text = symbol.signature.rpartition(" -> " if symbol.signature.startswith("def ") else ": ")
-        if not all(overload.endswith(mark + text) for overload in symbol.overloads):
+        result = symbol.declaration.type
+        if any(overload.key != result.key for overload in symbol.overloads):
             return None
-        start = len(head + mark)
         try:
-            tree = ast.parse(text, mode="eval").body if mark else None
+            tree = ast.parse(result.text, mode="eval").body
         except SyntaxError:
             return None
-        return self._annotation(tree, {link.start - start: link.target for link in symbol.links}) if tree else None
+        starts = accumulate((len(piece.text) for piece in result.pieces), initial=0)
+        return self._annotation(tree, {at: p.target for at, p in zip(starts, result.pieces, strict=False) if p.target})
 
     def _annotation(self, node: ast.expr, links: dict[int, str]) -> int:
         match node:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from docgen.frontends.python.link.annotations import allowed_by
 from docgen.frontends.python.link.entities import Entity
-from docgen.frontends.python.link.hierarchy import base_instances, heading_part, resolution_order
+from docgen.frontends.python.link.hierarchy import base_instances, class_statement, resolution_order
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
     NONE,
@@ -38,7 +38,7 @@ def variables_in(values: Values) -> Iterator[TypeVariable]:
 
 def type_parameters(solver: Solver, cls: Entity) -> list[TypeVariable]:
     """Those in `class A[T]`, else those in `Generic[T]`, else those in any base."""
-    unit, definition, _ = heading_part(cls)
+    unit, definition, _ = class_statement(cls)
     bases = tuple(base_instances(solver, cls))
     listed = tuple(base for base in bases if isinstance(base, Standard) and base.family in ("Generic", "Protocol"))
     declared = allowed_by(solver.any_of(unit, definition.type_parameters))

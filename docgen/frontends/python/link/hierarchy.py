@@ -16,7 +16,7 @@ _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "ReprEnum"}
 _EMPTY_BASES = frozenset({"object", "Generic", "Protocol", "ABC"})
 
 
-def heading_part(cls: Entity) -> EntityDefinition:
+def class_statement(cls: Entity) -> EntityDefinition:
     """The definition whose bases count. A stub's are the most exact."""
     with_bases = [part for part in cls.parts if part.definition.bases]
     return next((part for part in with_bases if part.unit.is_stub), (with_bases or cls.parts)[0])
@@ -34,13 +34,13 @@ def ancestor_of(solver: Solver, unit: ModuleSource, base: int) -> Ancestor:
 
 def direct_bases(solver: Solver, cls: Entity) -> list[Ancestor]:
     """In the order written."""
-    unit, definition, _ = heading_part(cls)
+    unit, definition, _ = class_statement(cls)
     return [ancestor_of(solver, unit, base) for _, base in definition.bases]
 
 
 def base_instances(solver: Solver, cls: Entity) -> Iterator[Value]:
     """Each base with its type arguments."""
-    unit, definition, _ = heading_part(cls)
+    unit, definition, _ = class_statement(cls)
     for _, base in definition.bases:
         yield from allowed_by(solver.values(unit, base))
 

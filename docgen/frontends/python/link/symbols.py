@@ -9,12 +9,15 @@ from docgen.frontends.python.link import hierarchy
 from docgen.frontends.python.link.annotations import FAMILY, standard_name
 from docgen.frontends.python.link.entities import Entity, EntityDefinition, Module, ModuleSource
 from docgen.frontends.python.link.members import entity_values
-from docgen.frontends.python.link.public_names import is_private, offered_names
+from docgen.frontends.python.link.names import is_private
+from docgen.frontends.python.link.public_names import offered_names
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.targets import ResolvedUse
 from docgen.frontends.python.link.values import ClassOf, Standard, TypeForm, TypeVariable
 from docgen.frontends.python.summary import mangled
-from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
+from docgen.frontends.python_signatures import retargeted
+from docgen.model.declarations import Declaration
+from docgen.model.symbols import Base, Kind, Language, Link, Location, Parameter, Symbol
 
 _INTERNAL_LABELS = frozenset({"accessor", "alias", "contextmanager", "enum", "late", "overload", "property"})
 _MAIN_GUARDS = ('__name__ == "__main__"', "__name__ == '__main__'")
@@ -45,14 +48,11 @@ class SymbolWriter:
     def _symbol(self, entity: Entity, holder: Module | Entity, public_name: str | None) -> Symbol:
         assert entity.id
         shown, *overloads = _shown_parts(entity)
-        definition = shown.definition
         symbol = Symbol(entity.id, entity.name, entity.qualified_name, self._kind(entity), Language.PYTHON, holder.id)
-        symbol.signature, symbol.name_offset = definition.heading.text, definition.heading.name_offset
-        symbol.template_end = definition.heading.decorators_end
-        symbol.links = self._links(shown)
-        symbol.overloads = [part.definition.heading.text for part in overloads]
-        symbol.parameters = definition.parameters
-        symbol.value = next(filter(None, (part.definition.initial_value for part in entity.parts)), "")
+        value = next(filter(None, (part.definition.initial_value for part in entity.parts)), "")
+        symbol.declaration = replace(self._declaration(shown), initializer=value)
+        symbol.overloads = [self._declaration(part) for part in overloads]
+        _fill_text_fields(symbol)
         symbol.labels = [label for label in entity.labels if label not in _INTERNAL_LABELS]
         parts = sorted(entity.parts, key=lambda part: (part.unit.is_stub, not _is_implementation(part)))
         symbol.locations = list(dict.fromkeys(map(_location, parts)))
@@ -104,17 +104,18 @@ class SymbolWriter:
                 return standard_name(value) in (*FAMILY, "int", "float", "str", "bytes", "Any")
         return False
 
-    def _links(self, part: EntityDefinition) -> list[Link]:
-        uses, links = part.unit.summary.uses, []
+    def _declaration(self, part: EntityDefinition) -> Declaration:
         if part.unit.bound:
-            return part.unit.bound[part.position].links
-        for start, index in part.definition.heading.uses:
-            spelled = [target for target in self._found[part.unit][uses[index].term] if target.is_spelled]
-            links += [Link(start, start + uses[index].length, target.id) for target in spelled[:1] if target.exact]
-        return links
+            return part.unit.bound[part.position].declaration
+
+        def target_of(use: str) -> str:
+            found = self._found[part.unit][part.unit.summary.uses[int(use)].term]
+            return next((target.id if target.exact else "" for target in found if target.is_spelled), "")
+
+        return retargeted(part.definition.declaration, target_of)
 
     def _describe_class(self, cls: Entity, symbol: Symbol) -> None:
-        texts = (text for text, _ in hierarchy.heading_part(cls).definition.bases)
+        texts = (text for text, _ in hierarchy.class_statement(cls).definition.bases)
         bases = hierarchy.direct_bases(self._solver, cls)
         ids = (base.id if isinstance(base, Entity) and base is not cls else None for base in bases)
         symbol.bases = [Base(text, found) for text, found in zip(texts, ids, strict=True)]
@@ -131,6 +132,19 @@ class SymbolWriter:
         holders = [member.parent for member in found if isinstance(member.parent, Entity)]
         hidden = {ancestor for holder in holders for ancestor in hierarchy.resolution_order(solver, holder)[1:]}
         return [m.id for m in found if m.id and m.kind == "function" and m.parent not in hidden and m is not method]
+
+
+def _fill_text_fields(symbol: Symbol) -> None:
+    declaration = symbol.declaration
+    head, before, _ = declaration.around_name()
+    symbol.signature, symbol.value = declaration.text, declaration.initializer
+    symbol.template_end = sum(len(piece.text) for piece in head)
+    symbol.name_offset = symbol.template_end + sum(len(piece.text) for piece in before)
+    symbol.parameters = [Parameter(p.name, p.type.text, p.default) for p in declaration.parameters]
+    at = 0
+    for piece in declaration.printed():
+        symbol.links += [Link(at, at + len(piece.text), piece.target)] if piece.target else []
+        at += len(piece.text)
 
 
 def _module_symbol(module: Module) -> Symbol:

@@ -4,14 +4,15 @@ import ast
 from dataclasses import dataclass
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan import docstrings, headings
+from docgen.frontends.python.scan import docstrings, signatures
 from docgen.frontends.python.scan.expressions import read, read_type
 from docgen.frontends.python.scan.narrowing import dotted_path, term_of
 from docgen.frontends.python.scan.operations import add_item, attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import type_comment
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.special_methods import BINARY
-from docgen.frontends.python.summary import MODULE, NO_PARENT, Definition, Heading, mangled
+from docgen.frontends.python.summary import MODULE, NO_PARENT, Definition, mangled
+from docgen.frontends.python_signatures import read_signature
 from docgen.model.symbols import Location, RawComment
 
 _INITIALISERS = ("__init__", "__post_init__", "__new__")
@@ -145,7 +146,7 @@ def _field(scope: Scope, parent: int, target: ast.Attribute, assignment: Assignm
     if "late" in definition.labels and builder.definitions[scope.definition].name in _INITIALISERS:
         definition.labels.remove("late")
         definition.location = _location(scope, target, assignment)
-        definition.initial_value = headings.folded(builder, assignment.value if assignment else None)
+        definition.initial_value = signatures.folded(builder, assignment.value if assignment else None)
     return index
 
 
@@ -153,8 +154,8 @@ def _variable(scope: Scope, parent: int, target: ast.expr, name: str, assignment
     builder = scope.builder
     key = (parent, mangled(name, scope.class_name) if parent >= 0 else name)
     if key not in builder.variables:
-        definition = Definition(name, "variable", parent, _location(scope, target, assignment), Heading(name, 0))
-        definition.initial_value = headings.folded(builder, assignment.value if assignment else None)
+        definition = Definition(name, "variable", parent, _location(scope, target, assignment), read_signature(name))
+        definition.initial_value = signatures.folded(builder, assignment.value if assignment else None)
         builder.variables[key] = builder.define(definition)
     return builder.variables[key]
 
@@ -178,7 +179,7 @@ def _record(scope: Scope, index: int, value: int | None, assignment: Assignment 
         return
     if assignment.annotation and definition.annotation is None:
         definition.annotation = assignment.annotation_term
-        definition.heading = headings.variable_heading(
+        definition.declaration = signatures.of_variable(
             builder, definition.name, assignment.annotation, assignment.first_use
         )
     if definition.comment is None:

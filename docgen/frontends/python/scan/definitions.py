@@ -4,15 +4,15 @@ import ast
 from collections.abc import Callable
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan import docstrings, headings
+from docgen.frontends.python.scan import docstrings, signatures
 from docgen.frontends.python.scan.assignments import bind_name
 from docgen.frontends.python.scan.bound_names import bound_names, nonlocal_names
 from docgen.frontends.python.scan.expressions import read, read_type
 from docgen.frontends.python.scan.narrowing import spelled_name, term_of
 from docgen.frontends.python.scan.operations import name_place
 from docgen.frontends.python.scan.scopes import Scope
-from docgen.frontends.python.summary import NO_PARENT, Definition, DefinitionKind, FormalParameter, Heading
-from docgen.model.symbols import Location, Parameter
+from docgen.frontends.python.summary import NO_PARENT, Definition, DefinitionKind, FormalParameter
+from docgen.model.symbols import Location
 
 BlockReader = Callable[[Scope, list[ast.stmt]], None]
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -40,7 +40,7 @@ _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
 
 
 def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None:
-    """Read the heading now, and the body once the scopes around it are complete."""
+    """Read the signature now, and the body once the scopes around it are complete."""
     builder, owner, first_use = scope.builder, scope.owner, len(scope.builder.summary.uses)
     index, definition = _define(scope, node)
     shown = _read_decorators(scope, node, index)
@@ -50,7 +50,7 @@ def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None
     if isinstance(node, ast.AsyncFunctionDef):
         definition.labels.append("async")
     if definition.parent != NO_PARENT:
-        definition.heading = headings.definition_heading(builder, node, shown, first_use)
+        definition.declaration = signatures.of_definition(builder, node, shown, first_use)
     bind_name(scope, node.name, builder.term(t.Defined(index)))
     inner = Scope(builder, "function", generic, index)
     if scope.kind == "class":
@@ -68,13 +68,13 @@ def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> Non
     shown = _read_decorators(scope, node, index)
     generic = with_type_parameters(scope, node, definition)
     for base in node.bases:
-        definition.bases.append((headings.folded(builder, base), read_type(generic, base)))
+        definition.bases.append((signatures.folded(builder, base), read_type(generic, base)))
     for keyword in node.keywords:
         term = read(generic, keyword.value)
         if keyword.arg == "metaclass":
             definition.metaclass = term
     if definition.parent != NO_PARENT:
-        definition.heading = headings.definition_heading(builder, node, shown, first_use)
+        definition.declaration = signatures.of_definition(builder, node, shown, first_use)
     read_block(Scope(builder, "class", generic, index), node.body)
     bind_name(scope, node.name, builder.term(t.Defined(index)))
     scope.owner = owner
@@ -96,15 +96,15 @@ def with_type_parameters(scope: Scope, node: ast.stmt, definition: Definition | 
     return inner
 
 
-def _define(scope: Scope, node: headings.Definition) -> tuple[int, Definition]:
+def _define(scope: Scope, node: signatures.Definition) -> tuple[int, Definition]:
     """Add the definition, and make it the owner of the uses that follow if it is a symbol."""
     builder = scope.builder
-    line, column = headings.name_position(builder, node)
+    line, column = signatures.name_position(builder, node)
     first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
     condition = " and ".join(scope.conditions) or None
     place = Location(builder.summary.path, line, column, "definition", first, node.end_lineno or line, condition)
     kind: DefinitionKind = "class" if isinstance(node, ast.ClassDef) else "function"
-    definition = Definition(node.name, kind, scope.member_parent, place, Heading())
+    definition = Definition(node.name, kind, scope.member_parent, place)
     index = builder.define(definition)
     if scope.member_parent == scope.owner:
         scope.owner = index
@@ -112,7 +112,7 @@ def _define(scope: Scope, node: headings.Definition) -> tuple[int, Definition]:
     return index, definition
 
 
-def _read_decorators(scope: Scope, node: headings.Definition, index: int) -> list[ast.expr]:
+def _read_decorators(scope: Scope, node: signatures.Definition, index: int) -> list[ast.expr]:
     """Note what the decorators do, and return those that no label stands for."""
     builder, definition = scope.builder, scope.builder.definitions[index]
     result = undecorated = builder.term(t.Undecorated(index))
@@ -161,9 +161,6 @@ def _read_parameters(scope: Scope, arguments: ast.arguments, definition: Definit
         fallback = read(scope, default) if default else t.UNKNOWN
         name = stars + parameter.arg
         definition.formals.append(FormalParameter(name, annotation, not (default or stars), parameter in positional))
-        definition.parameters.append(
-            Parameter(name, headings.folded(builder, parameter.annotation), headings.folded(builder, default))
-        )
         if annotation is not None:
             value = builder.term(t.Declared(annotation))
         elif isinstance(builder.terms[fallback], t.Constant):

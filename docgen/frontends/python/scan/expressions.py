@@ -13,7 +13,7 @@ from docgen.frontends.python.scan.operations import attribute_of, name_place, op
 from docgen.frontends.python.scan.quoted import quoted_expression
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.special_methods import BINARY, COMPARISONS, UNARY
-from docgen.frontends.python.summary import NO_PARENT, Definition, Heading
+from docgen.frontends.python.summary import NO_PARENT, Definition
 from docgen.frontends.python.terms import UNKNOWN
 from docgen.model.symbols import Location
 
@@ -201,7 +201,7 @@ def _read_lambda(scope: Scope, node: ast.Lambda, first: int = UNKNOWN) -> int:
     for default in filter(None, [*arguments.defaults, *arguments.kw_defaults]):
         read(scope, default)
     place = Location(builder.summary.path, node.lineno, 0, "definition", node.lineno, node.lineno)
-    definition = Definition("lambda", "function", NO_PARENT, place, Heading())
+    definition = Definition("lambda", "function", NO_PARENT, place)
     index = builder.define(definition)
     inner = Scope(builder, "function", scope, index)
     parameters = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, arguments.vararg, arguments.kwarg]

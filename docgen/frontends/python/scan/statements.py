@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan import assignments, definitions, headings, imports
+from docgen.frontends.python.scan import assignments, definitions, imports, signatures
 from docgen.frontends.python.scan.bound_names import bound_names
 from docgen.frontends.python.scan.expressions import read
 from docgen.frontends.python.scan.narrowing import dotted_path, narrow
@@ -89,7 +89,7 @@ def _read_nonlocal(scope: Scope, node: ast.Nonlocal) -> None:
 def _read_if(scope: Scope, node: ast.If) -> None:
     read(scope, node.test)
     for_checkers = (dotted_path(node.test) or "").endswith("TYPE_CHECKING")
-    condition = "" if for_checkers or scope.kind == "function" else headings.folded(scope.builder, node.test)
+    condition = "" if for_checkers or scope.kind == "function" else signatures.folded(scope.builder, node.test)
     before, exits = scope.state, []
     for body, holds in ((node.body, True), (node.orelse, False)):
         scope.enter(before)
