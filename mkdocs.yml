@@ -30,6 +30,7 @@ nav:
       - navigating.md
       - native-code.md
       - python.md
+      - kernels.md
       - comments.md
       - doxygen.md
       - publishing.md

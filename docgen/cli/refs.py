@@ -23,6 +23,9 @@ def refs(
     callees: Annotated[bool, typer.Option("--callees/--callers", help="Which way to look.")] = False,
     depth: Annotated[int, typer.Option("--depth", "-d", min=1, max=MAX_DEPTH, metavar="N", help="Levels to show.")] = 1,
     to: Annotated[str | None, typer.Option(metavar="NAME", help="Show a shortest path of calls to this one.")] = None,
+    kernels: Annotated[
+        bool, typer.Option("--kernels", help="Show the kernels that it reaches, or for a kernel who reaches it.")
+    ] = False,
     export: Annotated[Path | None, typer.Option(metavar="FILE", help="Read a JSON export, not the sources.")] = None,
     format: TextOrJson = "text",
     config_file: ConfigFile = None,
@@ -35,12 +38,17 @@ def refs(
     from docgen.query.index import Index
     from docgen.query.refs import Direction, tree, tree_lines
 
+    if kernels and to is not None:
+        raise InputError("--kernels and --to each ask for paths: give one of them")
     if export is None:
         index = Index(records_of(project_of(paths, config_file, doxyfile), jobs, no_cache, comments=False))
     elif paths or config_file or doxyfile:
         raise InputError("both an export and sources are named: give one of them")
     else:
         index = Index(read_json(export))
+    if kernels:
+        _print_kernels(index, index.lookup(name), as_json=format == "json")
+        return
     if to is not None:
         _print_path(index, index.lookup(name), index.lookup(to), as_json=format == "json")
         return
@@ -50,6 +58,17 @@ def refs(
         print_json(root)
     else:
         print("\n".join(tree_lines(root, direction)))
+
+
+def _print_kernels(index: "Index", symbol: "Symbol", *, as_json: bool) -> None:
+    from docgen.query.names import display_name
+    from docgen.query.refs import kernel_chains, kernel_lines
+
+    paths = kernel_chains(index, symbol)
+    if as_json:
+        print_json(paths)
+    else:
+        print("\n".join(kernel_lines(paths)) or f"no chain of calls joins {display_name(symbol)} and a kernel")
 
 
 def _print_path(index: "Index", start: "Symbol", end: "Symbol", *, as_json: bool) -> None:

@@ -73,7 +73,9 @@ def _symbol(
 def _references(analysis: Analysis) -> Iterator[records.Reference]:
     for use in analysis.index.references():
         if use.source != NO_OWNER:
-            yield records.Reference(use.source, use.target, use.kind.value, use.exact, use.file, use.line)
+            yield records.Reference(
+                use.source, use.target, use.kind.value, use.exact, use.file, use.line, use.reason, use.backend
+            )
 
 
 def _diagnostics(analysis: Analysis) -> Iterator[records.Diagnostic]:

@@ -70,6 +70,8 @@ class Reference(Struct, frozen=True, gc=False):
     exact: bool
     file: RelativePath
     line: int
+    reason: Annotated[str, Meta(description="Why a hop leads there; empty where the code names the target.")] = ""
+    backend: Annotated[str, Meta(description="The backend for which a hop is taken; empty for all.")] = ""
 
 
 class File(Struct, frozen=True, gc=False):

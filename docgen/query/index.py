@@ -1,16 +1,16 @@
 """The index that the Python API hands out."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from docgen.export.records import Diagnostic, Export, File, Reference, Symbol
-from docgen.query.names import explain_miss, is_constructor, matching
+from docgen.paths.call_graph import RUNNABLE_KINDS, call_graph
+from docgen.paths.search import Chains
+from docgen.query.names import explain_miss, matching
 
 T = TypeVar("T")
-
-CALLABLE_KINDS = frozenset({"function", "method", "constructor", "destructor", "property", "macro"})
 
 
 class Index:
@@ -73,42 +73,18 @@ class Index:
         return [
             use
             for use in self.references_from(symbol)
-            if use.kind != "use" or self.symbol(use.target).kind in CALLABLE_KINDS
+            if use.kind != "use" or self.symbol(use.target).kind in RUNNABLE_KINDS
         ]
 
     def path(self, start: Symbol, end: Symbol) -> list[Symbol] | None:
-        """A shortest chain of callees and overrides from `start` to `end`, both included; None if there is none.
+        """A chain of callees and overrides from `start` to `end`, both included; None if there is none.
 
-        A chain of exact references is preferred to any other.
+        It is the shortest of those that guess least: an override of a class that no function on the way uses counts
+        as the greatest guess, and a candidate as the next.
         """
-        return self._search(start, end, exact=True) or self._search(start, end, exact=False)
-
-    def _search(self, start: Symbol, end: Symbol, *, exact: bool) -> list[Symbol] | None:
-        # A step is a symbol, and whether a call of it can reach its overrides.
-        first = (start.id, True)
-        before: dict[tuple[str, bool], tuple[str, bool]] = {first: first}
-        queue = deque([first])
-        while queue:
-            step = queue.popleft()
-            if step[0] == end.id:
-                chain = [step]
-                while chain[-1] != first:
-                    chain.append(before[chain[-1]])
-                return [self.symbol(id) for id, _ in reversed(chain)]
-            for following in self._steps(self.symbol(step[0]), dispatches=step[1], exact=exact):
-                if following not in before:
-                    before[following] = step
-                    queue.append(following)
-        return None
-
-    def _steps(self, symbol: Symbol, *, dispatches: bool, exact: bool) -> Iterator[tuple[str, bool]]:
-        for use in self.callees(symbol):
-            if use.exact or not exact:
-                yield use.target, use.target not in symbol.overrides
-        if symbol.kind not in CALLABLE_KINDS:
-            yield from ((member.id, False) for member in self.members(symbol) if is_constructor(member))
-        elif dispatches:
-            yield from ((override.id, True) for override in self.derived(symbol))
+        bases = {symbol.id: symbol.bases for symbol in self.symbols}
+        graph = call_graph(self._by_id, self.references, bases, [end.id], ("call", "binding", "use", "macro"))
+        return [self.symbol(id) for id in Chains(graph, start.id, every_override=True).to(end.id)] or None
 
     @cached_property
     def _members(self) -> dict[str, list[Symbol]]:

@@ -22,11 +22,6 @@ def own_name(symbol: Symbol) -> str:
     return symbol.name or _dotted(symbol.qualified_name).rpartition(".")[2]
 
 
-def is_constructor(symbol: Symbol) -> bool:
-    """Whether calling the symbol's class runs it."""
-    return symbol.kind == "constructor" or (symbol.kind == "method" and own_name(symbol) == "__init__")
-
-
 def place(symbol: Symbol) -> str:
     """`file:line`; empty for a symbol without a place, such as a namespace package."""
     return next((f"{location.file}:{location.line}" for location in symbol.locations), "")

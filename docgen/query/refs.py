@@ -2,14 +2,17 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 from typing import Literal
 
 from msgspec import Struct
 
 from docgen.export.records import Reference, Symbol
-from docgen.query.index import CALLABLE_KINDS, Index
-from docgen.query.names import display_name, is_constructor, place
+from docgen.paths.call_graph import RUNNABLE_KINDS, call_graph, is_constructor
+from docgen.paths.kernels import backend_of, is_python_function
+from docgen.paths.search import Chains
+from docgen.query.index import Index
+from docgen.query.names import display_name, place
 
 Direction = Literal["callers", "callees"]
 _MOST_SITES = 3
@@ -32,6 +35,10 @@ class Step(Struct):
     repeated: bool = False
     """Its own steps are shown elsewhere in the tree."""
     steps: "list[Step]" = []
+    reason: str = ""
+    """Why a hop leads here."""
+    backend: str = ""
+    """That of a hop; at the end of a chain to a kernel, the kernel's."""
 
 
 def tree(index: Index, symbol: Symbol, direction: Direction, depth: int) -> Step:
@@ -60,6 +67,34 @@ def chain(index: Index, path: Sequence[Symbol]) -> list[Step]:
     return steps
 
 
+def kernel_chains(index: Index, symbol: Symbol) -> list[list[Step]]:
+    """From a function to each kernel that it reaches, by backend; or to a kernel from each public Python function."""
+    backends = {each.id: backend for each in index.symbols if (backend := backend_of(each.labels, each.language))}
+    symbols, bases = {each.id: each for each in index.symbols}, {each.id: each.bases for each in index.symbols}
+    if symbol.id in backends:
+        graph = call_graph(symbols, index.references, bases, [symbol.id])
+        starts = (each for each in map(index.symbol, graph) if each.public and is_python_function(each))
+        found = [Chains(graph, start.id).to(symbol.id) for start in starts if start.id not in backends]
+    else:
+        chains = Chains(call_graph(symbols, index.references, bases, backends), symbol.id)
+        found = [chains.to(id) for id in chains.reached() if id in backends]
+    paths = [chain(index, [index.symbol(id) for id in ids]) for ids in found if ids]
+    for steps in paths:
+        steps[-1].backend = backends[steps[-1].id]
+    return sorted(paths, key=lambda steps: (steps[-1].backend, len(steps), steps[0].name, steps[-1].name))
+
+
+def kernel_lines(paths: Sequence[Sequence[Step]]) -> Iterator[str]:
+    """Each backend, and under it the chains as trees, which say their common start once."""
+    for backend, own in groupby(paths, lambda steps: steps[-1].backend):
+        yield backend
+        shown: list[str] = []
+        for lines in sorted([_line(step) for step in steps] for steps in own):
+            common = next((at for at, (new, old) in enumerate(zip_longest(lines, shown)) if new != old), len(lines))
+            yield from (f"{'  ' * (at + 1)}{'-> ' * bool(at)}{lines[at]}" for at in range(common, len(lines)))
+            shown = lines
+
+
 def tree_lines(root: Step, direction: Direction) -> Iterator[str]:
     """One line for each step, indented by its depth."""
     arrow = "<-" if direction == "callers" else "->"
@@ -85,7 +120,7 @@ def _neighbours(index: Index, symbol: Symbol, direction: Direction) -> Iterator[
             uses[use.source].append(use)
     else:
         # Calling a class runs its constructor.
-        members = [] if symbol.kind in CALLABLE_KINDS else index.members(symbol)
+        members = [] if symbol.kind in RUNNABLE_KINDS else index.members(symbol)
         for owner in [symbol, *filter(is_constructor, members)]:
             for use in index.callees(owner):
                 uses[use.target].append(use)
@@ -101,6 +136,8 @@ def _step(symbol: Symbol, uses: Sequence[Reference] = ()) -> Step:
     if uses:
         step.kind = "call" if any(use.kind == "call" for use in uses) else uses[0].kind
         step.exact = any(use.exact for use in uses)
+        if all(use.reason for use in uses if use.kind == step.kind):
+            step.reason, step.backend = next((use.reason, use.backend) for use in uses if use.kind == step.kind)
         step.sites = list(dict.fromkeys(f"{use.file}:{use.line}" for use in uses))
     return step
 
@@ -110,6 +147,8 @@ def _line(step: Step) -> str:
     places = ", ".join(step.sites[:_MOST_SITES] or [step.place]) + (f" and {more} more" if more > 0 else "")
     remarks = [
         step.kind if step.kind != "call" else None,
+        step.reason,
+        step.backend and f"on {step.backend}",
         None if step.exact else "possible",
         step.through and f"through {step.through}",
         "repeated" if step.repeated else None,

@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docgen.export.records import Reference, Symbol
+from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import native, python
 from docgen.query.diff.aliases import Aliases
 from docgen.query.diff.matching import match
 from docgen.query.diff.members import ancestors, demands, enumerator_values, with_members
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
-from docgen.query.names import display_name, is_constructor, own_name
+from docgen.query.names import display_name, own_name
 
 ChangeKind = Literal["added", "removed", "changed", "deprecated"]
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from docgen.export.records import Symbol
+from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import python
 from docgen.query.diff.native import parameter_types
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
-from docgen.query.names import is_constructor, own_name
+from docgen.query.names import own_name
 
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]+|0b[01]+|[1-9]\d*|0))[ul]*", re.IGNORECASE)
 
