@@ -21,8 +21,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     sources: tuple[str, ...] = (".",)
     exclude: tuple[str, ...] = ()
+    exclude_patterns: tuple[str, ...] = ()
     file_patterns: tuple[str, ...] = ()
     extensions: dict[str, str] = {}
+    follow_links: bool = True
 
     include_paths: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()

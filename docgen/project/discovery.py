@@ -1,13 +1,13 @@
 """Finds the files to document."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePath
 
 from docgen.config import Settings
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.model.symbols import Language
-from docgen.project.file_types import PROSE, FileTypes
+from docgen.project.file_types import PROSE, FileTypes, other_language, suffix_of
 from docgen.project.tree import SourceFile, Tree
 from docgen.project.walk import Walker
 from docgen.runtime.digests import digest
@@ -29,8 +29,8 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
     """Walk the sources of `settings`, but for the folders `skip` and what is ignored or excluded."""
     base = base.resolve()
     root = documented_root(base, settings)
-    types = FileTypes(settings.extensions, settings.file_patterns)
-    walker = Walker(root, base, settings.exclude, skip, types)
+    types = FileTypes(settings.extensions)
+    walker = Walker(root, base, settings, skip, types)
     native, python, prose = [], [], []
     diagnostics: list[Diagnostic] = []
     for path in walker.files(_sources(base, settings)):
@@ -43,13 +43,32 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
             python.append(SourceFile(path, Language.PYTHON, digest(content)))
         else:
             native.append(SourceFile(path, file_type if isinstance(file_type, Language) else None, digest(content)))
-    if not (native or python or diagnostics):
+    if not (native or python or diagnostics or _has_only_pages(prose, settings)):
         raise InputError(
             f"no C, C++, CUDA, OpenCL or Python files in {', '.join(settings.sources)}: "
             "name the folder that holds them, or see that `exclude` and .gitignore leave some"
         )
-    diagnostics += walker.diagnostics
-    return Tree(root, base, tuple(native), tuple(python), tuple(prose), tuple(diagnostics), tuple(walker.folders))
+    diagnostics += [*walker.diagnostics, *_unread_notes(walker.unread)]
+    files = tuple(native), tuple(python), tuple(prose)
+    return Tree(root, base, *files, tuple(diagnostics), tuple(walker.folders), tuple(walker.rule_files))
+
+
+def _has_only_pages(prose: list[SourceFile], settings: Settings) -> bool:
+    """Markdown alone, with no settings at all, is more likely the wrong folder."""
+    return any(settings != Settings() or suffix_of(file.path).lower() == ".dox" for file in prose)
+
+
+def _unread_notes(paths: list[str]) -> Iterator[Diagnostic]:
+    """One for each language or extension, at its first file."""
+    groups: dict[str, list[str]] = {}
+    for path in sorted(paths):
+        if language := other_language(path):
+            reason = f"docgen does not read {language} files"
+        else:
+            reason = f"the setting `extensions` gives `{suffix_of(path)}` no type"
+        groups.setdefault(reason, []).append(path)
+    for reason, (first, *others) in groups.items():
+        yield Diagnostic(first, 1, "note", f"left out{f', with {len(others)} more' * bool(others)}: {reason}")
 
 
 def _sources(base: Path, settings: Settings) -> list[Path]:

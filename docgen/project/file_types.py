@@ -1,7 +1,6 @@
 """What a file holds, by its extension."""
 
-from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Mapping
 
 from docgen.model.diagnostics import InputError
 from docgen.model.symbols import Language
@@ -12,10 +11,10 @@ PROSE = "prose"
 
 _EXTENSIONS: dict[str, str] = {
     Language.C: ".c",
-    Language.CPP: ".cc .cpp .cxx .c++ .cp .hh .hpp .hxx .h++ .cppm .ixx",
+    Language.CPP: ".cc .cpp .cxx .c++ .cp .hh .hpp .hxx .h++ .cppm .ixx .ccm .cxxm .c++m .ii .i++",
     Language.CUDA: ".cu .cuh",
     Language.OPENCL: ".cl",
-    Language.PYTHON: ".py .pyi",
+    Language.PYTHON: ".py .pyi .pyw",
     HEADER: ".h .inl .ipp .tpp .tcc .txx .inc",
     PROSE: ".dox .md .markdown",
 }
@@ -24,13 +23,49 @@ _TYPE_NAMES = {str(file_type): file_type for file_type in _EXTENSIONS} | {
     "markdown": PROSE,
     "dox": PROSE,
 }
+_OTHER_EXTENSIONS = {
+    "assembly": ".s .asm .ptx",
+    "C#": ".cs",
+    "Cython": ".pyx .pxd .pxi",
+    "Fortran": ".f .for .f77 .f90 .f95 .f03 .f08 .f18",
+    "Go": ".go",
+    "HIP": ".hip",
+    "IDL": ".idl .ddl .odl .ice",
+    "ISPC": ".ispc",
+    "Java": ".java",
+    "JavaScript or TypeScript": ".js .mjs .jsx .ts .tsx",
+    "Julia": ".jl",
+    "Kotlin": ".kt",
+    "Lex or Yacc": ".l .y .yy",
+    "Lua": ".lua",
+    "Metal": ".metal",
+    "Objective-C or MATLAB": ".m .mm",
+    "PHP": ".php .php4 .php5 .phtml",
+    "Rust": ".rs",
+    "shader": ".glsl .hlsl .wgsl .vert .frag .comp .geom .slang",
+    "Swift": ".swift",
+    "Tcl": ".tcl",
+    "Verilog or VHDL": ".v .sv .vhd .vhdl .ucf .qsf",
+    "Zig": ".zig",
+}
+_OTHER_LANGUAGES = {suffix: name for name, suffixes in _OTHER_EXTENSIONS.items() for suffix in suffixes.split()}
+
+
+def suffix_of(path: str) -> str:
+    """The extension with its dot; the dot alone for a name that has none."""
+    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
+    return dot + suffix if dot else "."
+
+
+def other_language(path: str) -> str | None:
+    """The name of the file's language, if it is a known one that docgen does not read."""
+    return _OTHER_LANGUAGES.get(suffix_of(path).lower())
 
 
 class FileTypes:
     """The built-in extensions and those of the `extensions` setting, in any letter case."""
 
-    def __init__(self, extensions: Mapping[str, str], patterns: Sequence[str] = ()) -> None:
-        self._patterns = [pattern.lower() for pattern in patterns]
+    def __init__(self, extensions: Mapping[str, str]) -> None:
         self._types = {suffix: file_type for file_type, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
         for suffix, name in extensions.items():
             if name.lower() not in _TYPE_NAMES:
@@ -39,12 +74,16 @@ class FileTypes:
 
     def of(self, path: str) -> str | None:
         """A `Language`, `HEADER` or `PROSE`; None for any other file."""
-        _, dot, suffix = path.rpartition("/")[2].rpartition(".")
-        if dot + suffix == ".C" and self._types[".c"] is Language.C:
+        suffix = suffix_of(path)
+        if suffix == ".C" and self._types[".c"] is Language.C:
             return Language.CPP  # As compilers take it.
-        return self._types.get(f".{suffix.lower()}" if dot else ".")
+        return self._types.get(suffix.lower())
 
-    def wanted(self, name: str) -> bool:
-        """Whether a file of this name is documented when a source folder holds it."""
-        matches = not self._patterns or any(fnmatchcase(name.lower(), pattern) for pattern in self._patterns)
-        return matches and self.of(name) is not None
+    def suffixes(self) -> list[str]:
+        """All that have a type."""
+        return list(self._types)
+
+    def are_alike(self, one: str, other: str) -> bool:
+        """Whether both files hold native code, both Python, both prose, or neither any of these."""
+        types = [self.of(one), self.of(other)]
+        return types[0] == types[1] or {None, PROSE, Language.PYTHON}.isdisjoint(types)

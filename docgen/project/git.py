@@ -4,6 +4,9 @@ import os
 import subprocess
 from pathlib import Path
 
+_REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+"""Git sets these for a hook, and they would make every folder, a submodule too, the hook's repository."""
+
 
 def run_git(folder: Path, *arguments: str) -> bytes | None:
     """What the command prints; None if it fails, or git is not installed."""
@@ -21,7 +24,8 @@ def git_command(folder: Path, *arguments: str) -> list[str]:
 
 def git_environment() -> dict[str, str]:
     """A partial clone must not go to the network for what it lacks."""
-    return {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
+    inherited = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+    return {**inherited, "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -30,9 +34,10 @@ def repository_of(folder: Path) -> Path | None:
     return Path(os.fsdecode(found).rstrip("\n")).resolve() if found else None
 
 
-def tracked_but_ignored(folder: Path) -> list[str] | None:
-    """The files below `folder` that git tracks although a pattern ignores them; None if it tracks nothing there."""
-    if not run_git(folder, "ls-files", "-z"):
-        return None
-    listing = run_git(folder, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard") or b""
-    return os.fsdecode(listing).split("\0")[:-1]
+def ignored_paths(folder: Path) -> list[str] | None:
+    """What git ignores below `folder`, a whole folder as one path with a slash; None if git cannot say.
+
+    `git status` could say it too, but runs the filters that a repository names.
+    """
+    listing = run_git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    return None if listing is None else os.fsdecode(listing).split("\0")[:-1]

@@ -1,86 +1,92 @@
-"""What `.gitignore` files and the `exclude` setting leave out."""
+"""What git ignores. Git itself is asked where it can answer; elsewhere the `.gitignore` files are read."""
 
-import os
-from collections.abc import Sequence
-from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import Protocol
 
-from pathspec import GitIgnoreSpec
+from docgen.project.git import ignored_paths
+from docgen.project.patterns import GitPatterns, as_prefix
 
-from docgen.model.diagnostics import InputError
-from docgen.project.git import tracked_but_ignored
-
-Rules = tuple[tuple[str, GitIgnoreSpec], ...]
-"""Each `.gitignore` in force with its folder, the innermost first."""
+IGNORE_FILE = ".gitignore"
+_PRIVATE_FILE = ".git/info/exclude"
 
 
-class GitIgnore:
-    """Git ignores no file that it tracks, and the pattern for a program often matches a folder of that name too."""
+class Ignores(Protocol):
+    """Answers for the entries of one folder, by their real paths."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def has(self, path: str, is_folder: bool) -> bool:
+        """Whether the entry is ignored."""
 
-    def rules_within(self, path: str, rules: Rules) -> Rules | None:
-        """None if the path is ignored; else the rules for what it holds. A folder's path ends with a slash."""
-        verdicts = (spec.check_file(path.removeprefix(folder)).include for folder, spec in rules)
-        if not next((verdict for verdict in verdicts if verdict is not None), False):
-            return rules
-        if self._tracked is not None:
-            return rules if path.rstrip("/") in self._tracked else None
-        # An archive of a repository does not say what was tracked. A package or a folder of headers surely was.
-        is_source = path.endswith("/") and (Path(path, "__init__.py").is_file() or Path(path).parent.name == "include")
-        return () if is_source else None
-
-    @cached_property
-    def _tracked(self) -> set[str] | None:
-        files = tracked_but_ignored(self._root)
-        if files is None:
-            return None
-        return {str(self._root / path) for file in map(PurePosixPath, files) for path in (file, *file.parents)}
+    def within(self, folder: str) -> "Ignores":
+        """The same for a subfolder that is not ignored, and is no repository of its own."""
 
 
-def as_prefix(folder: Path | str) -> str:
-    """With one slash at its end."""
-    return str(folder).rstrip("/") + "/"
+class AskedOfGit:
+    """Git's own list, which knows what is tracked, and the user's private rules."""
+
+    def __init__(self, folder: Path, paths: list[str]) -> None:
+        prefix = as_prefix(folder)
+        self._paths = {prefix + path.removesuffix("/") for path in paths}
+
+    def has(self, path: str, is_folder: bool) -> bool:
+        return path in self._paths
+
+    def within(self, folder: str) -> Ignores:
+        return self
 
 
-def exclusions(patterns: Sequence[str], base: Path, root: Path) -> Rules:
-    """Patterns start at `base`; those that lead out of it are restated from the root."""
-    lines = [
-        "/" + os.path.relpath(base / pattern, root) if pattern.startswith(("../", as_prefix(root))) else pattern
-        for pattern in patterns
-    ]
-    restated = [line for line in lines if line not in patterns]
-    plain = [line.removeprefix(".") if line.startswith("./") else line for line in lines if line in patterns]
-    try:
-        groups = [(root, restated), (base if base.is_relative_to(root) else root, plain)]
-        return tuple((as_prefix(folder), GitIgnoreSpec.from_lines(group)) for folder, group in groups if group)
-    except ValueError as error:
-        raise InputError(f"`exclude` holds a bad pattern ({error}): write it as in a .gitignore") from None
+class ReadFromFiles:
+    """The files of rules that are in force, the innermost first."""
+
+    def __init__(self, rules: tuple[GitPatterns, ...]) -> None:
+        self._rules = rules
+
+    @classmethod
+    def at(cls, folder: Path) -> "ReadFromFiles":
+        """A folder that was asked for is read even if it is ignored, so the rules that ignore it do not count."""
+        rules = (rule for holder, path in rule_files(folder) for rule in _read(holder, path))
+        return cls(tuple(rule for rule in rules if not rule.nearest_verdict(str(folder))))
+
+    def has(self, path: str, is_folder: bool) -> bool:
+        return self.matches(path, is_folder) and not (is_folder and _was_surely_tracked(Path(path)))
+
+    def matches(self, path: str, is_folder: bool) -> bool:
+        """What the patterns alone say."""
+        verdicts = (rule.verdict(path, is_folder) for rule in self._rules)
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    def within(self, folder: str) -> Ignores:
+        inherited = () if self.matches(folder, True) else self._rules
+        return ReadFromFiles(_read(Path(folder), Path(folder, IGNORE_FILE)) + inherited)
 
 
-def inherited_rules(source: Path) -> Rules:
-    """The rules from the folders above `source`, up to its repository, unless they ignore `source` itself."""
-    folders = [source, *source.parents]
-    depth = next((depth for depth, folder in enumerate(folders) if (folder / ".git").exists()), 1)
-    rules = tuple(rule for folder in folders[1 : depth + 1] for rule in own_rules(folder))
-    path = as_prefix(source)
-    return tuple((folder, spec) for folder, spec in rules if not spec.match_file(path.removeprefix(folder)))
+def ignores_at(folder: Path) -> Ignores:
+    """For a folder at which a walk starts, or the top of a repository."""
+    paths = ignored_paths(folder) if repository_top(folder) else None
+    is_ignored_whole = paths is not None and "./" in paths and repository_top(folder) != folder
+    return ReadFromFiles.at(folder) if paths is None or is_ignored_whole else AskedOfGit(folder, paths)
 
 
-def own_rules(folder: Path) -> Rules:
-    """Those of the folder's `.gitignore`."""
-    path = folder / ".gitignore"
+def repository_top(folder: Path) -> Path | None:
+    """The nearest folder, from `folder` up, that holds a `.git`."""
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
+
+
+def rule_files(folder: Path) -> list[tuple[Path, Path]]:
+    """The files whose rules would hold in `folder`, the strongest first, each after the folder that it speaks of."""
+    folders, top = [folder, *folder.parents], repository_top(folder)
+    files = [(each, each / IGNORE_FILE) for each in folders[: folders.index(top) + 1 if top else 2]]
+    return [*files, (top, top / _PRIVATE_FILE)] if top else files
+
+
+def _read(folder: Path, path: Path) -> tuple[GitPatterns, ...]:
     if not path.is_file():
         return ()
-    lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    return ((as_prefix(folder), GitIgnoreSpec.from_lines(filter(_is_pattern, lines))),)
+    return (GitPatterns(folder, path.read_text(encoding="utf-8-sig", errors="surrogateescape").split("\n")),)
 
 
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line that it cannot read, where pathspec raises."""
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except ValueError:
-        return False
-    return True
+def _was_surely_tracked(folder: Path) -> bool:
+    """Git ignores nothing that it tracks, and the pattern for a program often matches a folder of that name too.
+
+    An archive of a repository does not say what was tracked. A package or a folder of headers surely was.
+    """
+    return (folder / "__init__.py").is_file() or folder.parent.name == "include"

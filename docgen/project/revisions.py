@@ -18,6 +18,7 @@ _LINK_MODE = b"120000"
 class _Blob(NamedTuple):
     path: str
     id: bytes
+    size: int
     is_link: bool
 
 
@@ -28,17 +29,21 @@ def resolve_revision(repository: Path, name: str) -> str | None:
 
 
 def copy_revision(repository: Path, tree: str, destination: Path, max_bytes: int) -> None:
-    """Files above `max_bytes`, submodules and links that lead out of the tree are left out."""
+    """Submodules and links that lead out of the tree are left out. A file above `max_bytes` keeps only its size."""
     links = []
     command = git_command(repository, "cat-file", "--batch")
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=git_environment()) as git:
         assert git.stdin is not None and git.stdout is not None
-        for blob in _blobs(repository, tree, max_bytes):
+        for blob in _blobs(repository, tree):
+            path = destination / blob.path
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if blob.size > max_bytes:  # Discovery then reports it, as it does in a folder.
+                path.touch()
+                os.truncate(path, blob.size)
+                continue
             git.stdin.write(blob.id + b"\n")
             git.stdin.flush()
             content = git.stdout.read(int(git.stdout.readline().split()[2]) + 1)[:-1]
-            path = destination / blob.path
-            path.parent.mkdir(parents=True, exist_ok=True)
             if blob.is_link:
                 links.append((path, os.fsdecode(content)))
             else:
@@ -48,7 +53,7 @@ def copy_revision(repository: Path, tree: str, destination: Path, max_bytes: int
             path.symlink_to(target)
 
 
-def _blobs(repository: Path, tree: str, max_bytes: int) -> Iterator[_Blob]:
+def _blobs(repository: Path, tree: str) -> Iterator[_Blob]:
     listing = run_git(repository, "ls-tree", "-r", "-z", "-l", "--full-tree", tree)
     if listing is None:
         raise InputError(f"git cannot list the tree {tree[:12]}: fetch that revision whole")
@@ -61,5 +66,4 @@ def _blobs(repository: Path, tree: str, max_bytes: int) -> Iterator[_Blob]:
             continue
         if not size.isdigit():
             raise InputError(f"this clone lacks {path} of the tree {tree[:12]}: fetch that revision whole")
-        if int(size) <= max_bytes:
-            yield _Blob(path, id, mode == _LINK_MODE)
+        yield _Blob(path, id, int(size), mode == _LINK_MODE)

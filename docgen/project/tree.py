@@ -33,6 +33,8 @@ class Tree(Struct, frozen=True):
     diagnostics: tuple[Diagnostic, ...] = ()
     folders: tuple[str, ...] = ()
     """The folders that were searched, absolute."""
+    rule_files: tuple[str, ...] = ()
+    """Each `.gitignore` and the like that decides which files these are, absolute. Some do not exist."""
 
     def text(self, path: str) -> str:
         """The text of a C-family or prose file, as lines and columns count it."""

@@ -115,3 +115,50 @@ def test_files_that_cannot_be_read_as_source_are_reported(write_tree):
         "pipe.h": "left out: not a regular file",
         "wide.c": "left out: it is UTF-16 or binary; save it as UTF-8",
     }
+
+
+def notes(root, **settings):
+    return {item.file: item.message for item in discover(root, Settings(**settings)).diagnostics}
+
+
+def test_every_extension_that_doxygen_reads_as_c_or_python_is_read(write_tree):
+    names = ["b.ccm", "c.cxxm", "d.ii", "e.i++", "f.c++m", "g.pyw"]
+    assert found(write_tree(dict.fromkeys(names, ""))) == names
+
+
+def test_source_files_that_are_not_read_get_one_note_for_each_language(write_tree):
+    names = ["a.c", "b.f90", "c/d.F", "e.rs", "old/f.go", "g.def", "h.png", "LICENSE"]
+    root = write_tree(dict.fromkeys(names, ""))
+    assert notes(root, exclude=("old",), sources=(".", "g.def")) == {
+        "b.f90": "left out, with 1 more: docgen does not read Fortran files",
+        "e.rs": "left out: docgen does not read Rust files",
+        "g.def": "left out: the setting `extensions` gives `.def` no type",
+    }
+    assert list(notes(root, file_patterns=("*.c", "*.def", "L*"))) == ["g.def"]
+
+
+def test_a_link_publishes_only_a_source_file_and_says_so(write_tree):
+    root = write_tree(dict.fromkeys(["src/a.c", "../out/secret.txt", "../out/notes.md", "../out/b.hpp", ".env"], ""))
+    links = {"x.h": "../../out/secret.txt", "y.h": "../../out/notes.md", "z.py": "../.env", "b.h": "../../out/b.hpp"}
+    for name, target in links.items():
+        (root / "src" / name).symlink_to(target)
+    assert found(root) == ["src/a.c", "src/b.h"]
+    assert sorted(notes(root)) == ["src/b.h", "src/x.h", "src/y.h", "src/z.py"]
+    assert "`follow_links: false`" in notes(root)["src/b.h"]
+    assert "a link to secret.txt" in notes(root)["src/x.h"]
+    assert (found(root, follow_links=False), notes(root, follow_links=False)) == (["src/a.c"], {})
+
+
+def test_exclude_may_be_an_allow_list(write_tree):
+    root = write_tree(dict.fromkeys(["a.c", "src/b.h", "src/c.c"], ""))
+    assert found(root, exclude=("*", "!*/", "!*.h")) == ["src/b.h"]
+    with pytest.raises(InputError, match="bad pattern"):
+        found(root, exclude=("a\\",))
+
+
+def test_pages_alone_are_a_project_if_they_were_asked_for(write_tree):
+    root = write_tree({"docs/guide.md": "", "main.rs": ""})
+    assert found(root, sources=("docs",)) == ["docs/guide.md"]
+    assert found(write_tree({"guide.dox": ""})) == ["guide.dox"]
+    with pytest.raises(InputError, match="no C, C"):
+        found(root)

@@ -92,6 +92,16 @@ def test_includes_and_the_environment(load, monkeypatch):
         ("INPUT = src\nRECURSIVE = YES\nEXCLUDE_PATTERNS = *.c */project/src/gen*", ["src/b.h"]),
         ("INPUT = src/b.h README.md\nEXCLUDE_PATTERNS = *.md", ["src/b.h", "README.md"]),
         ("RECURSIVE = YES\nFILE_PATTERNS = e.*", ["my dir/e.c"]),
+        ("INPUT = src\nFILE_PATTERNS += *.md", ["src/a.c", "src/a_test.c", "src/b.h"]),
+        ("INPUT = src\nFILE_PATTERNS += *.def", ["src/a.c", "src/a_test.c", "src/b.h"]),
+        ("INPUT = src\nFILE_PATTERNS =\nFILE_PATTERNS += *.h", ["src/b.h"]),
+        ("RECURSIVE = YES\nFILE_PATTERNS = */gen/*.h d.c", ["src/gen/deep/made.h", "src/sub/inner/d.c"]),
+        ("INPUT = src/a.c src/b.h\nEXCLUDE = src/b.h", ["src/a.c"]),
+        ("INPUT = src/a.c src/sub/inner/d.c\nEXCLUDE = src/sub\nRECURSIVE = YES", ["src/a.c"]),
+        ("INPUT = src/sub/c.c src/sub/inner\nEXCLUDE = src/sub", ["src/sub/inner/d.c"]),
+        ("RECURSIVE = YES\nFILE_PATTERNS = *.h\nEXCLUDE_PATTERNS = */ge*de.h", ["src/b.h"]),
+        ("RECURSIVE = YES\nFILE_PATTERNS = *.h\nEXCLUDE_PATTERNS = */[E-G]en/*\nCASE_SENSE_NAMES = NO", ["src/b.h"]),
+        ("RECURSIVE = YES\nFILE_PATTERNS = *.h\nEXCLUDE_PATTERNS = */Gen/*", ["src/b.h", "src/gen/deep/made.h"]),
     ],
 )
 def test_the_files_that_are_read(load, text, files):
@@ -193,13 +203,9 @@ def test_ignored_keys_are_listed_once_and_filters_are_not_run(write_tree, comman
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("INPUT = src\n  include\n", r"Doxyfile:2: expected KEY = value, found 'include'"),
-        ('#\nPROJECT_NAME = "open\nINPUT = src', r"Doxyfile:2: the quote at '\"open' is never closed"),
-        ("#\n\nRECURSIVE = perhaps", r"Doxyfile:3: RECURSIVE is 'perhaps'; write YES or NO"),
         ("@INCLUDE = absent.cfg", r"Doxyfile:1: @INCLUDE names 'absent.cfg', which is no file"),
         ("A = b\n@INCLUDE = Doxyfile", r"Doxyfile:2: Doxyfile includes itself"),
         ("INPUT = gone", r"Doxyfile:1: INPUT names nothing that exists"),
-        ("EXTENSION_MAPPING = inc", r"Doxyfile:1: EXTENSION_MAPPING has 'inc'"),
         ("# nothing\n", r"Doxyfile:1: no KEY = value line"),
         ("INPUT = src".encode("utf-16"), r"Doxyfile:1: not UTF-8"),
     ],
@@ -221,3 +227,52 @@ def test_files_of_comments_that_the_input_names_are_pages(load):
         "src/b.h",
         "src/notes.doc",
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("  include", "skipped 'include', which is no KEY = value"),
+        ('PROJECT_BRIEF = 3.5" disks', "the quote at '\" disks' is never closed"),
+        ("SOURCE_BROWSER = YES;", "SOURCE_BROWSER is 'YES;', so it has its default"),
+        ("RECURSIVE += NO", "RECURSIVE takes one value"),
+        ("EXTENSION_MAPPING = inc", "EXTENSION_MAPPING: left out inc"),
+        ("PROJECT_LOGO = README.md", "PROJECT_LOGO: left out README.md, which is no picture"),
+    ],
+)
+def test_a_faulty_line_is_a_warning_and_costs_only_itself(load, line, message):
+    doxyfile = load(CLEAN + line)
+    assert (doxyfile.settings, doxyfile.logo) == (load(CLEAN).settings, None)
+    (remark,) = remarks(doxyfile)
+    assert remark.startswith(f"4: warning: {message}")
+
+
+def test_a_pair_of_backslashes_does_not_escape_the_quote_after_it(load):
+    doxyfile = load('ALIASES = "root=C:\\\\src\\\\" "br=a\\\\nb" # why')
+    assert (doxyfile.settings.aliases, doxyfile.diagnostics) == ({"root": "C:\\\\src\\", "br": "a\\\\nb"}, ())
+
+
+def test_a_variable_may_stand_for_whole_lines(load, monkeypatch):
+    monkeypatch.setenv("EXTRA", "INPUT = src/b.h\nPROJECT_NAME = Extra")
+    doxyfile = load("INPUT = src\n$(EXTRA)\n$(UNSET_HERE)\n")
+    assert (found(doxyfile), doxyfile.site_name, doxyfile.diagnostics) == (["src/b.h"], "Extra", ())
+
+
+def test_the_file_may_name_its_own_encoding(load):
+    assert load("DOXYFILE_ENCODING = ISO-8859-1\nPROJECT_NAME = Größe".encode("latin-1")).site_name == "Größe"
+
+
+def test_the_working_folder_comes_first_as_in_doxygen(write_tree, monkeypatch):
+    files = {"common.cfg": "PROJECT_NAME = top", "docs/common.cfg": "PROJECT_NAME = beside", "a.h": "", "docs/b.h": ""}
+    root = write_tree(files | {"docs/Doxyfile": "@INCLUDE = common.cfg"})
+    for folder, name, headers in [(root, "top", ["a.h"]), (root / "docs", "beside", ["b.h"])]:
+        monkeypatch.chdir(folder)
+        doxyfile = load_doxyfile(root / "docs/Doxyfile")
+        assert (doxyfile.site_name, found(doxyfile)) == (name, headers)
+
+
+@pytest.mark.parametrize("line", ["EXCLUDE_SYMLINKS = YES", "EXCLUDE = src/link"])
+def test_links_may_be_excluded(write_tree, line):
+    root = write_tree({"Doxyfile": f"INPUT = src\nRECURSIVE = YES\n{line}", "src/a.h": "", "ext/b.h": ""})
+    (root / "src/link").symlink_to("../ext")
+    assert found(load_doxyfile(root / "Doxyfile")) == ["src/a.h"]

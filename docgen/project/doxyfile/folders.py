@@ -5,6 +5,7 @@ the likely folder from which most of them exist.
 """
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from docgen.project.doxyfile.keys import Keys
@@ -22,7 +23,9 @@ class Folders:
         self._home = keys.path.resolve().parent
         self._candidates = [*[self._home, *self._home.parents][:3], Path.cwd()]
         self.start = self._likely_start()
-        self.inputs = self._inputs()
+        self.is_recursive = keys.flag("RECURSIVE", False)
+        self.excluded = self._excluded()
+        self.inputs = self._not_excluded(self._inputs())
         folders = [path if path.is_dir() else path.parent for path in self.inputs]
         self.base = base or Path(os.path.commonpath([self.start, *folders]))
 
@@ -74,10 +77,34 @@ class Folders:
             "run docgen in the folder where Doxygen is run"
         )
 
+    def _excluded(self) -> list[Path]:
+        """A link is excluded under its own name too."""
+        own_names = [path.parent.resolve() / path.name for path in self._links("EXCLUDE")]
+        return [*self.paths("EXCLUDE"), *own_names]
+
+    def _not_excluded(self, inputs: list[Path]) -> list[Path]:
+        links = self._links("INPUT") if self._keys.flag("EXCLUDE_SYMLINKS", False) else []
+        excluded = {*self.excluded, *(path.resolve() for path in links)}
+
+        def holders(path: Path) -> Sequence[Path]:
+            return path.parents if self.is_recursive else path.parents[: int(path.is_file())]
+
+        if kept := [path for path in inputs if excluded.isdisjoint([path, *holders(path)])]:
+            return kept
+        key = "EXCLUDE" if self.excluded else "EXCLUDE_SYMLINKS"
+        raise self._keys.entries(key)[0].error(f"{key} leaves out all of INPUT; correct one of them")
+
+    def _links(self, key: str) -> list[Path]:
+        return [path for word in self._words(key) if (path := self.start / word.replace("\\", "/")).is_symlink()]
+
     def _likely_start(self) -> Path:
         words = [word.replace("\\", "/") for key in _TELLING_KEYS for word in self._words(key)]
         named = [word for word in words if word.strip("./")]
-        usual = self._home if any(word.startswith("..") for word in words) else self._project_folder()
+        usual = self._project_folder()
+        if any(word.startswith("..") for word in words):
+            usual = self._home
+        elif self._home.is_relative_to(Path.cwd()) and Path.cwd().is_relative_to(usual):
+            usual = Path.cwd()
         return max([usual, *self._candidates], key=lambda start: sum((start / word).exists() for word in named))
 
     def _project_folder(self) -> Path:

@@ -1,4 +1,4 @@
-"""The keys that choose files: Doxygen's wildcards as `.gitignore` patterns, and its languages as ours."""
+"""The keys that choose files: Doxygen's paths and wildcards as settings, and its languages as ours."""
 
 import re
 from collections.abc import Iterator
@@ -6,35 +6,60 @@ from pathlib import Path
 
 from docgen.project.doxyfile.folders import Folders
 from docgen.project.doxyfile.keys import Keys
+from docgen.project.file_types import HEADER, FileTypes
 
-_LANGUAGES = {"c": "c", "c++": "cpp", "python": "python", "markdown": "markdown", "md": "markdown"}
+# Doxygen has one parser for C and C++, so "C" says only that a file is one of the two.
+_LANGUAGES = {"c": HEADER, "c++": "cpp", "python": "python", "markdown": "markdown", "md": "markdown"}
 # Doxygen knows neither CUDA nor OpenCL, so projects map them to the nearest language that it has.
 _BETTER_KNOWN = {".cu", ".cuh", ".cl"}
 # Doxygen reads a file of any unknown extension as C, and projects keep their pages in these.
 _ONLY_COMMENTS = {".doc", ".txt", ".dir", ".doxy", ".doxygen"}
+_ALSO_HEADERS = {".def", ".tpl", ".impl", ".icc", ".ino", ".clh"}
+_BUILT_IN = FileTypes({})
 
 
-def exclusions(keys: Keys, folders: Folders) -> tuple[str, ...]:
-    """RECURSIVE, EXCLUDE and EXCLUDE_PATTERNS as the `exclude` setting."""
-    patterns = [] if keys.flag("RECURSIVE", False) else list(_without_subfolders(folders))
-    patterns += [_anchored(folders, path) for path in folders.paths("EXCLUDE") if path.is_relative_to(folders.base)]
-    for wildcard in keys.words("EXCLUDE_PATTERNS"):
-        patterns += _from_wildcard(wildcard.replace("\\", "/"), folders.base)
+def exclusions(folders: Folders) -> tuple[str, ...]:
+    """RECURSIVE and EXCLUDE as the `exclude` setting."""
+    patterns = [] if folders.is_recursive else list(_without_subfolders(folders))
+    paths = (path for path in folders.excluded if folders.is_recursive or not path.is_dir())
+    patterns += [_anchored(folders, path) for path in paths if path.is_relative_to(folders.base)]
     return tuple(dict.fromkeys(pattern for pattern in patterns if pattern))
 
 
+def exclude_patterns(keys: Keys, folders: Folders) -> tuple[str, ...]:
+    """EXCLUDE_PATTERNS."""
+    patterns = _wildcards(keys, "EXCLUDE_PATTERNS", folders.base)
+    is_exact = keys.flag("CASE_SENSE_NAMES", True, also_yes=("SYSTEM",))
+    return patterns if is_exact else tuple(map(_in_any_case, patterns))
+
+
+def file_patterns(keys: Keys, folders: Folders) -> tuple[str, ...]:
+    """FILE_PATTERNS. A `+=` with no `=` before it adds to the default, which is every type that docgen reads."""
+    patterns, entries = _wildcards(keys, "FILE_PATTERNS", folders.base), keys.entries("FILE_PATTERNS")
+    if not (entries and entries[0].appends):
+        return patterns
+    default = [f"*{suffix}" for suffix in _BUILT_IN.suffixes()]
+    added = [pattern for pattern in patterns if pattern not in default]
+    return (*default, *added) if added else ()
+
+
 def extensions(keys: Keys, folders: Folders) -> dict[str, str]:
-    """EXTENSION_MAPPING as the `extensions` setting, with the files of comments that the input names."""
-    names = [*keys.words("FILE_PATTERNS"), *(path.name for path in folders.inputs if path.is_file())]
-    mapping = {suffix: "dox" for name in names if (suffix := Path(name).suffix.lower()) in _ONLY_COMMENTS}
+    """EXTENSION_MAPPING as the `extensions` setting, with the further kinds of file that the input names."""
+    mapping = {}
+    for name in [*keys.words("FILE_PATTERNS"), *(path.name for path in folders.inputs if path.is_file())]:
+        suffix = Path(name).suffix.lower()
+        if suffix in _ONLY_COMMENTS:
+            mapping[suffix] = "dox"
+        elif suffix in _ALSO_HEADERS or (suffix == ".in" and _BUILT_IN.are_alike(Path(name).stem, "a.h")):
+            mapping[suffix] = HEADER
     for item in re.sub(r"\s*=\s*", "=", " ".join(keys.words("EXTENSION_MAPPING"))).split():
         name, equals, language = item.lower().partition("=")
-        if not equals:
-            raise keys.entries("EXTENSION_MAPPING")[0].error(f"EXTENSION_MAPPING has {item!r}; write ext=language")
         extension = "" if name == "no_extension" else "." + name.lstrip(".")
-        if language not in _LANGUAGES:
+        if not equals:
+            keys.remark("EXTENSION_MAPPING", "warning", f"EXTENSION_MAPPING: left out {item}; write ext=language", item)
+        elif language not in _LANGUAGES:
             keys.remark("EXTENSION_MAPPING", "note", f"EXTENSION_MAPPING: left out {item}: no such language here")
-        elif extension not in _BETTER_KNOWN:
+        elif extension not in _BETTER_KNOWN and not (language == "c" and _BUILT_IN.are_alike(extension, "a.h")):
             mapping[extension] = _LANGUAGES[language]
     return mapping
 
@@ -53,26 +78,20 @@ def _anchored(folders: Folders, path: Path) -> str:
     return "" if path == folders.base else "/" + re.sub(r"[*?\[\]]", r"\\\g<0>", folders.relative(path))
 
 
-def _from_wildcard(wildcard: str, base: Path) -> list[str]:
-    """Doxygen matches a name or an absolute path, and its `*` crosses `/`."""
-    if "/" not in wildcard:
-        return [re.sub(r"^[!#]", r"\\\g<0>", wildcard)]
-    for prefix in (f"{base.as_posix()}/", "./"):
-        if wildcard.startswith(prefix):
-            return [_crossing("/" + wildcard.removeprefix(prefix))]
-    patterns = [_crossing(wildcard)]
-    if wildcard.startswith(own_name := f"*/{base.name}/"):
-        patterns.append(_crossing("/" + wildcard.removeprefix(own_name)))
-    return patterns
+def _wildcards(keys: Keys, key: str, base: Path) -> tuple[str, ...]:
+    """Doxygen matches absolute paths. The settings match from `base`, so that they hold in any checkout."""
+    patterns = []
+    for word in keys.words(key):
+        pattern = word.replace("\\", "/")
+        patterns.append(pattern.removeprefix(base.as_posix()) if pattern.startswith(f"{base.as_posix()}/") else pattern)
+        if pattern.startswith(own_name := f"*/{base.name}/"):
+            patterns.append("/" + pattern.removeprefix(own_name))
+    return tuple(dict.fromkeys(patterns))
 
 
-def _crossing(wildcard: str) -> str:
-    segments = re.sub(r"\*+", "*", wildcard).split("/")
-    parts: list[str] = []
-    for position, segment in enumerate(segments):
-        is_last = position == len(segments) - 1
-        if segment == "*":
-            parts += ["**"] if is_last or position == 0 else ["*", "**"]
-        else:
-            parts += ["**"] * segment.startswith("*") + [segment] + ["**"] * (segment.endswith("*") and not is_last)
-    return re.sub(r"(\*\*/)+", "**/", "/".join(parts))
+def _in_any_case(pattern: str) -> str:
+    def both_cases(found: re.Match[str]) -> str:
+        letters = found[1] or found[0]
+        return f"[{letters}{letters.swapcase().lstrip('!')}]"
+
+    return re.sub(r"\[([^\]]+)\]|[^\W\d_]", both_cases, pattern)

@@ -21,7 +21,7 @@ class Keys:
         self.path = path
         self.diagnostics = parser.diagnostics
         self._entries = parser.entries
-        self._honoured = {"@INCLUDE_PATH"}
+        self._honoured = {"@INCLUDE_PATH", "DOXYFILE_ENCODING"}
 
     def entries(self, key: str) -> list[Entry]:
         """The assignments that make up the value."""
@@ -35,8 +35,16 @@ class Keys:
 
     def string(self, key: str) -> str | None:
         """A single value."""
-        text = " ".join(entry.string() for entry in self.entries(key)).strip()
+        text = self.raw(key)
         return text if text and self._is_filled(key, text) else None
+
+    def raw(self, key: str) -> str:
+        """A single value, with any variable that is not filled in."""
+        entries = self.entries(key)
+        for entry in entries:
+            if entry.appends:
+                self.remark(key, "warning", f"{key} takes one value, so this += is skipped", entry.text)
+        return "".join(entry.string() for entry in entries if not entry.appends)
 
     def flag(self, key: str, default: bool, *, also_yes: tuple[str, ...] = ()) -> bool:
         """A YES or NO."""
@@ -46,14 +54,15 @@ class Keys:
         if text.upper() in also_yes:
             return True
         if text.lower() not in _BOOLEANS:
-            raise self.entries(key)[-1].error(f"{key} is {text!r}; write YES or NO")
-        return _BOOLEANS[text.lower()]
+            self.remark(key, "warning", f"{key} is {text!r}, so it has its default; write YES or NO")
+        return _BOOLEANS.get(text.lower(), default)
 
     def number(self, key: str, default: int, most: int) -> int:
         """A whole number from 0 to `most`."""
         text = self.string(key) or str(default)
         if not text.isdecimal() or int(text) > most:
-            raise self.entries(key)[-1].error(f"{key} is {text!r}; write a number from 0 to {most}")
+            self.remark(key, "warning", f"{key} is {text!r}, so it has its default; write a number from 0 to {most}")
+            return default
         return int(text)
 
     def peek(self, key: str) -> str:

@@ -1,12 +1,14 @@
 """The syntax of a Doxyfile: assignments, continued lines, quotes, `@INCLUDE` and `$(ENV)`."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from docgen.model.diagnostics import Diagnostic, InputError
+from docgen.model.diagnostics import Diagnostic, InputError, Severity
+from docgen.project.encodings import text_encoding
 
 MAX_BYTES = 8 << 20
 MAX_INCLUDES = 256
@@ -15,12 +17,14 @@ PLACEHOLDER = re.compile(r"@([A-Za-z_]\w*)@|\$\{(\w+)\}")
 """What CMake or Autoconf would have filled in."""
 
 _ASSIGNMENT = re.compile(r"\s*(@?[A-Za-z_]\w*)\s*(\+?=)")
-_PLACEHOLDER_LINE = re.compile(rf"\s*(?:{PLACEHOLDER.pattern})\s*")
+_ENCODING = re.compile(rb'^[ \t]*DOXYFILE_ENCODING[ \t]*=[ \t]*"?([\w-]+)', re.IGNORECASE | re.MULTILINE)
 _ENVIRONMENT = re.compile(r"\$\(([A-Za-z_][\w.-]*(?:\(\w+\))?)\)")
-_QUOTED = r'"(?:\\"|[^"])*+"'
-_BEFORE_COMMENT = re.compile(rf'(?:{_QUOTED}|\\"|[^"#])*+')
-_WORD = re.compile(rf'(?:{_QUOTED}|\\[ "]|[^\s"])++')
-_LIST_ITEM = re.compile(rf'(?:{_QUOTED}|\\[ "]|[^\s",])++')
+_QUOTED = r'"(?:\\.|[^"\\])*+"'
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|\\.?|[^#])*+")
+_CLOSED = re.compile(rf'(?:{_QUOTED}|\\.?|[^"])*+')
+_WORD = re.compile(rf"(?:{_QUOTED}|\\.|\S)++")
+_LIST_ITEM = re.compile(rf"(?:{_QUOTED}|\\[^,]|[^\s,])++")
+_QUOTED_OR_ESCAPE = re.compile(rf"{_QUOTED}|\\.")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Entry:
     text: str
     file: str
     line: int
+    appends: bool = False
+    """It is written with `+=`."""
 
     def words(self, *, commas_separate: bool = True) -> list[str]:
         """The items of a list, without their quotes."""
@@ -51,30 +57,49 @@ class Parser:
         self.entries: dict[str, list[Entry]] = {}
         self.diagnostics: list[Diagnostic] = []
         self._files_read = 0
+        self._encoding = "utf-8"
 
     def read(self, path: Path, includers: tuple[Path, ...] = ()) -> None:
         """Add the assignments of `path`."""
         self._files_read += 1
-        for key, operator, entry in self._assignments(path):
+        for key, entry in self._assignments(path):
             if key == "@INCLUDE":
                 self._include(entry, (*includers, path.resolve()))
-            elif operator == "+=" or key == "@INCLUDE_PATH":
+            elif entry.appends or key == "@INCLUDE_PATH":
                 self.entries.setdefault(key, []).append(entry)
             else:
                 self.entries[key] = [entry]
 
-    def _assignments(self, path: Path) -> Iterator[tuple[str, str, Entry]]:
-        for number, line in _logical_lines(path):
-            if found := _ASSIGNMENT.match(line):
-                text = _ENVIRONMENT.sub(lambda use: os.environ.get(use[1], ""), line[found.end() :])
-                yield found[1].upper(), found[2], Entry(text.strip(), str(path), number)
-            elif _PLACEHOLDER_LINE.fullmatch(line) or _ENVIRONMENT.fullmatch(line.strip()):
-                self.diagnostics.append(Diagnostic(str(path), number, "note", f"skipped the line {line.strip()}"))
-            else:
-                raise InputError(
-                    f"{path}:{number}: expected KEY = value, found {line.strip()[:60]!r}; "
-                    "a value that goes on needs a \\ at the end of the line before"
-                )
+    def _assignments(self, path: Path) -> Iterator[tuple[str, Entry]]:
+        for number, line in _logical_lines(self._text(path)):
+            is_variable = _ENVIRONMENT.fullmatch(line)
+            for _, statement in _logical_lines(_with_environment(line)) if is_variable else [(number, line)]:
+                if assignment := self._assignment(statement, str(path), number):
+                    yield assignment
+
+    def _assignment(self, line: str, file: str, number: int) -> tuple[str, Entry] | None:
+        def remark(severity: Severity, message: str) -> None:
+            self.diagnostics.append(Diagnostic(file, number, severity, message))
+
+        if found := _ASSIGNMENT.match(line):
+            if (closed := _CLOSED.match(line)) and (rest := line[closed.end() :]):
+                remark("warning", f'the quote at {rest[:40]!r} is never closed, and is taken as text; write \\"')
+            value = _with_environment(line[found.end() :]).strip()
+            return found[1].upper(), Entry(value, file, number, appends=found[2] == "+=")
+        if PLACEHOLDER.fullmatch(line):
+            remark("note", f"skipped the line {line}")
+        else:
+            advice = "a value that goes on needs a \\ at the end of the line before"
+            remark("warning", f"skipped {line[:60]!r}, which is no KEY = value; {advice}")
+        return None
+
+    def _text(self, path: Path) -> str:
+        """DOXYFILE_ENCODING holds for its own file, and for those that are read later."""
+        content = _read(path)
+        if named := _ENCODING.search(content):
+            self._encoding = text_encoding(named[1].decode()) or self._encoding
+        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else self._encoding
+        return content.decode(encoding, errors="replace")
 
     def _include(self, entry: Entry, includers: tuple[Path, ...]) -> None:
         name = entry.string().replace("\\", "/")
@@ -95,51 +120,60 @@ class Parser:
             self.read(found, includers)
 
     def _include_folders(self, entry: Entry) -> list[Path]:
+        """Doxygen's order, from the working folder. Then the same from where Doxygen may have been meant to run."""
         here = Path(entry.file).parent
-        starts = [here, Path(os.path.normpath(here / "..")), Path()]
-        named = [word for path in self.entries.get("@INCLUDE_PATH", []) for word in path.words()]
+        starts = [Path(), here, Path(os.path.normpath(here / ".."))]
+        named = [word for path in reversed(self.entries.get("@INCLUDE_PATH", [])) for word in path.words()]
         return [start / folder for folder in [*named, "."] for start in starts]
 
 
-def _logical_lines(path: Path) -> Iterator[tuple[int, str]]:
+def _with_environment(text: str) -> str:
+    return _ENVIRONMENT.sub(lambda use: os.environ.get(use[1], ""), text)
+
+
+def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each statement with the number of its first line, comments removed and continued lines joined."""
     pending, first, after_comment = "", 0, False
-    for number, line in enumerate([*_read(path).split("\n"), ""], 1):
+    for number, line in enumerate([*re.split(r"\r\n?|\n", text), ""], 1):
         if line.lstrip().startswith("#"):
             # People comment out one item of a continued list, and mean the list to go on.
             after_comment = not line.rstrip().endswith("\\")
             continue
         if pending and after_comment and _ASSIGNMENT.match(line):
-            yield first, pending
+            yield first, _without_comment(pending)
             pending = ""
         first, after_comment = first if pending else number, False
         pending += line.strip()
         if pending.endswith("\\"):
             pending = pending[:-1] + " "
             continue
-        if statement := _without_comment(pending, f"{path}:{first}").strip():
+        if statement := _without_comment(pending):
             yield first, statement
         pending = ""
 
 
-def _without_comment(line: str, place: str) -> str:
-    end = code.end() if (code := _BEFORE_COMMENT.match(line)) else 0
-    if line[end : end + 1] == '"':
-        raise InputError(f'{place}: the quote at {line[end : end + 40]!r} is never closed; add the closing "')
-    return line[:end]
+def _without_comment(line: str) -> str:
+    return code[0].strip() if (code := _BEFORE_COMMENT.match(line)) else ""
 
 
 def _unquote(word: str) -> str:
-    return re.sub(r'\\([ "])|"', lambda found: found[1] or "", word)
+    """A backslash and what follows it stay as they are, but for a quote, a space, and a pair before the last quote."""
+
+    def plain(found: re.Match[str]) -> str:
+        if found[0].startswith('"'):
+            return re.sub(r'\\(")|(\\)\\$|(\\.)', r"\1\2\3", found[0][1:-1])
+        return found[0][1] if found[0][1] in ' "' else found[0]
+
+    return _QUOTED_OR_ESCAPE.sub(plain, word)
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: larger than {MAX_BYTES >> 20} MB, so it is no Doxyfile")
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot read this Doxyfile: {error.strerror}") from error
-    if "\0" in text:
+    if b"\0" in content:
         raise InputError(f"{path}:1: not UTF-8 text (it holds zero bytes); save the Doxyfile as UTF-8")
-    return text
+    return content

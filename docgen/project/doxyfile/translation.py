@@ -1,5 +1,6 @@
 """Which setting each key of a Doxyfile becomes. An absent key means what it means to Doxygen."""
 
+import mimetypes
 import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -8,7 +9,7 @@ from typing import Final, get_args
 from docgen.config import DoxygenPages, GraphKind, Settings
 from docgen.model.diagnostics import Diagnostic
 from docgen.project.doxyfile.folders import Folders
-from docgen.project.doxyfile.inputs import exclusions, extensions
+from docgen.project.doxyfile.inputs import exclude_patterns, exclusions, extensions, file_patterns
 from docgen.project.doxyfile.keys import Keys
 from docgen.project.doxyfile.predefined import defines
 
@@ -40,7 +41,7 @@ def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
     folders = Folders(keys, base)
     settings = _settings(keys, folders)
     name, description, version = (keys.string(f"PROJECT_{part}") for part in ("NAME", "BRIEF", "NUMBER"))
-    logo = _one_file(keys, folders, "PROJECT_LOGO")
+    logo = _logo(keys, folders)
     strict = keys.flag("WARN_AS_ERROR", False, also_yes=("FAIL_ON_WARNINGS", "FAIL_ON_WARNINGS_PRINT"))
     for key in filter(keys.peek, _PROGRAM_KEYS):
         keys.remark(key, "note", f"{key}: docgen runs no filter, and reads the files as they are")
@@ -64,8 +65,10 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
     main_page = _one_file(keys, folders, "USE_MDFILE_AS_MAINPAGE")
     return Settings(
         sources=tuple(map(folders.relative, folders.inputs)),
-        exclude=exclusions(keys, folders),
-        file_patterns=tuple(keys.words("FILE_PATTERNS")),
+        exclude=exclusions(folders),
+        exclude_patterns=exclude_patterns(keys, folders),
+        file_patterns=file_patterns(keys, folders),
+        follow_links=not keys.flag("EXCLUDE_SYMLINKS", False),
         extensions=extensions(keys, folders),
         include_paths=existing("INCLUDE_PATH"),
         defines=defines(keys),
@@ -76,7 +79,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         example_paths=existing("EXAMPLE_PATH"),
         image_paths=existing("IMAGE_PATH"),
         main_page=folders.relative(main_page) if main_page else None,
-        exclude_symbols=tuple(keys.words("EXCLUDE_SYMBOLS")),
+        exclude_symbols=_excluded_symbols(keys),
         private_members=keys.flag("EXTRACT_PRIVATE", False),
         undocumented=not any_of("HIDE_UNDOC_MEMBERS", "HIDE_UNDOC_CLASSES") or extracts_all,
         file_local=any_of("EXTRACT_STATIC", "EXTRACT_ANON_NSPACES"),
@@ -94,10 +97,28 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
 
 
 def _one_file(keys: Keys, folders: Folders, key: str) -> Path | None:
-    name = " ".join(entry.string() for entry in keys.entries(key)).strip()
+    name = keys.raw(key)
     # Doxygen also takes the bare name of an input file.
     named = next((path for path in folders.inputs if path.name == name and path.is_file()), None)
     return (named or folders.find(key, name)) if name else None
+
+
+def _logo(keys: Keys, folders: Folders) -> Path | None:
+    path = _one_file(keys, folders, "PROJECT_LOGO")
+    if path and not (mimetypes.guess_type(path)[0] or "").startswith("image/") and path.suffix.lower() != ".webp":
+        keys.remark("PROJECT_LOGO", "warning", f"PROJECT_LOGO: left out {path.name}, which is no picture")
+        return None
+    return path
+
+
+def _excluded_symbols(keys: Keys) -> tuple[str, ...]:
+    """Doxygen finds a pattern at any depth of a name, unless a `^` ties it to the start."""
+    patterns = []
+    for word in keys.words("EXCLUDE_SYMBOLS"):
+        patterns.append(pattern := word.removeprefix("^").removesuffix("$"))
+        if "::" in pattern and not word.startswith(("^", "*")):
+            patterns.append(f"*::{pattern.removeprefix('::')}")
+    return tuple(dict.fromkeys(patterns))
 
 
 def _compile_database(keys: Keys, folders: Folders) -> str | None:

@@ -14,7 +14,9 @@ _MOST_ON_ONE_LINE = 80
 _MEANINGS = {
     "sources": "The files and folders to document.",
     "exclude": "What to leave out, written as in a .gitignore.",
-    "file_patterns": "In a source folder, only files with such a name are read.",
+    "exclude_patterns": "More to leave out: names or paths, in which * crosses folders.",
+    "file_patterns": "In a source folder, only files with such a name or path are read.",
+    "follow_links": "Whether symbolic links in a source folder are followed.",
     "extensions": "The language of files with other extensions.",
     "include_paths": "Folders of headers, beside those that docgen finds itself.",
     "defines": "Macros, as after a compiler's -D.",
