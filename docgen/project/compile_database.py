@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -12,15 +10,15 @@ from msgspec import Struct
 from docgen.config import Settings
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.model.symbols import Language
-from docgen.project.flags import forced_language, from_msvc, read_flags
+from docgen.project.command_lines import ResponseFiles, as_gcc, compiler_of, is_for_windows, posix_path, split
+from docgen.project.flags import forced_language, read_flags
+from docgen.project.ignoring import repository_top
 from docgen.project.tree import Tree
 
 NAME = "compile_commands.json"
 USUAL_PLACES = (NAME, f"build*/{NAME}", f"cmake-build-*/{NAME}", f"out/{NAME}", f"build/*/{NAME}", f"out/*/*/{NAME}")
-RESPONSE_FLAGS = ("--options-file", "-optf")
-MAX_RESPONSE_BYTES = 8 << 20
-WINDOWS_WORD = re.compile(r'(?:\\"|"(?:\\"|[^"])*"|\S)+')
-DRIVE = re.compile(r"\b[A-Za-z]:[\\/]")
+_UNITY_NAME = re.compile(r"unity|unified|jumbo", re.IGNORECASE)
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](.+)[">]', re.MULTILINE)
 
 
 class CompileCommand(Struct, frozen=True):
@@ -66,36 +64,79 @@ def load_commands(tree: Tree, settings: Settings) -> tuple[dict[str, CompileComm
         if settings.compile_database:
             raise InputError(f"{name} is no compile database ({error}): generate it again") from None
         return {}, [Diagnostic(name, 1, "warning", f"not used, as it is no compile database: {error}")]
-    paths = {file.path for file in tree.native}
-    moved_from = _former_root(entries, database.parent, tree.root, paths)
-    commands: dict[str, CompileCommand] = {}
-    problems: set[str] = set()
-    for entry in entries:
-        directory = _folder(entry, database.parent)
-        path = _tree_path(Path(_moved(_source(entry, directory), moved_from, tree.root)), tree.root, paths)
-        if path is not None and path not in commands:
-            try:
-                commands[path] = _command(entry, Path(_moved(str(directory), moved_from, tree.root)), moved_from, tree)
-            except (OSError, ValueError) as error:
-                problems.add(f"the entry for {path} is not used: {getattr(error, 'strerror', None) or error}")
-    return commands, [Diagnostic(name, 1, "note", problem) for problem in sorted(problems)]
+    if not entries or not tree.native:
+        return {}, []
+    reader = _Reader(entries, database.parent, tree, settings)
+    if not (reader.commands or reader.problems):
+        reader.problems.add("not used, as none of its entries is for a documented file")
+    return reader.commands, [Diagnostic(name, 1, "note", problem) for problem in sorted(reader.problems)]
+
+
+class _Reader:
+    def __init__(self, entries: list[_Entry], beside: Path, tree: Tree, settings: Settings) -> None:
+        self.commands: dict[str, CompileCommand] = {}
+        self.problems: set[str] = set()
+        self._root, self._paths = tree.root, {file.path for file in tree.native}
+        self._most_bytes = settings.max_file_megabytes << 20
+        self._former_root = _former_root(entries, beside, tree.root, self._paths)
+        self._absent: list[str] = []
+        for entry in entries:
+            self._add(entry, _folder(entry, beside))
+        if self._absent:
+            self.problems.add(f"the flags in response files that are gone, such as {self._absent[0]}, are not used")
+
+    def _add(self, entry: _Entry, directory: Path) -> None:
+        source = Path(self._moved(_source(entry, directory)))
+        paths = [path] if (path := self._path(source)) else []
+        try:
+            paths += self._parts(source) if _UNITY_NAME.search(source.name) else []
+            if new := [path for path in paths if path not in self.commands]:
+                self.commands |= dict.fromkeys(new, self._command(entry, Path(self._moved(str(directory)))))
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            self.problems.add(f"the entry for {next(iter(paths), source.name)} is not used: {cause}")
+
+    def _parts(self, unity_file: Path) -> list[str]:
+        """A unity build compiles generated files, each of which includes several of the project's."""
+        if self._path(unity_file) or not unity_file.is_file():
+            return []
+        if unity_file.stat().st_size > self._most_bytes:
+            raise ValueError("the file is larger than max_file_megabytes")
+        names = _INCLUDE.findall(unity_file.read_text("utf-8-sig", "replace"))
+        sources = (Path(self._moved(os.path.normpath(unity_file.parent / posix_path(name)))) for name in names)
+        return list(filter(None, map(self._path, sources)))
+
+    def _command(self, entry: _Entry, directory: Path) -> CompileCommand:
+        windows = is_for_windows(entry.command or " ".join(entry.arguments), entry.directory)
+        responses = ResponseFiles(directory, windows=windows)
+        words = list(responses.expand(entry.arguments or split(entry.command, windows=windows)))
+        self._absent += [name for name in responses.absent if not name.endswith(".modmap")]
+        restated = (word if word.startswith("-D") else _windows_path(word) for word in as_gcc(words, entry.file))
+        flags = read_flags(map(self._moved, restated), directory)
+        is_cpp = "++" in compiler_of(words) and entry.file.endswith(".c")
+        language = forced_language(flags) or (Language.CPP if is_cpp else None)
+        return CompileCommand(tuple(flag for flag in flags if not flag.startswith("-x")), language)
+
+    def _path(self, source: Path) -> str | None:
+        return _tree_path(source, self._root, self._paths)
+
+    def _moved(self, text: str) -> str:
+        if self._former_root is None:
+            return text
+        return re.sub(re.escape(self._former_root) + "(?=/|$)", lambda _: str(self._root), text, count=1)
 
 
 def _up_to_repository(root: Path) -> list[Path]:
-    folders = [root, *root.parents]
-    return folders[: next((depth + 1 for depth, folder in enumerate(folders) if (folder / ".git").exists()), 2)]
-
-
-def _posix(text: str) -> str:
-    return DRIVE.sub("/", text).replace("\\", "/") if "\\" in text or DRIVE.search(text) else text
+    folders, top = [root, *root.parents], repository_top(root)
+    return folders[: folders.index(top) + 1 if top else 2]
 
 
 def _folder(entry: _Entry, beside: Path) -> Path:
-    return beside / _posix(entry.directory)
+    return beside / posix_path(entry.directory)
 
 
 def _source(entry: _Entry, directory: Path) -> str:
-    return os.path.normpath(directory / _posix(entry.file))
+    return os.path.normpath(directory / posix_path(entry.file))
 
 
 def _tree_path(source: Path, root: Path, paths: set[str]) -> str | None:
@@ -119,48 +160,5 @@ def _former_root(entries: list[_Entry], beside: Path, root: Path, paths: set[str
     return max(sorted(set(roots)), key=roots.count, default=None)
 
 
-def _moved(text: str, former_root: str | None, root: Path) -> str:
-    if former_root is None:
-        return text
-    return re.sub(re.escape(former_root) + "(?=/|$)", lambda _: str(root), text, count=1)
-
-
-def _command(entry: _Entry, directory: Path, moved_from: str | None, tree: Tree) -> CompileCommand:
-    words = entry.arguments or _split(entry.command)
-    words = list(_expand(words, directory, frozenset()))
-    compiler = _compiler(words)
-    if compiler in ("cl", "clang-cl", "icl") or "--driver-mode=cl" in words:
-        words = list(from_msvc(word for word in words[1:] if word != entry.file))
-    words = [_moved(word if word.startswith("-D") else _windows_path(word), moved_from, tree.root) for word in words]
-    flags = list(read_flags(words, directory))
-    language = forced_language(flags) or (Language.CPP if "++" in compiler and entry.file.endswith(".c") else None)
-    return CompileCommand(tuple(flag for flag in flags if not flag.startswith("-x")), language)
-
-
 def _windows_path(word: str) -> str:
     return re.sub(r"[A-Za-z]:[\\/]", "/", word, count=1).replace("\\", "/")
-
-
-def _compiler(words: list[str]) -> str:
-    """The name of the first word that is no launcher, such as ccache, and no setting of a variable."""
-    names = (_posix(word).rpartition("/")[2].lower().removesuffix(".exe") for word in words if "=" not in word)
-    return next((name for name in names if not re.fullmatch(r"\w*cache|distcc|icecc|gomacc|env|xcrun", name)), "")
-
-
-def _split(command: str) -> list[str]:
-    if re.search(r"\.exe\b|[A-Za-z]:\\|\w\\\w", command, re.IGNORECASE):
-        return [re.sub(r'\\(")|"', r"\1", word) for word in WINDOWS_WORD.findall(command)]
-    return shlex.split(command) if re.search(r"""["'\\]""", command) else command.split()
-
-
-def _expand(words: Iterable[str], directory: Path, open_files: frozenset[Path]) -> Iterator[str]:
-    """Put the words of each response file in its place. One that is gone, as in a cleaned build, adds none."""
-    rest = iter(words)
-    for word in rest:
-        flag, _, value = word.partition("=")
-        if not word.startswith("@") and flag not in RESPONSE_FLAGS:
-            yield word
-            continue
-        path = (directory / _posix(word[1:] if word.startswith("@") else value or next(rest, ""))).resolve()
-        if path not in open_files and path.is_file() and path.stat().st_size <= MAX_RESPONSE_BYTES:
-            yield from _expand(_split(path.read_text("utf-8-sig", "replace")), directory, open_files | {path})

@@ -1,4 +1,4 @@
-"""Turns the flags of GCC, Clang, MSVC or nvcc into the few that change what code means.
+"""Turns the flags of GCC and Clang into the few that change what code means.
 
 This is an allow-list: a flag that loads a plugin, writes a file or is unknown never reaches Clang.
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 from docgen.model.symbols import Language
 
 PATH_FLAGS = {
+    "--include-directory-after": "-idirafter",
     "--include-directory": "-I",
     "--include-path": "-I",
     "--system-include": "-isystem",
@@ -22,6 +23,7 @@ PATH_FLAGS = {
     "-isysroot": "-isysroot",
     "-isystem": "-isystem",
     "-include": "-include",
+    "--imacros": "-imacros",
     "-imacros": "-imacros",
     "-iquote": "-iquote",
     "-I": "-I",
@@ -37,9 +39,6 @@ VALUE_FLAGS = {
     "-U": "-U",
     "-x": "-x",
 }
-MSVC_FLAGS = {"external:I": "-isystem", "imsvc": "-isystem", "std:": "-std=", "FI": "-include"} | {
-    letter: f"-{letter}" for letter in "IDU"
-}
 DROPPED_WITH_VALUE = re.compile(
     r"-(o|M[FTQJ]|mllvm|include-pch|load|plugin\S*|add-plugin|ccbin|gencode|arch|L|l|-param|-config|-compiler-bindir"
     r"|X(assembler|linker|ptxas|cudafe|fatbin|nvlink|arch\S*))"
@@ -50,11 +49,28 @@ KEPT = re.compile(
     r"|ms-extensions|ms-compatibility|delayed-template-parsing|operator-names|gnu-keywords|gnu89-inline|freestanding"
     r"|fast-math|sized-deallocation|aligned-new|aligned-allocation|lax-vector-conversions|dollars-in-identifiers)"
     r"|-f(template|constexpr|bracket)-depth=\d+"
-    r"|-m(no-)?(32|64|mmx|s?sse[\w.]*|avx[\w.]*|amx-\w+|fma4?|f16c|bmi2?|popcnt|lzcnt|aes|vaes|sha|pclmul|crc32|gfni)"
-    r"|-O[0-3sz]|-pthread|-ansi|-undef"
+    r"|-m(no-)?(32|64|mmx|s?sse[\w.]*|avx[\w.-]*|amx-\w+|fma4?|f16c|bmi2?|popcnt|lzcnt|aes|vaes|sha|pclmul|crc32|gfni"
+    r"|adx|cx16|movbe|rdrnd|rdseed|vpclmulqdq|xop|xsave\w*|thumb|altivec|vsx|simd128)"
+    r"|-m(arch|cpu|fpu|float-abi|abi)=[\w.+-]+"
+    r"|-O([0-3szg]|fast)?|-pthread|-ansi|-undef"
 )
+RESTATED = {
+    # With the flag itself Clang moves the body of each directive out of its function.
+    "-fopenmp": "-D_OPENMP=201511",
+    "-qopenmp": "-D_OPENMP=201511",
+    "-fno-openmp": "-U_OPENMP",
+}
+NEED_CPP20 = ("-fcoroutines", "-fcoroutines-ts", "-fconcepts", "-fconcepts-ts")
+"""With these GCC takes features of C++20 in an older standard, which Clang does not."""
 STANDARD = re.compile(r"(c|gnu)(89|90|99|11|17|18|2x|23|2y)|(c|gnu)\+\+(98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)")
-STANDARD_ALIASES = {"c++latest": "c++23", "c++23preview": "c++23", "clatest": "c23"}
+STANDARD_ALIASES = {
+    **{"c++latest": "c++23", "c++23preview": "c++23", "clatest": "c23", "iso9899:199409": "c90"},
+    **{f"{kind}{draft}": f"{kind}{year}" for kind in ("c", "gnu") for draft, year in (("9x", 99), ("1x", 11))},
+    **{f"iso9899:{year}": f"c{str(year)[2:]}" for year in (1990, 1999, 2011, 2017, 2018)},
+    **{"iso9899:199x": "c99", "iso9899:2024": "c23"},
+}
+_BEFORE_CPP20 = re.compile(r"^(-std=\w+\+\+)(98|0\w|1\w)$")
+_IN_SYSROOT = re.compile(r"^(=|\$SYSROOT)")
 LANGUAGES = {"c": Language.C, "c++": Language.CPP, "cu": Language.CUDA, "cuda": Language.CUDA, "cl": Language.OPENCL}
 
 
@@ -69,43 +85,57 @@ def forced_language(flags: Iterable[str]) -> Language | None:
     return LANGUAGES.get(names[-1]) if names else None
 
 
-def read_flags(words: Iterable[str], directory: Path) -> Iterator[str]:
+def read_flags(words: Iterable[str], directory: Path) -> list[str]:
     """As `safe_flags`, and `-x` with its language too."""
+    pairs = list(_pairs(words))
+    sysroots = [value for flag, value in pairs if flag in ("--sysroot=", "-isysroot")]
+    flags: list[str] = []
+    for flag, value in pairs:
+        if (flag, value) == ("-I", "-"):  # The folders before it are for `#include "..."` alone.
+            flags = [re.sub("^-I", "-iquote", each) for each in flags]
+        elif flag in PATH_FLAGS.values():
+            path = _IN_SYSROOT.sub(lambda _: "".join(sysroots[-1:]), value).replace("\\", "/")
+            flags += _path_flag(flag, path, directory) if path else ()
+        elif flag in VALUE_FLAGS.values():
+            flags += _value_flag(flag, value)
+        elif flag not in NEED_CPP20:
+            flags.append(flag)
+    if any(flag in NEED_CPP20 for flag, _ in pairs):
+        return ["-std=gnu++20", *(_BEFORE_CPP20.sub(r"\g<1>20", flag) for flag in flags)]
+    return flags
+
+
+def _pairs(words: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each allowed flag in Clang's spelling, with its value if it takes one."""
     rest = (word for word in words if word not in ("-Xclang", "-Xpreprocessor"))
     for word in rest:
         if DROPPED_WITH_VALUE.fullmatch(word):
             next(rest, None)
-        elif KEPT.fullmatch(word):
-            yield word
+        elif KEPT.fullmatch(word) or word in NEED_CPP20:
+            yield word, ""
+        elif restated := RESTATED.get(word.partition("=")[0]):
+            yield restated, ""
         elif word.startswith("-Wp,"):
-            yield from read_flags(word.split(",")[1:], directory)
+            yield from _pairs(word.split(",")[1:])
         elif name := _leading(word, HOST_COMPILER_FLAGS):
-            yield from read_flags(re.split("[, ]", _value(word, name, rest)), directory)
+            yield from _pairs(re.split("[, ]", _value(word, name, rest).removeprefix("=")))
         elif name := _leading(word, PATH_FLAGS):
-            if path := _value(word, name, rest).replace("\\", "/"):
-                yield from _path_flag(PATH_FLAGS[name], path, directory)
+            yield PATH_FLAGS[name], _value(word, name, rest)
         elif name := _leading(word, VALUE_FLAGS):
-            yield from _value_flag(VALUE_FLAGS[name], _value(word, name, rest))
-
-
-def from_msvc(words: Iterable[str]) -> Iterator[str]:
-    """Restate `cl.exe`'s flags as GCC's. The others are left out."""
-    rest = iter(words)
-    yield "-fms-extensions"
-    for word in rest:
-        body = word[1:] if word.startswith(("/", "-")) else ""
-        if body in ("TP", "TC"):
-            yield "-xc++" if body == "TP" else "-xc"
-        elif (name := _leading(body, MSVC_FLAGS)) and not body.startswith("Users/"):
-            yield MSVC_FLAGS[name] + _value(body, name, rest)
+            yield VALUE_FLAGS[name], _value(word, name, rest).removeprefix("=")
 
 
 def _leading(word: str, names: Iterable[str]) -> str | None:
-    return next((name for name in names if word.startswith(name)), None)
+    """A flag with two dashes ends at its `=`; the value of another may follow it at once."""
+    return next((name for name in names if word.startswith(name) and not _goes_on(word, name)), None)
+
+
+def _goes_on(word: str, name: str) -> bool:
+    return name.startswith("--") and word.partition("=")[0] != name
 
 
 def _value(word: str, name: str, rest: Iterator[str]) -> str:
-    return next(rest, "") if word == name else word[len(name) :].removeprefix("=")
+    return next(rest, "") if word == name else word[len(name) + name.startswith("--") :]
 
 
 def _path_flag(flag: str, path: str, directory: Path) -> Iterator[str]:

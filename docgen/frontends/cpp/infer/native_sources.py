@@ -11,6 +11,7 @@ from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_hea
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.usable_flags import UsableFlags
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
 from docgen.model.diagnostics import InputError
@@ -97,6 +98,11 @@ class NativeSources:
     def _languages(self) -> HeaderLanguages:
         return HeaderLanguages(self.sources)
 
+    @cached_property
+    def _usable_flags(self) -> UsableFlags:
+        included = {line.name for scan in self.sources.scans.values() for line in scan.directives.includes}
+        return UsableFlags(self.toolchain, self._services.executor, included & self.system_headers, self.diagnostics)
+
     def profile(self, path: str) -> Profile:
         """How the file is parsed when it is the main one."""
         if path not in self._profiles:
@@ -106,7 +112,7 @@ class NativeSources:
             profile = self._shape(command.arguments if command else None, language)
             if self.roots.preferred and path not in self.commands:
                 profile = profile._replace(search=self._preferred_search(path, profile.search))
-            self._profiles[path] = profile
+            self._profiles[path] = self._usable_flags.of(profile, path)
         return self._profiles[path]
 
     def _preferred_search(self, path: str, search: SearchPath) -> SearchPath:
