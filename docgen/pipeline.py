@@ -52,10 +52,15 @@ def analyse_tree(
     tree: Tree, settings: Settings, services: Services, diagnostics: tuple[Diagnostic, ...] = ()
 ) -> Analysis:
     """As `analyse`, for files that were found. `diagnostics` are those of the settings."""
-    external = load_external_links(settings, tree.base)
     with collector_paused():
         extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
-        index = CodeIndex(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
+        return analysis_of(tree, settings, extractions)
+
+
+def analysis_of(tree: Tree, settings: Settings, extractions: list[Extraction]) -> Analysis:
+    """The stages after the front ends."""
+    external = load_external_links(settings, tree.base)
+    index = CodeIndex(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
     docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, dot_fault)
     return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
 

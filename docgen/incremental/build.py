@@ -11,22 +11,24 @@ from msgspec.structs import replace
 from docgen.incremental.history import History
 from docgen.incremental.report import Report
 from docgen.incremental.sitemap import sitemap_files
-from docgen.incremental.state import Counts, HostSite, NavEntry, Product, Style
+from docgen.incremental.staging import Stager
+from docgen.incremental.state import Counts, HostSite, NavEntry, Reads, Style
 from docgen.index.code_index import CodeIndex
+from docgen.model.diagnostics import Diagnostic
 from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
+from docgen.runtime.opened import Stamps, recording
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
 from docgen.runtime.tracking import recorder
 
 if TYPE_CHECKING:
     from docgen.incremental.jobs import Reference
-    from docgen.incremental.rendering import Rendered
     from docgen.pipeline import Analysis
 
 HOST_JOB = "host site"
-SLOW_IMPORTS = ("docgen.incremental.jobs", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
+SLOW_IMPORTS = ("docgen.incremental.rendering", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
 
 
 class SiteBuild:
@@ -36,8 +38,11 @@ class SiteBuild:
         self._started = time.monotonic()
         self.project = project
         self.output = output
-        self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
-        self.history = History(cache, output.folder, project, self.tree)
+        self.stamps: Stamps = {}
+        """Of the files and folders that say what to build, from before they were read."""
+        with recording(self.stamps):
+            self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
+            self.history = History(cache, output.folder, project, self.tree)
         self._cache, self._options, self._pool = cache, options, pool
         self._style = self.history.last.style
         self._analysis: Analysis | None = None
@@ -50,6 +55,7 @@ class SiteBuild:
             self._style, self._reference = style, None
             self.history.forget()
 
+    @recording(None)
     def analysis(self) -> "Analysis":
         """Analyses the tree when it is first asked."""
         if self._analysis is None:
@@ -63,6 +69,7 @@ class SiteBuild:
                 self._worker_failed = pool.failures > failures
         return self._analysis
 
+    @recording(None)
     def reference(self) -> "Reference":
         """The analysis, ready to be rendered in the style that was set."""
         if self._reference is None:
@@ -89,17 +96,16 @@ class SiteBuild:
             return last.host
         return last.host if self.navigation() == last.navigation and self.history.still_holds(HOST_JOB) else None
 
+    @recording(None)
     def finish(self, host: HostSite) -> Report:
         """Render what is outdated, and commit it together with the host site."""
         history, last = self.history, self.history.last
         self.output.drop_unchanged()
-        same_layout = host.fingerprint() == last.host.fingerprint()
-        intact = all(self._intact(product.files) for product in last.products.values())
-        if self._reference is None and history.same_input and same_layout and intact:
-            history.now, ledgers, jobs_run = replace(last), None, 0
+        stager = Stager(self.output, host, last, history.store)
+        if self._reference is None and history.same_input and len(stager.restore(last.products)) == len(last.products):
+            history.now, jobs_run = replace(last), 0
         else:
-            rendered, jobs_run = self._render(host, same_layout)
-            ledgers = rendered.ledgers
+            jobs_run = self._render(stager)
         now = history.now
         sitemaps = sitemap_files(host, [product.url for product in now.products.values() if product.url is not None])
         for name, content in sitemaps.items():
@@ -108,7 +114,7 @@ class SiteBuild:
         written = self.output.commit(made.union(host.files, sitemaps))
         now.host, now.stamps = host, self.output.present
         if self._options.cache:
-            history.save(ledgers)
+            history.save()
         seconds = time.monotonic() - self._started
         return Report(
             self.tree.root,
@@ -122,34 +128,37 @@ class SiteBuild:
             self.output.left_over(),
         )
 
-    def _render(self, host: HostSite, same_layout: bool) -> tuple["Rendered", int]:
-        from docgen.incremental.rendering import Rendered, Renderer
+    def _render(self, stager: Stager) -> int:
+        """Gives the number of jobs that had to run."""
+        from docgen.incremental.rendering import render
 
         host_reads, recorder.reads = recorder.reads, set()
-        reference, now = self.reference(), self.history.now
-        jobs = list(reference.jobs(host.layouts))
-        kept = {job.name: product for job in jobs if same_layout and (product := self._reusable(job.name))}
-        outdated = [job for job in jobs if job.name not in kept]
+        reference, history, now, last = self.reference(), self.history, self.history.now, self.history.last.products
+        jobs = list(reference.jobs())
+        products = stager.restore(
+            {job.name: last[job.name] for job in jobs if job.name in last and history.still_holds(job.name)}
+        )
+        outdated = [job for job in jobs if job.name not in products]
         now.style, now.navigation = self._style, reference.navigation()
-        rendered = Rendered()
-        rendered.take_reads(self.history.ledger, [(HOST_JOB, host_reads)])
-        renderer = Renderer(self.output, frozenset(host.files), self.history.ledger)
-        with open_pool(self.project.settings, self._options, forked=True) as forks:
-            rendered.add(renderer.render(outdated, forks, self._options.progress))
-        now.products = dict(sorted((kept | rendered.products).items()))
-        now.read_files |= rendered.read_files
-        now.inputs = self.history.digests_of(reference.analysis.inputs)
+        reads = [Reads.take(history.ledger, {HOST_JOB: host_reads})]
+        failures: list[Diagnostic] = []
+        done = 0
+        with open_pool(self.project.settings, self._options, forked=True) as pool:
+            for batch in render(outdated, reference, history.ledger, pool, self._cache):
+                products |= stager.add(batch.archive, keep=self._options.cache) if batch.archive else {}
+                failures += batch.failures
+                reads.append(batch.reads)
+                self._options.progress("Rendering", done := done + batch.size, len(outdated))
+        now.products = dict(sorted(products.items()))
+        now.inputs = history.digests_of(reference.analysis.inputs)
+        history.add_reads([part for part in reads if part], self.stamps)
         index = reference.analysis.index
-        remarks = (item for product in now.products.values() for item in product.diagnostics)
-        now.diagnostics = sorted({*index.diagnostics, *rendered.failures, *remarks})
-        now.counts = _counts(index, sum(product.url is not None for product in now.products.values()))
-        if self._worker_failed or rendered.failures:
+        remarks = (item for product in products.values() for item in product.diagnostics)
+        now.diagnostics = sorted({*index.diagnostics, *failures, *remarks})
+        now.counts = _counts(index, sum(product.url is not None for product in products.values()))
+        if self._worker_failed or failures:
             now.sources = ""
-        return rendered, len(outdated)
-
-    def _reusable(self, job: str) -> Product | None:
-        product = self.history.last.products.get(job)
-        return product if product and self.history.still_holds(job) and self._intact(product.files) else None
+        return len(outdated)
 
     def _intact(self, files: list[str]) -> bool:
         stamps, present = self.history.last.stamps, self.output.present

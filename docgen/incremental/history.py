@@ -1,58 +1,59 @@
-"""Compares a build with the last one of the same output folder."""
+"""Compares a build with the last one of the same output folder, or else with the last of the same project."""
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from docgen.config import Settings
-from docgen.incremental.state import State, load
+from docgen.incremental.fingerprints import configuration_digest, file_digest, input_digest, sources_digest
+from docgen.incremental.state import FILE_ON_DISK, Reads, State, job_fact, load, open_store
 from docgen.index.code_index import CodeIndex
-from docgen.project.compile_database import load_commands
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
-from docgen.runtime.digests import PACKAGE, code_digest, digest, folder_digest, libraries_digest, path_digest
 from docgen.runtime.ledger import Ledger, fact_id
-from docgen.runtime.store import DiskStore
-from docgen.runtime.tracking import Fact
+from docgen.runtime.opened import Stamps, changed, recording
 
-FILE_ON_DISK = CodeIndex.file_on_disk.__qualname__
-LIBRARY_BYTES = 16 << 20
-"""An input as large as this is libclang and no header, and hashing it would be a tenth of a warm build."""
-
-
-def job_fact(name: str) -> Fact:
-    """A job as a reader in the ledger."""
-    return "job", name
+UNKNOWN = "?"
+"""In place of the digest of a file that was saved while it was read. It equals none."""
 
 
 class History:
-    """`last` is the last build's state if it followed the same configuration, and `now` grows into this build's."""
+    """`last` is the last build's state if it had the same configuration, and `now` grows into this build's."""
 
     def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree) -> None:
-        self._store = DiskStore(cache_folder, "site")
-        self._key = str(output)
-        self._input_digest = cache(lambda path: _input_digest(tree.root / path))
+        self.store = open_store(cache_folder)
+        self._output = str(output)
+        self._input_digest = cache(lambda path: input_digest(tree.root / path))
         self.now = State(
-            configuration=_configuration(project.settings, tree),
-            sources=_sources(project, tree),
+            configuration=configuration_digest(project.settings, tree),
+            sources=sources_digest(project, tree),
+            root=str(tree.root),
             texts={file.path: file.digest for file in (*tree.native, *tree.python, *tree.prose)},
         )
-        last = load(self._store, f"state {self._key}", State)
-        self.last = last if last and last.configuration == self.now.configuration else State()
+        self._project = f"latest {self.now.configuration} {project.name if project.mkdocs_file else tree.root.name}"
+        with recording(None):
+            self.last, self._last_output = self._load()
         self.ledger = Ledger()
         self._reached: set[bytes] | None = None
-        read = self.last.read_files
-        self._changed_files = [path for path in read if read[path] != _file_digest(Path(path))]
+        # These paths are absolute: in another clone, they name the files of the first.
+        read = self.last.read_files if self.last.root == self.now.root else {}
+        self._same_files = {path: known for path, known in read.items() if known == file_digest(Path(path))}
         self.same_input = (
             self.last.sources == self.now.sources
-            and not self._changed_files
+            and self._same_files == self.last.read_files
             and self.last.inputs == self.digests_of(self.last.inputs)
         )
         """Whether the index, and all else that the jobs read, must be as it was."""
+
+    def _load(self) -> tuple[State, str]:
+        for output in (self._output, load(self.store, self._project, str)):
+            state = output and load(self.store, f"state {output}", State)
+            if output and state and state.configuration == self.now.configuration:
+                state.stamps = state.stamps if output == self._output else {}
+                return state, output
+        return State(), ""
 
     def digests_of(self, inputs: Iterable[str]) -> dict[str, str]:
         """Of the files and folders that a front end names."""
@@ -62,17 +63,18 @@ class History:
         """Work out what the changes reach. `owner` leads to all memoising objects."""
         from docgen.index.changes import Snapshot
 
-        snapshot = Snapshot(index, self._store, self.last.snapshot)
+        snapshot = Snapshot(index, self.store, self.last.snapshot)
         self.now.snapshot = snapshot.digests
-        if not self.last.ledger or (facts := snapshot.changed_facts()) is None:
-            return
-        stored = load(self._store, f"ledger {self._key}", tuple[str, Ledger])
-        if stored and stored[0] == self.last.ledger:
+        if (facts := snapshot.changed_facts()) is not None and (ledger := self._last_ledger()):
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
-            facts += [(FILE_ON_DISK, path) for path in self._changed_files]
-            self.ledger = stored[1]
-            self._reached = self.ledger.reach(facts, [owner])
-            self.now.read_files = {path: _file_digest(Path(path)) for path in self.last.read_files}
+            facts += [(FILE_ON_DISK, path) for path in self.last.read_files.keys() - self._same_files.keys()]
+            self.ledger = ledger
+            self._reached = ledger.reach(facts, [owner])
+            self.now.read_files = dict(self._same_files)
+
+    def _last_ledger(self) -> Ledger | None:
+        stored = load(self.store, f"ledger {self._last_output}", tuple[str, Ledger])
+        return stored[1] if stored and stored[0] == self.last.ledger else None
 
     def forget(self) -> None:
         """Treat all of the last build's work as outdated."""
@@ -82,47 +84,27 @@ class History:
         """Whether all that the job read in the last build is as it was. Only after `compare`."""
         return self._reached is not None and fact_id(job_fact(job)) not in self._reached
 
-    def save(self, ledgers: Iterable[Ledger] | None) -> None:
-        """Keep `now` for the next build, with what was read; None where nothing was analysed."""
-        if ledgers is not None:
-            self.ledger.absorb(ledgers)
-            self.now.ledger = os.urandom(8).hex()
-            self._store.put(f"ledger {self._key}", msgspec.msgpack.encode((self.now.ledger, self.ledger)))
-        if self.now != self.last:
-            self._store.put(f"state {self._key}", msgspec.msgpack.encode(self.now))
+    def add_reads(self, reads: list[Reads], stamps: Stamps) -> None:
+        """After the jobs. `stamps` are of the files whose digests this build took, from before it took them."""
+        now = self.now
+        self.ledger.absorb(part.ledger for part in reads)
+        now.ledger = os.urandom(8).hex()
+        for path, found in (pair for part in reads for pair in part.files):
+            now.read_files[path] = found if now.read_files.get(path, found) == found else UNKNOWN
+        texts = (
+            {os.path.normpath(f"{now.root}/{name}"): name for name in now.texts} if (saved := changed(stamps)) else {}
+        )
+        for path in saved:
+            if path in texts:
+                now.sources, now.texts[texts[path]] = "", UNKNOWN
+            elif not Path(path).is_dir():
+                now.configuration = UNKNOWN
 
-
-def _input_digest(path: Path) -> str:
-    with suppress(OSError):
-        if (status := path.stat()).st_size > LIBRARY_BYTES:
-            return f"{status.st_size} {status.st_mtime_ns}"
-    return path_digest(path)
-
-
-def _file_digest(path: Path) -> str:
-    return "" if path.is_dir() else path_digest(path)
-
-
-def _configuration(settings: Settings, tree: Tree) -> str:
-    searched = [tree.base / folder for folder in (*settings.example_paths, *settings.image_paths)]
-    return digest(
-        code_digest(),
-        folder_digest(PACKAGE.parent / "templates") if not (PACKAGE / "templates").is_dir() else "",
-        folder_digest(tree.base / settings.templates) if settings.templates else "",
-        libraries_digest(),
-        msgspec.msgpack.encode([settings, [file.path for file in tree.prose]]),
-        os.path.relpath(tree.base, tree.root),
-        *(path_digest(tree.base / name) for name in settings.inventories),
-        *(name for folder in searched for name in _visible_names(folder)),
-    )
-
-
-def _visible_names(folder: Path) -> list[str]:
-    names = (f"/{path.relative_to(folder)}" for path in folder.rglob("*"))
-    return sorted(name for name in names if "/." not in name)
-
-
-def _sources(project: Project, tree: Tree) -> str:
-    commands = load_commands(tree, project.settings) if tree.native else None
-    given = [tree.native, tree.python, tree.prose, tree.diagnostics, project.diagnostics, commands]
-    return digest(str(tree.root), msgspec.msgpack.encode(given))
+    def save(self) -> None:
+        """Keep `now` for the next build."""
+        now, moved = self.now, self._last_output != self._output
+        if ledger := self.ledger if now.ledger != self.last.ledger else moved and self._last_ledger():
+            self.store.put(f"ledger {self._output}", msgspec.msgpack.encode((now.ledger, ledger)))
+        if moved or now != self.last:
+            self.store.put(f"state {self._output}", msgspec.msgpack.encode(now))
+            self.store.put(self._project, msgspec.msgpack.encode(self._output))

@@ -1,50 +1,38 @@
 """The reference as a list of jobs, each of which gives some files of the site or some diagnostics."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Sequence
+from html import escape
 
 import msgspec
+from msgspec import Struct
 
-from docgen.incremental.layout import Layout
-from docgen.incremental.state import ANY_PAGE, NavEntry, Style, file_of
+from docgen.incremental.archive import Result
+from docgen.incremental.layout import OutlineEntry, PageContent
+from docgen.incremental.state import NavEntry, Style
 from docgen.interop.site_files import SiteFiles
-from docgen.model.diagnostics import Diagnostic
 from docgen.pipeline import Analysis
 from docgen.render.catalog import all_pages, navigation, render_page
 from docgen.render.context import Context
 from docgen.render.data.catalog import DataKey, data_keys, render_data
 from docgen.render.keys import PageKey
 from docgen.render.urls import Urls
+from docgen.render.views.model import Heading
 from docgen.runtime.digests import digest
 from docgen.runtime.tracking import memoised
 
 
-@dataclass
-class Result:
-    """What a job gives."""
-
-    files: dict[str, bytes] = field(default_factory=dict)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    url: str | None = None
-    """Of the page, if the job is one."""
-
-
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True, array_like=True, gc=False):
     """Jobs of one name give the same result for as long as the facts that they read are the same."""
 
     name: str
-    run: Callable[[], Result]
-    file: str = ""
-    """The source file to blame if it fails."""
+    subject: PageKey | DataKey | str
 
 
 class Reference:
     """An analysis, ready to be rendered."""
 
     def __init__(self, analysis: Analysis, style: Style) -> None:
-        self.analysis = analysis
+        self.analysis, self.style = analysis, style
         index, docs, settings = analysis.index, analysis.docs, analysis.settings
         urls = Urls(index, docs, settings, style.directory_urls)
         self.context = Context(index, docs, urls, settings, analysis.tree, style.title, analysis.external)
@@ -55,43 +43,55 @@ class Reference:
         """The index pages."""
         return [NavEntry(title, self.context.urls.of(key)) for title, key in navigation(self.context)]
 
-    def jobs(self, layouts: Mapping[str, Layout]) -> Iterator[Job]:
-        """The long ones come first. If `layouts` has one for the root, the site has no home page of its own."""
+    def jobs(self) -> Iterator[Job]:
+        """The long ones come first."""
         context = self.context
         for name in self._site_files.names():
-            yield Job(f"inventory {name}", partial(self._inventory, name))
+            yield Job(f"inventory {name}", name)
         for data in data_keys(context.index, context.docs, context.settings):
-            items = digest(msgspec.msgpack.encode(data.items))
-            yield Job(f"data {data.name} {items}", partial(self._data, data))
+            yield Job(f"data {data.name} {digest(msgspec.msgpack.encode(data.items))}", data)
         if context.settings.warn_undocumented:
-            yield Job("undocumented", self._undocumented)
-        root = PageKey("home", "root")
-        for key in [root] * (context.urls.of(root) in layouts) + all_pages(context):
-            yield Job(f"page {key.kind} {key.name}", partial(self._page, key, layouts), self._file_of(key))
+            yield Job("undocumented", "")
+        for key in [PageKey("home", "root")] * self.style.home_page + all_pages(context):
+            yield Job(f"page {key.kind} {key.name}", key)
         files = (*context.tree.native, *context.tree.python, *context.tree.prose)
         for file in files if context.settings.warn_comments else ():
-            yield Job(f"comments {file.path}", partial(self._check_comments, file.path), file.path)
+            yield Job(f"comments {file.path}", file.path)
 
-    def _file_of(self, key: PageKey) -> str:
-        if key.kind == "symbol":
-            return next((place.file for place in self.context.index.symbol(key.name).locations), "")
-        return key.name if key.kind in ("file", "source") else ""
+    def run(self, job: Job) -> Result:
+        """Any process that has the same analysis gives the same result."""
+        context = self.context
+        match job.subject:
+            case PageKey() as key:
+                page = render_page(context, key)
+                html = page.html.encode(errors="replace")
+                return Result(page.side_files, PageContent(page.url, _html(page.title), html, _outline(page.outline)))
+            case DataKey() as data:
+                return Result(render_data(context.index, context.docs, context.urls, data))
+            case name if job.name.startswith("inventory "):
+                return Result(self._site_files.files(name))
+            case path if job.name.startswith("comments "):
+                return Result(diagnostics=list(context.docs.diagnostics_in(path)))
+            case _:
+                from docgen.check.findings import undocumented_warnings
 
-    def _page(self, key: PageKey, layouts: Mapping[str, Layout]) -> Result:
-        page = render_page(self.context, key)
-        html = layouts.get(page.url, layouts[ANY_PAGE]).fill(page.url, page.title, page.html, page.outline)
-        return Result({file_of(page.url): html.encode(errors="replace"), **page.side_files}, url=page.url)
+                return Result(diagnostics=list(undocumented_warnings(self.analysis)))
 
-    def _data(self, key: DataKey) -> Result:
-        return Result(render_data(self.context.index, self.context.docs, self.context.urls, key))
+    def file_of(self, job: Job) -> str:
+        """The source file that a diagnostic about the job names."""
+        match job.subject:
+            case PageKey("symbol", id):
+                return next((place.file for place in self.context.index.symbol(id).locations), ".")
+            case PageKey("file" | "source", path):
+                return path
+            case str(path) if job.name.startswith("comments "):
+                return path
+        return "."
 
-    def _inventory(self, name: str) -> Result:
-        return Result(self._site_files.files(name))
 
-    def _check_comments(self, path: str) -> Result:
-        return Result(diagnostics=list(self.context.docs.diagnostics_in(path)))
+def _html(text: str) -> bytes:
+    return escape(text).encode(errors="replace")
 
-    def _undocumented(self) -> Result:
-        from docgen.check.findings import undocumented_warnings
 
-        return Result(diagnostics=list(undocumented_warnings(self.analysis)))
+def _outline(headings: Sequence[Heading]) -> list[OutlineEntry]:
+    return [OutlineEntry(_html(item.title), _html(item.anchor), _outline(item.children)) for item in headings]

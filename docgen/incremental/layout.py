@@ -1,9 +1,6 @@
 """A page as the theme rendered it once, with slots in which any number of reference pages are set."""
 
 import re
-from collections.abc import Sequence
-from html import escape
-from typing import Protocol
 
 from msgspec import Struct
 
@@ -17,52 +14,64 @@ SOURCE = "/".join(["docgen-shell"] * 9) + "/index.md"
 
 _UP = "../" * SOURCE.count("/")
 _ROOT, _BASE, _URL, _OUTLINE = (f"Docgen{name}Slot" for name in ("Root", "Base", "Url", "Outline"))
-_SLOT = re.compile(f"({CONTENT}|Docgen[A-Za-z]+?Slot|{BRANCH.lower()})")
+_BRANCH_ANCHOR, _LEAF_ANCHOR = BRANCH.lower(), LEAF.lower()
+_SLOT = re.compile(f"({CONTENT}|Docgen[A-Za-z]+?Slot|{_BRANCH_ANCHOR}|{_LEAF_ANCHOR})".encode())
 _VERBATIM = re.compile(r"(<(?:pre|textarea|script)\b.*?</(?:pre|textarea|script)>)", re.DOTALL)
 
 
-class Heading(Protocol):
-    """An entry of a page's outline."""
+class OutlineEntry(Struct, array_like=True):
+    """A heading of a page, as HTML."""
 
-    @property
-    def title(self) -> str: ...
-    @property
-    def anchor(self) -> str: ...
-    @property
-    def children(self) -> Sequence["Heading"]: ...
+    title: bytes
+    anchor: bytes
+    children: list["OutlineEntry"]
+
+
+class PageContent(Struct, array_like=True):
+    """A page without the theme around it, as HTML."""
+
+    url: str
+    title: bytes
+    body: bytes
+    outline: list[OutlineEntry]
 
 
 class Layout(Struct, frozen=True):
     """In each list of parts, every second one is the name of a slot."""
 
-    with_outline: list[str]
-    without_outline: list[str]
-    branch: str
-    leaf: str
+    with_outline: list[bytes]
+    without_outline: list[bytes]
+    branch: list[bytes]
+    leaf: list[bytes]
 
-    def fill(self, url: str, title: str, content: str, outline: Sequence[Heading]) -> str:
-        """The whole page at `url`. `title` and `outline` are plain text, and `content` is HTML."""
-        root = "../" * url.count("/")
+    def fill(self, page: PageContent) -> bytes:
+        """The whole page."""
+        root = b"../" * page.url.count("/")
         values = {
-            TITLE: escape(title),
-            CONTENT: content,
-            _ROOT: root or "./",
-            _BASE: root[:-1] or ".",
-            _URL: url,
-            _OUTLINE: self._entries(outline),
-            BRANCH.lower(): escape(outline[0].anchor) if outline else "",
+            TITLE: page.title,
+            CONTENT: page.body,
+            _ROOT: root or b"./",
+            _BASE: root[:-1] or b".",
+            _URL: page.url.encode(),
+            _OUTLINE: self._entries(page.outline),
+            _BRANCH_ANCHOR: page.outline[0].anchor if page.outline else b"",
         }
-        parts = list(self.with_outline if outline else self.without_outline)
-        parts[1::2] = [values.get(slot, "") for slot in parts[1::2]]
-        return "".join(parts)
+        return _filled(self.with_outline if page.outline else self.without_outline, values)
 
-    def _entries(self, headings: Sequence[Heading]) -> str:
-        return "".join(map(self._entry, headings))
+    def _entries(self, entries: list[OutlineEntry]) -> bytes:
+        return b"".join(map(self._entry, entries))
 
-    def _entry(self, heading: Heading) -> str:
-        markup, slot = (self.branch, BRANCH) if heading.children else (self.leaf, LEAF)
-        markup = markup.replace(slot.lower(), escape(heading.anchor)).replace(slot, escape(heading.title))
-        return markup.replace(_OUTLINE, self._entries(heading.children)) if heading.children else markup
+    def _entry(self, entry: OutlineEntry) -> bytes:
+        if not entry.children:
+            return _filled(self.leaf, {LEAF: entry.title, _LEAF_ANCHOR: entry.anchor})
+        values = {BRANCH: entry.title, _BRANCH_ANCHOR: entry.anchor, _OUTLINE: self._entries(entry.children)}
+        return _filled(self.branch, values)
+
+
+def _filled(parts: list[bytes], values: dict[str, bytes]) -> bytes:
+    filled = parts.copy()
+    filled[1::2] = [values.get(slot.decode(), b"") for slot in parts[1::2]]
+    return b"".join(filled)
 
 
 def cut_layout(html: str) -> Layout:
@@ -73,7 +82,8 @@ def cut_layout(html: str) -> Layout:
     html, branch = _cut_item(html, BRANCH)
     bare = re.sub(r'<label class="md-nav__title" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
     bare = bare.replace('data-md-type="toc"', 'data-md-type="toc" hidden')
-    return Layout(_SLOT.split(html), _SLOT.split(bare), branch or leaf.replace(LEAF, BRANCH), leaf)
+    branch = branch or leaf.replace(LEAF, BRANCH).replace(_LEAF_ANCHOR, _BRANCH_ANCHOR)
+    return Layout(*(_SLOT.split(markup.encode()) for markup in (html, bare, branch, leaf)))
 
 
 def _cut_item(html: str, title: str) -> tuple[str, str]:

@@ -1,17 +1,24 @@
-"""Runs jobs in forked workers, which stage the files themselves and send back only names and reads."""
+"""Runs jobs on any executor. A batch names its inputs and returns its outputs."""
 
+import os
+import threading
 import traceback
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from docgen.incremental.history import FILE_ON_DISK, job_fact
-from docgen.incremental.jobs import Job
-from docgen.incremental.state import Product
+import msgspec
+from msgspec import Struct
+
+from docgen.config import Settings
+from docgen.incremental.archive import Result, pack
+from docgen.incremental.jobs import Job, Reference
+from docgen.incremental.state import Reads, Style, open_store
+from docgen.index.changes import Snapshot, read_snapshot
 from docgen.model.diagnostics import Diagnostic, InputError
-from docgen.output.folder import Output
-from docgen.runtime.digests import digest
-from docgen.runtime.forked import map_batches
+from docgen.pipeline import analysis_of
+from docgen.project.tree import Tree
 from docgen.runtime.ledger import Ledger
 from docgen.runtime.pool import Pool
 from docgen.runtime.services import WorkerError
@@ -19,76 +26,110 @@ from docgen.runtime.tracking import Fact, record, recorder
 from docgen.runtime.worker import heartbeat
 
 FAILED = "docgen failed at"
+MAX_BATCH = 32
 
 
 @dataclass
-class Rendered:
-    """What some jobs did."""
+class Batch:
+    """What some jobs gave. A job that fails costs its own files and no more."""
 
-    products: dict[str, Product] = field(default_factory=dict)
+    size: int
+    archive: bytes = b""
     failures: list[Diagnostic] = field(default_factory=list)
-    ledgers: list[Ledger] = field(default_factory=list)
-    read_files: dict[str, str] = field(default_factory=dict)
-
-    def add(self, other: "Rendered") -> None:
-        """Take in what other jobs did."""
-        self.products |= other.products
-        self.failures += other.failures
-        self.ledgers += other.ledgers
-        self.read_files |= other.read_files
-
-    def take_reads(self, ledger: Ledger, jobs: Sequence[tuple[str, set[Fact]]]) -> None:
-        """Note what the named jobs read, and what was memoised in this process since the last call."""
-        if recorder.computed is None:
-            return
-        for fact, content, _ in recorder.computed:
-            if fact[0] == FILE_ON_DISK:
-                self.read_files[fact[1]] = "" if content is None else digest(content)
-        self.ledgers.append(ledger.news((job_fact(name), reads) for name, reads in jobs))
+    reads: Reads | None = None
 
 
-@dataclass(frozen=True)
-class Renderer:
-    """It leaves the files `taken` as they are."""
+class _Inputs(Struct):
+    """All that a worker needs, beside the checkout and the cache, to make the parent's `Reference`."""
 
-    output: Output
-    taken: Collection[str]
-    ledger: Ledger
+    tree: Tree
+    settings: Settings
+    style: Style
+    snapshot: dict[str, str]
+    diagnostics: list[Diagnostic]
+    records_reads: bool
 
-    def render(self, jobs: Sequence[Job], pool: Pool, progress: Callable[[str, int, int], None]) -> Rendered:
-        """A job that fails costs its own files and no more."""
-        rendered = Rendered()
-        done = 0
-        for batch, outcome in map_batches(pool, self._run_batch, jobs):
-            if isinstance(outcome, WorkerError):
-                rendered.failures += [_failure(job, str(outcome)) for job in batch]
-            else:
-                rendered.add(outcome)
-            done += len(batch)
-            progress("Rendering", done, len(jobs))
-        return rendered
 
-    def _run_batch(self, jobs: Sequence[Job]) -> Rendered:
-        rendered = Rendered()
-        reads = []
+_references: dict[str, tuple[Reference, Ledger]] = {}
+"""That of the build for which this process works, by the key of its inputs. A fork is born with it."""
+_one_batch = threading.Lock()
+"""The record of reads is the process's, and a worker of a cluster has threads."""
+
+
+def render(jobs: Sequence[Job], reference: Reference, ledger: Ledger, pool: Pool, cache: Path) -> Iterator[Batch]:
+    """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost."""
+    key = os.urandom(16).hex()  # A worker reports each read once, so it must not serve two builds with one `Reference`.
+    if pool.forked:
+        _references[key] = reference, ledger
+    elif jobs:
+        _store_inputs(key, reference, cache)
+    size = max(1, min(MAX_BATCH, len(jobs) // (pool.jobs * 16)))
+    batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
+    try:
+        while batches:
+            futures = {pool.submit(render_batch, key, cache, batch): batch for batch in batches}
+            batches = []
+            for future in as_completed(futures):
+                batch, error = futures.pop(future), future.exception()
+                if not isinstance(error, WorkerError):
+                    yield future.result()
+                elif len(batch) > 1:
+                    batches += [[job] for job in batch]
+                else:
+                    yield Batch(1, failures=[_failure(reference, batch[0], str(error))])
+    finally:
+        _references.pop(key, None)
+
+
+def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
+    """In a worker."""
+    with _one_batch:
+        if key not in _references:
+            _references.clear()
+            _references[key] = _load_reference(key, cache), Ledger()
+        reference, ledger = _references[key]
+        batch = Batch(len(jobs))
+        results: dict[str, Result] = {}
+        facts: dict[str, set[Fact]] = {}
         for job in jobs:
             heartbeat()
             try:
-                result, facts = record(job.run)
+                results[job.name], facts[job.name] = record(reference.run, job)
             except InputError:
                 raise
             except Exception as error:
                 place = traceback.extract_tb(error.__traceback__)[-1]
-                rendered.failures.append(_failure(job, f"{error!r} in {Path(place.filename).name}:{place.lineno}"))
-                continue
-            reads.append((job.name, facts))
-            files = {name: content for name, content in result.files.items() if name not in self.taken}
-            for name, content in files.items():
-                self.output.stage(name, content)
-            rendered.products[job.name] = Product(list(files), result.diagnostics, result.url)
-        rendered.take_reads(self.ledger, reads)
-        return rendered
+                cause = f"{error!r} in {Path(place.filename).name}:{place.lineno}"
+                batch.failures.append(_failure(reference, job, cause))
+        batch.archive, batch.reads = pack(results), Reads.take(ledger, facts)
+        return batch
 
 
-def _failure(job: Job, cause: str) -> Diagnostic:
-    return Diagnostic(job.file or ".", 1, "error", f"{FAILED} {job.name.strip()}: {cause}")
+def _store_inputs(key: str, reference: Reference, cache: Path) -> None:
+    analysis, store = reference.analysis, open_store(cache)
+    snapshot = Snapshot(analysis.index, store, {})
+    inputs = _Inputs(
+        analysis.tree,
+        analysis.settings,
+        reference.style,
+        snapshot.digests,
+        analysis.index.diagnostics,
+        recorder.computed is not None,
+    )
+    store.put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
+
+
+def _load_reference(key: str, cache: Path) -> Reference:
+    store = open_store(cache)
+    stored = store.get(key)
+    inputs = stored and msgspec.msgpack.decode(stored, type=_Inputs, dec_hook=lambda kind, value: kind(value))
+    extraction = inputs and read_snapshot(store, inputs.snapshot, heartbeat)
+    if not (inputs and extraction):
+        raise InputError(f"a worker cannot read the index in {cache}: see that it has room, and that workers share it")
+    extraction.diagnostics = inputs.diagnostics
+    recorder.computed = [] if inputs.records_reads else None
+    return Reference(analysis_of(inputs.tree, inputs.settings, [extraction]), inputs.style)
+
+
+def _failure(reference: Reference, job: Job, cause: str) -> Diagnostic:
+    return Diagnostic(reference.file_of(job), 1, "error", f"{FAILED} {job.name.strip()}: {cause}")

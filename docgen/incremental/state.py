@@ -1,18 +1,26 @@
-"""What one build leaves in the cache for the next build of the same output folder."""
+"""What one build leaves in the cache for the next."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from docgen.incremental.layout import Layout
+from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.output.folder import Stamp
+from docgen.runtime.digests import digest
+from docgen.runtime.ledger import Ledger
 from docgen.runtime.services import Store
+from docgen.runtime.store import DiskStore
+from docgen.runtime.tracking import Fact, recorder
 
 T = TypeVar("T")
 
 ANY_PAGE = "*"
+FILE_ON_DISK = CodeIndex.file_on_disk.__qualname__
 
 
 def file_of(url: str) -> str:
@@ -20,11 +28,18 @@ def file_of(url: str) -> str:
     return url + "index.html" if url.endswith("/") or not url else url
 
 
-class Style(Struct, frozen=True):
-    """What the reference pages take from MkDocs's settings."""
+def job_fact(name: str) -> Fact:
+    """A job as a reader in the ledger."""
+    return "job", name
 
-    title: str
-    directory_urls: bool
+
+class Style(Struct, frozen=True):
+    """What the reference takes from the site around it."""
+
+    title: str = ""
+    directory_urls: bool = False
+    home_page: bool = False
+    """The site has none of its own, and the reference gives it one."""
 
 
 class NavEntry(Struct, frozen=True):
@@ -47,10 +62,6 @@ class HostSite(Struct):
     key: str = ""
     """Stands for all that MkDocs read but the index, where that is known."""
 
-    def fingerprint(self) -> bytes:
-        """All that the jobs see of the host site."""
-        return msgspec.msgpack.encode([self.layouts, self.files])
-
 
 class Counts(Struct):
     """The size of the index."""
@@ -62,12 +73,32 @@ class Counts(Struct):
     pages: int = 0
 
 
-class Product(Struct, array_like=True):
+class Product(Struct, array_like=True, gc=False):
     """What a job gave."""
 
-    files: list[str] = []
-    diagnostics: list[Diagnostic] = []
-    url: str | None = None
+    archive: str
+    """The key under which the cache holds its result."""
+    files: list[str]
+    diagnostics: list[Diagnostic]
+    url: str | None
+    """Of the page, if the job is one."""
+
+
+class Reads(Struct):
+    """What some jobs read, and the results that were memoised on the way."""
+
+    ledger: Ledger
+    files: list[tuple[str, str]]
+    """Those that `CodeIndex.read` gave, with the digest of what it gave."""
+
+    @staticmethod
+    def take(known: Ledger, jobs: Mapping[str, set[Fact]]) -> "Reads | None":
+        """All since the last call in this process that `known` lacks. None if no reads are recorded."""
+        if recorder.computed is None:
+            return None
+        on_disk = [(fact[1], content) for fact, content, _ in recorder.computed if fact[0] == FILE_ON_DISK]
+        files = [(path, "" if content is None else digest(content)) for path, content in on_disk]
+        return Reads(known.news((job_fact(name), reads) for name, reads in jobs.items()), files)
 
 
 class State(Struct):
@@ -77,6 +108,7 @@ class State(Struct):
     """Stands for all that any page may depend on unrecorded: settings, templates and versions."""
     sources: str = ""
     """Stands for all that the front ends were given. Empty after a fault that may not come again."""
+    root: str = ""
     inputs: dict[str, str] = {}
     """The digests of what the front ends read outside the tree."""
     read_files: dict[str, str] = {}
@@ -86,13 +118,18 @@ class State(Struct):
     snapshot: dict[str, str] = {}
     ledger: str = ""
     """Tells this build's ledger from another's."""
-    style: Style = Style("", False)
+    style: Style = Style()
     navigation: list[NavEntry] = []
     host: HostSite = msgspec.field(default_factory=HostSite)
     products: dict[str, Product] = {}
     stamps: dict[str, Stamp] = {}
     diagnostics: list[Diagnostic] = []
     counts: Counts = msgspec.field(default_factory=Counts)
+
+
+def open_store(cache: Path) -> Store:
+    """The part of the cache that holds states, ledgers, snapshots of the index and rendered pages."""
+    return DiskStore(cache, "site")
 
 
 def load(store: Store, key: str, kind: type[T]) -> T | None:

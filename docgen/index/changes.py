@@ -1,6 +1,6 @@
 """Which facts of the index differ from those of an earlier build."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
 import msgspec
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docgen.index.code_index import CodeIndex
 from docgen.index.tables import Tables, home
+from docgen.model.extraction import Extraction
 from docgen.model.files import File
 from docgen.model.references import Reference
 from docgen.model.symbols import Symbol
@@ -51,7 +52,7 @@ class Snapshot:
         for path, part in self._parts.items():
             encoded = msgspec.msgpack.encode(part)
             self.digests[path] = digest(encoded)
-            if self.digests[path] != earlier.get(path):
+            if self.digests[path] != earlier.get(path) and store.get(self.digests[path]) is None:
                 store.put(self.digests[path], encoded)
 
     def changed_facts(self) -> list[Fact] | None:
@@ -63,6 +64,20 @@ class Snapshot:
         before = _tables([msgspec.msgpack.decode(encoded, type=_Part) for encoded in stored if encoded])
         after = _tables([self._parts[path] for path in paths if path in self._parts])
         return [fact for name in TABLES for fact in _differences(name, getattr(before, name), getattr(after, name))]
+
+
+def read_snapshot(store: Store, digests: Mapping[str, str], step: Callable[[], None]) -> Extraction | None:
+    """What gives the same index again; None if the store has lost some. `step` is called for each file."""
+    whole = Extraction()
+    for path in sorted(digests):
+        step()
+        if (encoded := store.get(digests[path])) is None:
+            return None
+        part = msgspec.msgpack.decode(encoded, type=_Part)
+        whole.symbols += part.symbols
+        whole.references += part.references
+        whole.files += part.files
+    return whole
 
 
 def _parts(tables: Tables) -> dict[str, _Part]:

@@ -26,7 +26,7 @@ class Pool(Executor):
         self.jobs = jobs
         self.failures = 0
         """How many workers had to be replaced."""
-        self._forked = forked
+        self.forked = forked
         self.limits = seconds, megabytes
         self._queue: SimpleQueue[tuple[Future[Any], Call] | None] = SimpleQueue()
         self._threads: list[threading.Thread] = []
@@ -82,7 +82,7 @@ class Pool(Executor):
         with self._lock:
             if self._closed:
                 raise WorkerError("the pool is shut down")
-            worker = WorkerProcess(forked=self._forked)
+            worker = WorkerProcess(forked=self.forked)
             self._workers.add(worker)
             return worker
 

@@ -1,6 +1,7 @@
 """Opens and closes the services of one run."""
 
 import gc
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,6 +31,8 @@ class RunOptions:
     """None for one worker on each core."""
     cache: bool = True
     progress: Callable[[str, int, int], None] = no_progress
+    fork: bool = sys.platform == "linux"
+    """Whether rendering workers may be forks, which need not load the index. macOS's libraries do not survive one."""
 
     @property
     def workers(self) -> int:
@@ -49,6 +52,7 @@ def open_cache(folder: Path, options: RunOptions) -> Iterator[Path]:
 def open_pool(settings: Settings, options: RunOptions, *, forked: bool = False) -> Pool:
     """In a `with` block, its workers end with the block, also on Ctrl-C."""
     jobs = min(options.workers, MAX_FORKS) if forked else options.workers
+    forked = forked and options.fork
     return Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)
 
 

@@ -1,6 +1,7 @@
 """MkDocs's part of a build: it is given placeholder pages, and what it makes of them becomes the layouts."""
 
 import shutil
+from html import unescape
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,7 +12,7 @@ from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from docgen.incremental import layout
 from docgen.incremental.build import SiteBuild
-from docgen.incremental.state import ANY_PAGE, HostSite, file_of
+from docgen.incremental.state import ANY_PAGE, HostSite, Style, file_of
 from docgen.model.diagnostics import InputError
 from docgen.output.manifest import SITEMAPS, files_in
 from docgen.site import theme
@@ -52,6 +53,8 @@ class Placeholders:
 
     def _add_placeholders(self, files: Files) -> None:
         written = {file.dest_uri: file for file in files if file.inclusion.is_included()}
+        config = self._config
+        self._build.set_style(Style(unescape(config.site_name), config.use_directory_urls, "index.html" not in written))
         for entry in self._build.navigation():
             if clash := written.get(file_of(entry.url)):
                 raise InputError(f"{clash.src_uri} and the reference both want the URL {entry.url}: rename that page")

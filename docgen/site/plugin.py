@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
-from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,6 @@ from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
 from docgen.incremental.build import SiteBuild, open_build
-from docgen.incremental.state import Style
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project, locate
 from docgen.project.mkdocs_file import parse_settings, read_mkdocs_file
@@ -56,7 +54,6 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
         with _as_plugin_error():
             self._pending = pending_build.get() or PendingBuild(self._open_build(config), "")
             build = self._pending.build
-            build.set_style(Style(unescape(config.site_name), config.use_directory_urls))
             if build.project.mkdocs_file and "theme" not in read_mkdocs_file(build.project.mkdocs_file):
                 config.theme = Theme(**theme.default_theme())
         theme.adjust_config(config)

@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 from dataclasses import replace
@@ -6,6 +7,7 @@ import pytest
 from msgspec import structs
 
 from docgen.config import Settings
+from docgen.incremental.jobs import Reference
 from docgen.project.locate import CACHE_VARIABLE, Project
 from docgen.runtime.run import RunOptions
 from docgen.site.driver import build_site
@@ -19,7 +21,7 @@ class Workspace:
     def __init__(self, root, pool):
         self.project = Project(root, Settings(), "Shapes")
         self.root, self.site, self.pool = root, root.parent / "warm", pool
-        self.jobs = []
+        self.jobs, self.options = [], RunOptions()
 
     def submit(self, function, *arguments, **named):
         self.jobs.append(function)
@@ -29,7 +31,7 @@ class Workspace:
         self.jobs.clear()
         self.pool.submit = self.submit
         try:
-            return build_site(self.project, self.site, RunOptions(), self.pool)
+            return build_site(self.project, self.site, self.options, self.pool)
         finally:
             del self.pool.submit
 
@@ -155,9 +157,49 @@ def test_only_what_an_edit_reaches_is_done_again(work):
 def test_the_cache_serves_a_fresh_clone(work, tmp_path, pool):
     work.build()
     clone = Workspace(shutil.copytree(work.root, tmp_path / "clone/project", copy_function=shutil.copyfile), pool)
-    clone.build()
+    clone.site = tmp_path / "clone/public"
+    assert clone.build().rendered == 0
     assert [job.__name__ for job in clone.jobs] == ["probe"]  # It asks which system headers there are.
     assert differences(clone.site, work.site) == []
+
+
+def test_a_clone_shows_its_own_pictures(work, tmp_path, pool):
+    change_picture(work, random.Random(0))
+    work.build()
+    clone = Workspace(shutil.copytree(work.root, tmp_path / "clone/project"), pool)
+    write_files(clone.root, {"picture.svg": "<svg/>"})
+    clone.assert_as_if_cold()
+
+
+def test_a_deleted_site_is_copied_from_the_cache(work):
+    work.build()
+    before = read_files(work.site)
+    shutil.rmtree(work.site)
+    assert (work.build().rendered, work.jobs, read_files(work.site)) == (0, [], before)
+
+
+@pytest.mark.parametrize(
+    ("name", "draft"), [("tools/report.py", "def line(): ...\n"), ("mine/pages/source.html", "A draft")]
+)
+def test_a_save_during_rendering_that_is_undone_leaves_no_trace(work, monkeypatch, name, draft):
+    write_files(work.root, {"mine/pages/source.html": '{% extends "docgen/pages/source.html" %}'})
+    work.change_settings(templates="mine")
+    text, jobs = (work.root / name).read_text(), Reference.jobs
+    with monkeypatch.context() as patch:
+        patch.setattr(Reference, "jobs", lambda self: write_files(work.root, {name: draft}) and jobs(self))
+        work.build()
+    (work.root / name).write_text(text)
+    work.assert_as_if_cold()
+
+
+def test_workers_that_are_no_forks_give_the_same_site(work, monkeypatch):
+    work.options = RunOptions(fork=False)
+    for edit in (lambda *_: None, rename_symbol):
+        edit(work, random.Random(0))
+        with monkeypatch.context() as patch:
+            patch.delattr(os, "fork")
+            assert work.build().rendered > 0
+        work.assert_as_if_cold()
 
 
 def test_a_header_outside_the_sources_counts(work):
