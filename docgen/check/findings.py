@@ -17,6 +17,7 @@ _GUARD = re.compile(r"_(H|HH|HPP|HXX|CUH|INL|INCLUDED)_*$")
 def faults(analysis: Analysis) -> dict[Diagnostic, Rule]:
     """What is wrong in the comments that there are."""
     found = dict.fromkeys(analysis.docs.dead_refs(), Rule.DEAD_REFERENCE)
+    found |= dict.fromkeys(analysis.docs.unplaced(), Rule.UNPLACED_COMMENT)
     for symbol in analysis.index.symbols():
         if symbol.comments and (documented := analysis.docs.documented_parameters(symbol.id)):
             wrong = dict.fromkeys(wrong_parameters(symbol, documented, analysis.index), Rule.WRONG_PARAMETER)

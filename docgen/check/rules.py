@@ -13,6 +13,7 @@ class Rule(StrEnum):
     WRONG_PARAMETER = "wrong-param"
     MISSING_PARAMETER = "missing-param"
     DEAD_REFERENCE = "dead-ref"
+    UNPLACED_COMMENT = "unplaced-comment"
 
 
 ERRORS = frozenset({Rule.DEAD_REFERENCE, Rule.WRONG_PARAMETER})

@@ -23,6 +23,7 @@ _DOXYGEN_DOCSTRING = re.compile(
     re.MULTILINE,
 )
 _WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;'\"()/=+-]|_(?=\w))*")
+_DIRECTION_AFTER_PARBLOCK = re.compile(r"( @parblock )(\[[inout, ]{2,8}\])")
 _ROUTINE = frozenset({"p", "param", "tparam", "return", "returns", "retval", "note", "brief", "warning", *"abcen"})
 
 
@@ -61,6 +62,9 @@ class Parser:
             words = words.expandtabs(4) if style == "markdown" else strip_markers(words)
         if style in ("doxygen", "markdown"):
             words, problems = self._aliases.expand(commands_for_xml(words) if style == "doxygen" else words)
+        if comment.parameter:
+            words = f"@{comment.role} {comment.parameter} @parblock {words.lstrip(' ')} @endparblock"
+            words = _DIRECTION_AFTER_PARBLOCK.sub(r" \2 \1", words, count=1)
         return Text(words, style, comment.file, comment.line), problems
 
     def parse(self, text: Text) -> Nodes:

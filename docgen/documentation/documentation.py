@@ -1,4 +1,4 @@
-"""The one door to all comments."""
+"""The interface of the later stages to all comments."""
 
 from collections.abc import Callable, Iterator
 
@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from docgen.comments.brief import make_doc
 from docgen.comments.parser import Parser
 from docgen.config import Settings
-from docgen.documentation.comments import Comments
-from docgen.documentation.files import Files
+from docgen.documentation.accounting import count_comments, unplaced_in
+from docgen.documentation.builder import DocBuilder
+from docgen.documentation.file_structure import Label, Passage
+from docgen.documentation.included_files import IncludedFiles
 from docgen.documentation.interface import Interface
-from docgen.documentation.links import Links, Place
-from docgen.documentation.names import Names
-from docgen.documentation.notes import Label, Passage
-from docgen.documentation.resolver import GraphFault, Problem, Trail
+from docgen.documentation.links import CommentScope, Links
+from docgen.documentation.lookup import NameLookup
+from docgen.documentation.merging import with_outline
+from docgen.documentation.resolver import GraphFault, InsertStack, Problem
 from docgen.documentation.structure import Structure, key_of
-from docgen.documentation.tidy import with_outline
 from docgen.index.code_index import CodeIndex
-from docgen.model.diagnostics import Diagnostic
+from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.model.doc import (
     Doc,
     DocumentedParameter,
@@ -47,39 +48,39 @@ class Documentation:
     ) -> None:
         self._index = index
         self._parser = Parser(settings.aliases, settings.enabled_sections)
-        self._names = Names(index)
-        self._structure = Structure(index, tree, settings, self._names, self._parser)
-        self._links = Links(self._names, self._structure, external)
-        self._files = Files(index, tree, settings, self._names)
-        self._comments = Comments(index, self._structure, self._links, self._files, self._parser, graph_fault)
+        self._lookup = NameLookup(index)
+        self._structure = Structure(index, tree, settings, self._lookup, self._parser)
+        self._links = Links(self._lookup, self._structure, external)
+        self._files = IncludedFiles(index, tree, settings, self._lookup)
+        self._builder = DocBuilder(index, self._structure, self._links, self._files, self._parser, graph_fault)
         self.interface = Interface(index, self._structure.hidden)
 
     @memoised
     def of(self, symbol_id: str) -> Doc:
         """A symbol's comments. Without any, those of the method that it overrides or the function that it binds."""
-        blocks, lender = self._comments.with_origin(Target("symbol", symbol_id))
-        return replace(_doc(blocks), inherited_from=lender) if lender else _doc(blocks)
+        blocks, source = self._builder.with_origin(Target("symbol", symbol_id))
+        return replace(_doc(blocks), inherited_from=source) if source else _doc(blocks)
 
     @memoised
     def brief(self, symbol_id: str) -> Nodes:
         """The same as `of(symbol_id).brief`, for less work."""
-        quick = self._comments.quick_brief(symbol_id)
+        quick = self._builder.quick_brief(symbol_id)
         return self.of(symbol_id).brief if quick is None else quick
 
     @memoised
     def of_file(self, path: str) -> Doc:
         """What `@file` says."""
-        return _doc(self._comments.blocks(Target("file", path)))
+        return _doc(self._builder.blocks(Target("file", path)))
 
     @memoised
     def of_directory(self, path: str) -> Doc:
         """What `@dir` says."""
-        return _doc(self._comments.blocks(Target("directory", path)))
+        return _doc(self._builder.blocks(Target("directory", path)))
 
     @memoised
     def of_group(self, name: str) -> Doc:
         """What `@defgroup` and each `@addtogroup` say."""
-        return _doc(self._comments.blocks(Target("group", name)))
+        return _doc(self._builder.blocks(Target("group", name)))
 
     @memoised
     def of_page(self, name: str) -> Doc:
@@ -88,7 +89,7 @@ class Documentation:
             kind, _, owners = listing
             body = (Element("dl", tuple(row for owner in owners for row in self._list_item(kind, owner))),)
             return Doc((), body, body)
-        return _doc(self._comments.blocks(Target("page", name)))
+        return _doc(self._builder.blocks(Target("page", name)))
 
     def of_member_group(self, group: MemberGroup) -> Doc:
         """What stands with a `@name`."""
@@ -96,8 +97,8 @@ class Documentation:
 
     @memoised
     def _of_member_group(self, path: str, line: int) -> Doc:
-        passages = [passage for at, passage in self._structure.notes_in(path).member_group_passages if at == line]
-        return _doc(self._comments.finish(passages, Trail([""])))
+        passages = [passage for at, passage in self._structure.of_file(path).member_group_passages if at == line]
+        return _doc(self._builder.finish(passages, InsertStack([""])))
 
     def groups(self) -> dict[str, Group]:
         """By name."""
@@ -136,19 +137,19 @@ class Documentation:
     @memoised
     def find(self, name: str) -> Target | None:
         """What a name means outside any scope, as on a hand-written page."""
-        found = self._links.find(name, Place("", None))
+        found = self._links.find(name, CommentScope("", None))
         return found[0] if found else None
 
     @memoised
     def overloads(self, name: str) -> list[str]:
         """The ids of all symbols that a name means outside any scope."""
-        return [symbol.id for symbol in self._names.anywhere(name, None, "")]
+        return [symbol.id for symbol in self._lookup.anywhere(name, None, "")]
 
     def documented_parameters(self, symbol_id: str) -> list[DocumentedParameter]:
         """The parameters that a symbol's own comments describe."""
         return [
             DocumentedParameter(name, kind, passage.text.file, passage.text.line + line)
-            for passage in self._comments.passages(Target("symbol", symbol_id))
+            for passage in self._builder.passages(Target("symbol", symbol_id))
             for kind, names, line in self._parser.entries(passage.text)
             if kind in ("param", "tparam")
             for name in names
@@ -160,7 +161,22 @@ class Documentation:
 
     def diagnostics_in(self, path: str) -> list[Diagnostic]:
         """The faults of the comments in one file."""
-        return [found for found, _ in self._faults_in(path)]
+        return [found for found, _ in self._faults_in(path)] + unplaced_in(path, self._index, self._structure)
+
+    def unplaced(self) -> list[Diagnostic]:
+        """Those of `diagnostics` that are about a comment that is on no page."""
+        paths = self._structure.paths()
+        unknown = [
+            Diagnostic(path, line, "warning", text)
+            for path in paths
+            for _, line, text in self._structure.of_file(path).unknown_subjects
+        ]
+        return unknown + [found for path in paths for found in unplaced_in(path, self._index, self._structure)]
+
+    def count_comments(self, shows: Callable[[str], bool], path: str | None = None) -> CommentCounts:
+        """What became of the comments of one file, or of all. `shows` says whether the site has a symbol."""
+        paths = [path] if path else self._structure.paths()
+        return sum((count_comments(each, self._index, self._structure, shows) for each in paths), CommentCounts())
 
     def dead_refs(self) -> list[Diagnostic]:
         """Those of `diagnostics` that are about a name that nothing has."""
@@ -168,12 +184,13 @@ class Documentation:
 
     @memoised
     def _faults_in(self, path: str) -> list[tuple[Diagnostic, bool]]:
-        notes = self._structure.notes_in(path)
-        problems = [Problem(*problem) for problem in notes.problems]
-        for owner, passage in notes.passages:
+        structure = self._structure.of_file(path)
+        problems = [Problem(*problem) for problem in structure.problems]
+        problems += [Problem(line, message) for _, line, message in structure.unknown_subjects]
+        for owner, passage in structure.passages:
             scope = owner.name if owner.kind == "symbol" else passage.scope
             problems += self._faults(key_of(owner), Passage(passage.text, scope))
-        for _, passage in notes.member_group_passages:
+        for _, passage in structure.member_group_passages:
             problems += self._faults("", passage)
         for symbol in self._index.symbols_in(path):
             for comment in symbol.comments:
@@ -185,12 +202,12 @@ class Documentation:
 
     def _faults(self, key: str, passage: Passage) -> Iterator[Problem]:
         nodes, found = self._parser.inspect(passage.text)
-        trail = Trail([key], [Problem(*problem) for problem in found])
-        self._comments.resolver(passage, trail).resolve(node for node in nodes if not isinstance(node, str | Element))
-        return (problem._replace(line=passage.text.line + problem.line) for problem in trail.problems)
+        stack = InsertStack([key], [Problem(*problem) for problem in found])
+        self._builder.resolver(passage, stack).resolve(node for node in nodes if not isinstance(node, str | Element))
+        return (problem._replace(line=passage.text.line + problem.line) for problem in stack.problems)
 
     def _list_item(self, kind: str, owner: Target) -> tuple[Node, ...]:
-        doc = self.of(owner.name) if owner.kind == "symbol" else _doc(self._comments.blocks(owner))
+        doc = self.of(owner.name) if owner.kind == "symbol" else _doc(self._builder.blocks(owner))
         sections = [node for node in walk(doc.body) if isinstance(node, Section) and node.kind == kind]
         text = doc.brief if kind == "examples" else tuple(child for section in sections for child in section.children)
         return Element("dt", (Ref(owner.name, self._title(owner), target=owner),)), Element("dd", text)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from docgen.comments.anchors import anchor_for
-from docgen.documentation.names import TYPE_KINDS, Names
+from docgen.documentation.lookup import TYPE_KINDS, NameLookup
 from docgen.documentation.overloads import split_parameters
 from docgen.documentation.structure import Structure
 from docgen.model.doc import Node, Ref, Target
@@ -26,7 +26,7 @@ _FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
 _CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
 
 
-class Place(NamedTuple):
+class CommentScope(NamedTuple):
     """Where a comment stands."""
 
     file: str
@@ -38,35 +38,35 @@ class Place(NamedTuple):
 class Links:
     """Running text links only what scope and spelling leave no doubt about."""
 
-    def __init__(self, names: Names, structure: Structure, external: Callable[[str], bool]) -> None:
-        self._names = names
+    def __init__(self, lookup: NameLookup, structure: Structure, external: Callable[[str], bool]) -> None:
+        self._lookup = lookup
         self._structure = structure
         self._external = external
 
-    def find(self, name: str, place: Place) -> tuple[Target, str] | None:
+    def find(self, name: str, place: CommentScope) -> tuple[Target, str] | None:
         """The target of an explicit link, and the words to show for it where the author gave none."""
         labels = self._structure.labels()
         if label := labels.get(name) or labels.get(name.removeprefix("#")):
             return label.target, label.title
         shown = name.removeprefix("#").replace("#", "::")
-        if symbols := self._names.in_scope(name, place.scope, place.file):
+        if symbols := self._lookup.in_scope(name, place.scope, place.file):
             return Target("symbol", symbols[0].id), shown
         if found := self._path(name, place):
             return found
-        if symbols := self._names.anywhere(name, place.scope, place.file):
+        if symbols := self._lookup.anywhere(name, place.scope, place.file):
             return Target("symbol", symbols[0].id), shown
         external = self._elsewhere(split_parameters(shown)[0], place)
         return (external, shown) if external else None
 
-    def find_other(self, name: str, place: Place) -> Target | None:
+    def find_other(self, name: str, place: CommentScope) -> Target | None:
         """As `find`, for a comment to copy: among overloads, one that has a comment and is not the copier."""
-        symbols = self._names.in_scope(name, place.scope, place.file)
+        symbols = self._lookup.in_scope(name, place.scope, place.file)
         if symbols and name not in self._structure.labels():
             return Target("symbol", max(symbols, key=lambda other: (other.id != place.scope, bool(other.comments))).id)
         found = self.find(name, place)
         return Target(found[0].kind, found[0].name) if found else None
 
-    def _path(self, name: str, place: Place) -> tuple[Target, str] | None:
+    def _path(self, name: str, place: CommentScope) -> tuple[Target, str] | None:
         path, _, fragment = name.partition("#")
         labels = self._structure.labels()
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(place.file), path))
@@ -74,16 +74,16 @@ class Links:
             anchor = anchor_for(fragment)
             exists = bool(anchor) and self._structure.has_anchor(label.target.name, anchor)
             return Target(label.target.kind, label.target.name, anchor if exists else ""), label.title
-        if "." in path and (file := self._names.file(path, place.file)):
+        if "." in path and (file := self._lookup.file(path, place.file)):
             return Target("file", file), path
-        folder = self._names.directory(path, place.file) if path else None
+        folder = self._lookup.directory(path, place.file) if path else None
         return (folder, path) if folder else None
 
-    def _elsewhere(self, name: str, place: Place) -> Target | None:
-        names = (prefix + name for prefix in self._names.prefixes(place.scope))
+    def _elsewhere(self, name: str, place: CommentScope) -> Target | None:
+        names = (prefix + name for prefix in self._lookup.prefixes(place.scope))
         return next((Target("external", full) for full in names if self._external(full)), None)
 
-    def in_text(self, text: str, place: Place, *, eager: bool = False) -> list[Node]:
+    def in_text(self, text: str, place: CommentScope, *, eager: bool = False) -> list[Node]:
         """The text, with a `Ref` for each name in it. `eager` is for lists of names, as after `@see`."""
         if not eager and not _WORTH_A_LOOK.search(text, 1) and not text.startswith("#"):
             return [text]
@@ -91,7 +91,7 @@ class Links:
         done = 0
         for word in (_WORD if eager else _CANDIDATE).finditer(text):
             name = word[0]
-            if not eager and name.isidentifier() and not self._names.is_type(name):
+            if not eager and name.isidentifier() and not self._lookup.is_type(name):
                 continue
             target = self._word(word, place, eager=eager and _stands_alone(word))
             if target:
@@ -100,7 +100,7 @@ class Links:
                 done = word.end()
         return [*filter(None, nodes), text[done:]] if nodes else [text]
 
-    def in_code(self, text: str, place: Place) -> Target | None:
+    def in_code(self, text: str, place: CommentScope) -> Target | None:
         """What a code span names, if all of it is a name."""
         word = _WORD.fullmatch(text) if len(text) < 300 else None
         if word is None or text in place.parameters:
@@ -109,18 +109,18 @@ class Links:
             return target
         # A docstring's scope does not know what its module imports, so a distinctive name is tried everywhere.
         if place.file.endswith((".py", ".pyi")) and not (text.isalpha() and (text.islower() or text.isupper())):
-            return _first(self._names.anywhere(text, place.scope, place.file), place)
+            return _first(self._lookup.anywhere(text, place.scope, place.file), place)
         return None
 
-    def _word(self, word: re.Match[str], place: Place, *, eager: bool) -> Target | None:
+    def _word(self, word: re.Match[str], place: CommentScope, *, eager: bool) -> Target | None:
         name = word[0]
-        if _FILE.search(name) and (file := self._names.file(name, place.file)):
+        if _FILE.search(name) and (file := self._lookup.file(name, place.file)):
             return Target("file", file)
         bare = name.partition("(")[0]
         marked = "::" in bare or "#" in bare
         if "/" in name or bare in place.parameters or (len(bare) < 2 and not marked):
             return None
-        symbols = self._names.in_scope(name, place.scope, place.file)
+        symbols = self._lookup.in_scope(name, place.scope, place.file)
         if not symbols:
             spelt_as_code = marked or name.endswith("()") or (eager and "." in bare)
             return self._elsewhere(bare.removeprefix("#").replace("#", "::"), place) if spelt_as_code else None
@@ -129,7 +129,7 @@ class Links:
         return _first(symbols, place)
 
 
-def _first(symbols: list[Symbol], place: Place) -> Target | None:
+def _first(symbols: list[Symbol], place: CommentScope) -> Target | None:
     """A comment does not link to the symbol that it is about."""
     return Target("symbol", symbols[0].id) if symbols and symbols[0].id != place.scope else None
 

@@ -13,8 +13,8 @@ from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.literals import code_block
 from docgen.comments.markers import strip_markers
 from docgen.comments.parser import Parser, Text
-from docgen.documentation.files import MAX_MEGABYTES, Excerpts, Files, Refused, snippet
-from docgen.documentation.links import Links, Place
+from docgen.documentation.included_files import MAX_MEGABYTES, Excerpts, IncludedFiles, Refused, snippet
+from docgen.documentation.links import CommentScope, Links
 from docgen.model.doc import (
     Code,
     Element,
@@ -55,7 +55,7 @@ class Problem(NamedTuple):
 
 
 @dataclass
-class Trail:
+class InsertStack:
     """The chain of comments and files that are being taken in."""
 
     active: list[str]
@@ -68,13 +68,13 @@ class Trail:
     """Where the chain starts in the comment that was asked for."""
 
 
-class Services(NamedTuple):
+class ResolverContext(NamedTuple):
     """What every resolver of a build works with."""
 
     links: Links
-    files: Files
+    files: IncludedFiles
     parser: Parser
-    blocks_of: Callable[[Target, Trail], Nodes]
+    blocks_of: Callable[[Target, InsertStack], Nodes]
     inherited: Callable[[str], Target | None]
     graph_fault: GraphFault
 
@@ -82,11 +82,11 @@ class Services(NamedTuple):
 class Resolver:
     """For one passage."""
 
-    def __init__(self, services: Services, place: Place, trail: Trail) -> None:
-        self._services = services
+    def __init__(self, context: ResolverContext, place: CommentScope, stack: InsertStack) -> None:
+        self._context = context
         self._place = place
-        self._trail = trail
-        self._reports = len(trail.active) == 1
+        self._stack = stack
+        self._reports = len(stack.active) == 1
         self._excerpts = Excerpts()
         self._excerpt: list[str] = []
 
@@ -95,7 +95,7 @@ class Resolver:
         resolved: list[Node] = []
         for node in nodes:
             if type(node) is str:
-                resolved += self._services.links.in_text(node, self._place, eager=eager)
+                resolved += self._context.links.in_text(node, self._place, eager=eager)
             elif isinstance(node, Insert) and node.command in _STEPS:
                 self._step(node, resolved)
             else:
@@ -118,7 +118,7 @@ class Resolver:
             case Image():
                 return (self._image(node),)
             case Graph():
-                if fault := self._services.graph_fault(node.text):
+                if fault := self._context.graph_fault(node.text):
                     self._report(node.line, f"@dot: {fault}")
                 return (replace(node, links=tuple(map(self._ref, node.links))),)
             case Insert():
@@ -128,15 +128,15 @@ class Resolver:
     def _element(self, node: Element, *, eager: bool) -> Node:
         match node:
             case Element(tag="code" | "tt", children=(str() as text,)):
-                target = self._services.links.in_code(text, self._place)
+                target = self._context.links.in_code(text, self._place)
                 return Ref(text, (Element("code", (text.removeprefix("#"),)),), target=target) if target else node
             case Element(tag="span", children=(str(),), attributes=()):
                 return node
             case Element(tag=tag) if tag in _UNLINKED_TAGS:
                 return replace(node, children=self._unlinked(node.children))
-        self._trail.elements += 1
+        self._stack.elements += 1
         children = self.resolve(node.children, eager=eager)
-        self._trail.elements -= 1
+        self._stack.elements -= 1
         return Element(node.tag, children, node.attributes)
 
     def _unlinked(self, nodes: Nodes) -> Nodes:
@@ -156,13 +156,13 @@ class Resolver:
         return replace(ref, children=self._unlinked(ref.children) or (title,), target=target)
 
     def _find(self, name: str) -> tuple[Target, str] | None:
-        return self._services.links.find(name, self._place) if len(name) <= 1000 else None
+        return self._context.links.find(name, self._place) if len(name) <= 1000 else None
 
     def _image(self, image: Image) -> Image:
         if image.source.startswith(_REMOTE):
             return image
         try:
-            return replace(image, content=self._services.files.picture(image.source, self._place.file))
+            return replace(image, content=self._context.files.picture(image.source, self._place.file))
         except Refused as refusal:
             self._report(image.line, f"@image {image.source}: {refusal}")
             return image
@@ -176,15 +176,15 @@ class Resolver:
 
     def _copy(self, node: Insert) -> Nodes:
         if node.command == "inheritdoc":
-            target = self._services.inherited(self._place.scope) if self._place.scope else None
-        elif found := self._services.links.find_other(node.name, self._place):
+            target = self._context.inherited(self._place.scope) if self._place.scope else None
+        elif found := self._context.links.find_other(node.name, self._place):
             target = found
         else:
             raise Refused("nothing has this name")
         if target is None or target.kind == "external":
             return ()
         blocks = self._nested(
-            f"{target.kind} {target.name}", node, lambda: self._services.blocks_of(target, self._trail)
+            f"{target.kind} {target.name}", node, lambda: self._context.blocks_of(target, self._stack)
         )
         if node.command == "copybrief":
             brief = make_doc(blocks).brief
@@ -192,10 +192,10 @@ class Resolver:
         return make_doc(blocks).details if node.command == "copydetails" else blocks
 
     def _include(self, node: Insert) -> Nodes:
-        if self._trail.characters_left < 0:
+        if self._stack.characters_left < 0:
             raise Refused(f"the comment includes more than {_MAX_INCLUDED >> 20} MB")
-        text = printable(self._services.files.text(node.name, self._place.file))
-        self._trail.characters_left -= len(text)
+        text = printable(self._context.files.text(node.name, self._place.file))
+        self._stack.characters_left -= len(text)
         language = PurePosixPath(node.name).suffix.removeprefix(".")
         if node.command.startswith("snippet"):
             text = snippet(text, node.argument)
@@ -206,27 +206,27 @@ class Resolver:
             return self._node(graph_of(text, node.argument, node.line), eager=False)
         if node.command.endswith("doc") or node.command == "htmlinclude":
             words = strip_markers(text) if text.lstrip().startswith(("/*", "//")) else text.expandtabs(4)
-            blocks = self._services.parser.parse(Text(words, "doxygen", self._place.file, 0))
+            blocks = self._context.parser.parse(Text(words, "doxygen", self._place.file, 0))
             key = f"{node.name} {node.argument}"
-            return self._nested(key, node, lambda: Resolver(self._services, self._place, self._trail).resolve(blocks))
+            return self._nested(key, node, lambda: Resolver(self._context, self._place, self._stack).resolve(blocks))
         return (code_block(text, "" if node.command == "verbinclude" else language),)
 
     def _nested(self, key: str, node: Insert, blocks: Callable[[], Nodes]) -> Nodes:
-        trail = self._trail
+        stack = self._stack
         if self._reports:
-            trail.line = node.line
-        trail.inserts_left -= 1
-        if key in trail.active:
-            trail.problems.append(Problem(trail.line, f"@{node.command} {node.name}: this closes a cycle"))
+            stack.line = node.line
+        stack.inserts_left -= 1
+        if key in stack.active:
+            stack.problems.append(Problem(stack.line, f"@{node.command} {node.name}: this closes a cycle"))
             return ()
-        if len(trail.active) > MAX_DEPTH or trail.elements > _MAX_ELEMENTS or trail.inserts_left < 0:
-            trail.problems.append(Problem(trail.line, f"more than {MAX_INSERTS} copies, or {MAX_DEPTH} in a chain"))
+        if len(stack.active) > MAX_DEPTH or stack.elements > _MAX_ELEMENTS or stack.inserts_left < 0:
+            stack.problems.append(Problem(stack.line, f"more than {MAX_INSERTS} copies, or {MAX_DEPTH} in a chain"))
             return ()
-        trail.active.append(key)
+        stack.active.append(key)
         try:
             return blocks()
         finally:
-            trail.active.pop()
+            stack.active.pop()
 
     def _step(self, node: Insert, resolved: list[Node]) -> None:
         """Commands in a row add to one block."""
@@ -246,4 +246,4 @@ class Resolver:
 
     def _report(self, line: int, message: str, *, dead_reference: bool = False) -> None:
         if self._reports:
-            self._trail.problems.append(Problem(line, message, dead_reference))
+            self._stack.problems.append(Problem(line, message, dead_reference))

@@ -1,25 +1,27 @@
-"""Pages, groups, labels and detached comments: the notes of all files, put together."""
+"""Pages, groups, labels and detached comments: what the structural commands of all files say."""
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from docgen.comments.doxygen.structure import split_subjects
 from docgen.comments.parser import Parser
 from docgen.config import Settings
-from docgen.documentation.brackets import Layout
-from docgen.documentation.names import Names
-from docgen.documentation.notes import Label, Membership, Notes, Passage, Topic
+from docgen.documentation.file_structure import FileStructure, Label, Membership, Passage, Topic
+from docgen.documentation.lookup import NameLookup
+from docgen.documentation.merging import anchors_in, with_outline
 from docgen.documentation.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
-from docgen.documentation.survey import Survey
-from docgen.documentation.tidy import anchors_in, with_outline
+from docgen.documentation.regions import SymbolLines
+from docgen.documentation.structure_reader import StructureReader
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
 from docgen.model.symbols import RawComment
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
 
-_NO_NOTES = Notes()
+_NO_STRUCTURE = FileStructure()
 
 
 def key_of(target: Target) -> str:
@@ -30,11 +32,11 @@ def key_of(target: Target) -> str:
 class Structure:
     """Each table is apart from the others, so that a change to one leaves the readers of the rest alone."""
 
-    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, names: Names, parser: Parser) -> None:
+    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, lookup: NameLookup, parser: Parser) -> None:
         self._index = index
         self._tree = tree
         self._settings = settings
-        self._names = names
+        self._lookup = lookup
         self._parser = parser
         self._prose = {file.path for file in tree.prose}
         self._main_file = self._main_file_of(settings.main_page)
@@ -50,49 +52,60 @@ class Structure:
         return sorted({*self._prose, *main, *(file.path for file in self._index.files())})
 
     @memoised
-    def notes_in(self, path: str) -> Notes:
+    def of_file(self, path: str) -> FileStructure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
-        layout = Layout(path, symbols)
-        survey = Survey(layout, self._names, self._parser, self._settings.enabled_sections, path in self._prose)
+        lines = SymbolLines(path, symbols)
+        reader = StructureReader(
+            lines, self._lookup, self._parser, self._settings.enabled_sections, path in self._prose
+        )
         if file := self._index.find_file(path):
             for comment in file.comments:
-                survey.read_comment(comment, layout.scope_at(comment.line))
+                reader.read_comment(comment, lines.scope_at(comment.line))
         elif path in self._prose or path == self._main_file:
-            self._read_prose(path, survey)
+            self._read_prose(path, reader)
         for symbol in symbols:
             if symbol.comments or symbol.labels:
-                survey.read_own_comments(symbol)
-        survey.brackets.finish()
-        return survey.notes
+                reader.read_own_comments(symbol)
+        return reader.finish()
 
-    def _read_prose(self, path: str, survey: Survey) -> None:
+    def unplaced(self, path: str) -> list[tuple[int, int, str]]:
+        """The first and last line of each comment that documents nothing, and the reason if it is known."""
+        found = self.of_file(path).unplaced
+        return [(first, last, reason) for first, last, scope, reason in found if scope not in self.hidden()]
+
+    def _read_prose(self, path: str, reader: StructureReader) -> None:
         source = "\n".join(self._index.lines(path))
         if not is_markdown(path):
             for comment, namespace in dox_comments(path, source):
-                survey.read_comment(comment, next((symbol.id for symbol in self._index.named(namespace)), None))
+                reader.read_comment(comment, next((symbol.id for symbol in self._index.named(namespace)), None))
             return
         name, title, words = markdown_page(path, source)
         text, problems = self._parser.unwrap(RawComment(words, path, 1, "markdown"))
-        survey.notes.problems += [(1 + line, message) for line, message in problems]
+        reader.structure.problems += [(1 + line, message) for line, message in problems]
         page = Target("page", MAIN_PAGE if path == self._main_file else name)
         first = next(split_subjects(text.words, self._settings.enabled_sections))
         if first.subject and not "\n".join(text.words.split("\n", first.subject.line)[:-1]).strip():
-            survey.read_text(text, None)
+            reader.read_text(text, None)
         else:
-            survey.notes.topics.append(Topic(page, title, path))
-            survey.notes.labels += [Label(label, page, title) for label in (name, newer_page_name(path))]
-            survey.read_page(Passage(text), page)
+            reader.structure.topics.append(Topic(page, title, path))
+            reader.structure.labels += [Label(label, page, title) for label in (name, newer_page_name(path))]
+            reader.read_page(Passage(text), page)
 
     @memoised
-    def _all_notes(self) -> list[Notes]:
-        return [notes for notes in map(self.notes_in, self.paths()) if notes != _NO_NOTES]
+    def _per_file(self) -> list[FileStructure]:
+        # Without what only the file's own check reads, so that an edit which moves those lines stops here.
+        found = (
+            replace(each, problems=[], owners=[], unplaced=[], unknown_subjects=[])
+            for each in map(self.of_file, self.paths())
+        )
+        return [structure for structure in found if structure != _NO_STRUCTURE]
 
     @memoised
     def passages(self) -> dict[str, list[Passage]]:
         """Detached documentation, by `key_of` what it is about."""
         table: dict[str, list[Passage]] = {}
-        found = (pair for notes in self._all_notes() for pair in notes.passages)
+        found = (pair for structure in self._per_file() for pair in structure.passages)
         for owner, passage in sorted(found, key=lambda pair: pair[1].supplement):
             table.setdefault(key_of(owner), []).append(passage)
         return table
@@ -100,7 +113,7 @@ class Structure:
     @memoised
     def labels(self) -> dict[str, Label]:
         """Sections, anchors, pages and groups, by what `@ref` calls them."""
-        table = {label.name: label for notes in reversed(self._all_notes()) for label in notes.labels}
+        table = {label.name: label for structure in reversed(self._per_file()) for label in structure.labels}
         table |= {name: Label(name, Target("group", name), group.title) for name, group in self.groups().items()}
         for name, page in self.pages().items():
             table[name] = Label(name, Target("page", name), page.title)
@@ -124,7 +137,7 @@ class Structure:
         """The todo list and its kin, by page name: the kind of section, the title, and who has such a section."""
         taken = {topic.target.name for topic in self._topics("page")}
         table: dict[str, tuple[str, str, list[Target]]] = {}
-        for item in dict.fromkeys(item for notes in self._all_notes() for item in notes.listed):
+        for item in dict.fromkeys(item for structure in self._per_file() for item in structure.listed):
             if item.owner.kind != "symbol" or item.owner.name not in self.hidden():
                 name = f"{item.kind}-list" if item.kind in taken else item.kind
                 table.setdefault(name, (item.kind, item.title, []))[2].append(item.owner)
@@ -133,7 +146,7 @@ class Structure:
     @memoised
     def deprecated(self) -> dict[str, None]:
         """The ids of the symbols on the deprecated list."""
-        items = (item for notes in self._all_notes() for item in notes.listed)
+        items = (item for structure in self._per_file() for item in structure.listed)
         return {item.owner.name: None for item in items if (item.kind, item.owner.kind) == ("deprecated", "symbol")}
 
     @memoised
@@ -188,17 +201,19 @@ class Structure:
     @memoised
     def grouped_members(self) -> dict[str, str]:
         """For each symbol under a `@name`, the file in which that stands."""
-        return {member: group.file for notes in reversed(self._all_notes()) for member, group in notes.member_groups}
+        return {
+            member: group.file for structure in reversed(self._per_file()) for member, group in structure.member_groups
+        }
 
     @memoised
     def member_groups_in(self, path: str) -> dict[str, MemberGroup]:
         """By symbol."""
-        return dict(self.notes_in(path).member_groups)
+        return dict(self.of_file(path).member_groups)
 
     @memoised
     def hidden(self) -> dict[str, None]:
         """The ids that `@cond`, `@internal`, `@private` or the settings hide, and those of all their members."""
-        ids = [symbol_id for notes in self._all_notes() for symbol_id in notes.hidden]
+        ids = [symbol_id for structure in self._per_file() for symbol_id in structure.hidden]
         if patterns := self._settings.exclude_symbols:
             ids += [
                 symbol.id
@@ -215,10 +230,10 @@ class Structure:
         return hidden
 
     def _topics(self, kind: str) -> list[Topic]:
-        return [topic for notes in self._all_notes() for topic in notes.topics if topic.target.kind == kind]
+        return [topic for structure in self._per_file() for topic in structure.topics if topic.target.kind == kind]
 
     def _pairs(self, holder: str, member: str) -> list[tuple[str, str]]:
-        found: Iterator[Membership] = (item for notes in self._all_notes() for item in notes.memberships)
+        found: Iterator[Membership] = (item for structure in self._per_file() for item in structure.memberships)
         chosen = (item for item in found if (item.holder.kind, item.member.kind) == (holder, member))
         return list(dict.fromkeys((item.holder.name, item.member.name) for item in chosen))
 

@@ -23,7 +23,7 @@ class File(Struct, array_like=True, gc=False):
     language: Language
     includes: list[Include] = []
     comments: list[RawComment] = []
-    """Documentation comments that belong to no symbol, in order: `@file`, `@defgroup`, `@{` and the like."""
+    """In order: the overview, comments with `@file`, `@{` and the like, and all others that no symbol holds."""
     inactive: list[tuple[int, int]] = []
     """First and last line of each branch that the default configuration skips."""
     include_as: str | None = None

@@ -97,6 +97,10 @@ class RawComment(Struct, frozen=True, array_like=True, gc=False):
     line: int
     style: Literal["doxygen", "plain", "docstring", "markdown"] = "doxygen"
     """`plain` is an ordinary `//` or `/* */` comment, and `markdown` a whole `.md` file."""
+    role: Literal["own", "param", "tparam", "detail", "overview", "disabled"] = "own"
+    """A `detail` stands in a body and gives no brief. An `overview` opens a file. A `disabled` one is in `#if 0`."""
+    parameter: str = ""
+    """The name of what a `param` or `tparam` comment stands beside."""
 
 
 class Symbol(Struct, array_like=True, gc=False):

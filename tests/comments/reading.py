@@ -8,7 +8,7 @@ from docgen.model.symbols import RawComment
 from docgen.render.prose import to_html, to_text
 
 
-class Linker:
+class PageLinks:
     def link(self, target):
         return f"{target.kind}:{target.name}"
 
@@ -25,7 +25,7 @@ def html(text, style="doxygen", **settings):
     """A Doxygen comment may be given without its markers."""
     if style == "doxygen" and not text.startswith("/"):
         text = "\n".join(f"/// {line}" for line in dedent(text).split("\n"))
-    return to_html(parse(text, style, **settings), Linker())
+    return to_html(parse(text, style, **settings), PageLinks())
 
 
 def id_of(analysis, name, number=0):

@@ -11,7 +11,7 @@ from docgen.comments.doxygen.structure import split_subjects
 from docgen.comments.parser import Parser
 from docgen.model.symbols import RawComment
 from docgen.render.prose import to_html, to_markdown, to_text
-from tests.comments.reading import Linker, html, parse
+from tests.comments.reading import PageLinks, html, parse
 
 STYLES = ["doxygen", "plain", "docstring", "markdown"]
 ATTACKS = [
@@ -110,12 +110,12 @@ class Audit(HTMLParser):
 
 def check(text, style):
     blocks = parse(f"/** {text}" if style == "doxygen" else text, style, aliases={"al{1}": "\\1 @al{\\1}"})
-    page = to_html(blocks, Linker()) + to_html(make_doc(blocks).brief, Linker())
+    page = to_html(blocks, PageLinks()) + to_html(make_doc(blocks).brief, PageLinks())
     audit = Audit()
     audit.feed(page)
     assert audit.open == []
     assert "\0" not in page
-    assert "<script" not in re.sub(r"(?s)(`+).*?\1", "", to_markdown(blocks, Linker()))
+    assert "<script" not in re.sub(r"(?s)(`+).*?\1", "", to_markdown(blocks, PageLinks()))
     return to_text(blocks)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from docgen.model.doc import Code, Image, walk
 from docgen.render.prose import to_html, to_text
-from tests.comments.reading import Linker, doc_of, id_of, links, warnings
+from tests.comments.reading import PageLinks, doc_of, id_of, links, warnings
 
 COPIES = """\
     namespace a { struct Kind {};
@@ -128,7 +128,7 @@ def test_copies_that_double_are_cut_off(analyse):
 def test_examples(includes):
     *code, words = doc_of(includes, "shows").body
     assert code == [Code("int a = 1;", "cpp"), Code("  run(a);\n  stop(a);\n}", "cpp"), Code("*Noted*")]
-    assert to_html((words,), Linker()) == "<p><em>Noted</em></p>"
+    assert to_html((words,), PageLinks()) == "<p><em>Noted</em></p>"
     page = includes.docs.pages()["example-demo_cpp"]
     assert (page.title, page.parent) == ("demo.cpp", "examples")
     assert to_text(includes.docs.of_page(page.name).body) == f"A tour.\n{EXAMPLE.strip()}"
@@ -137,7 +137,7 @@ def test_examples(includes):
 def test_pictures_and_graphs(includes):
     body = doc_of(includes, "draws").body
     assert [node.content for node in walk(body) if isinstance(node, Image)] == [b"\x89PNG"]
-    page = to_html(body, Linker())
+    page = to_html(body, PageLinks())
     assert '<img src="assets/' in page
     assert "<figcaption>The plan</figcaption>" in page
     assert "<svg" in page
@@ -169,6 +169,6 @@ def test_a_bad_graph_is_a_located_warning_and_graphviz_keeps_quiet(analyse, capf
     source = "/// Draws.\n/// @dot\n/// digraph { a -> ; }\n/// @enddot\nvoid f();\n"
     analysis = analyse({"a.h": source + "/// @dot\n/// digraph { a [shape=odd] }\n/// @enddot\nvoid g();"})
     assert warnings(analysis) == ["a.h:2: @dot: Graphviz cannot read the graph near ';'"]
-    assert "Not drawn" in to_html(doc_of(analysis, "f").body, Linker())
-    assert "<svg" in to_html(doc_of(analysis, "g").body, Linker())
+    assert "Not drawn" in to_html(doc_of(analysis, "f").body, PageLinks())
+    assert "<svg" in to_html(doc_of(analysis, "g").body, PageLinks())
     assert capfd.readouterr().err == ""

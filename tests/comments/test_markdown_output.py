@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from docgen.render.prose import to_markdown
-from tests.comments.reading import Linker, parse
+from tests.comments.reading import PageLinks, parse
 
 
 @pytest.mark.parametrize(
@@ -17,10 +17,10 @@ from tests.comments.reading import Linker, parse
     ],
 )
 def test_markdown(comment, expected):
-    assert to_markdown(parse(f"/**\n{comment}\n*/"), Linker()) == expected
+    assert to_markdown(parse(f"/**\n{comment}\n*/"), PageLinks()) == expected
 
 
 def test_text_reads_back_as_the_same_text():
     text = "# *a* _b_ [c](d) <e> &f; `g \\ {{ h }} $i$ | j"
-    page = MarkdownIt().render(to_markdown(parse(f"// {text}", "plain"), Linker()))
+    page = MarkdownIt().render(to_markdown(parse(f"// {text}", "plain"), PageLinks()))
     assert page == "<p># *a* _b_ [c](d) &lt;e&gt; &amp;f; `g \\ {{ h }} $i$ | j</p>\n"

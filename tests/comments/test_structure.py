@@ -2,7 +2,7 @@ import pytest
 
 from docgen.model.doc import MAIN_PAGE, DocumentedParameter
 from docgen.render.prose import outline, to_html, to_text
-from tests.comments.reading import Linker, doc_of, id_of, links, warnings
+from tests.comments.reading import PageLinks, doc_of, id_of, links, warnings
 
 FILES = {
     "src/store.h": """\
@@ -102,7 +102,10 @@ def test_files_folders_and_detached_comments(analysis):
     assert to_text(analysis.docs.of_directory("src").brief) == "Sources."
     assert [to_text(doc_of(analysis, "db::open", number).brief) for number in (0, 1)] == ["Opens.", "By path."]
     assert not doc_of(analysis, "db::flush")
-    assert warnings(analysis) == ["src/store.h:46: @class Missing: nothing has this name"]
+    assert warnings(analysis) == [
+        "docs/guide.dox:1: this comment is on no page: the code below it declares nothing that docgen can see",
+        "src/store.h:46: @class Missing: nothing has this name",
+    ]
 
 
 def test_groups_nest_and_take_the_innermost_members(analysis):
@@ -161,7 +164,7 @@ def test_pages(analysis):
 def test_markdown_links_lead_to_pages_sections_and_files(analysis):
     faq = analysis.docs.of_page("md_docs_faq")
     assert links(analysis, faq) == {"steps": "page:guide#start", "notes": "page:notes#top", "code": "file:src/store.h"}
-    assert '<a href="#how-so">below</a>' in to_html(faq.body, Linker())
+    assert '<a href="#how-so">below</a>' in to_html(faq.body, PageLinks())
     assert outline(faq.body) == [(1, "why", "Why"), (1, "how-so", "How so?")]
 
 
@@ -176,7 +179,7 @@ def test_a_markdown_file_as_the_main_page(analyse):
     readme = "\ufeff# Tool\r\n\r\nIt [works](#gone) [well](b.md#gone).\r\n".encode()
     docs = analyse({"a.py": "", "README.md": readme, "b.md": "B"}, main_page="README.md").docs
     assert docs.pages()[MAIN_PAGE].title == "Tool"
-    assert to_html(docs.of_page(MAIN_PAGE).body, Linker()) == '<p>It works <a href="page:md_b">well</a>.</p>'
+    assert to_html(docs.of_page(MAIN_PAGE).body, PageLinks()) == '<p>It works <a href="page:md_b">well</a>.</p>'
 
 
 def test_documented_parameters_have_places(analyse):
@@ -210,9 +213,9 @@ def test_own_lists_anchors_overloads_and_private_symbols(analyse):
     analysis = analyse({"a.hpp": header}, aliases={"req{1}": '@xrefitem needs "Requirement" "Requirements" \\1'})
     assert analysis.docs.pages()["needs"].title == "Requirements"
     assert to_text(analysis.docs.of_page("needs").body) == "f()\nBe quick."
-    assert '<span id="spot"></span> [knuth]' in to_html(doc_of(analysis, "f").body, Linker())
-    assert to_html(doc_of(analysis, "f", 1).body, Linker()).startswith("<p>An overload of the function above")
-    assert f'<a href="symbol:{id_of(analysis, "f")}#spot">' in to_html(doc_of(analysis, "f", 1).body, Linker())
+    assert '<span id="spot"></span> [knuth]' in to_html(doc_of(analysis, "f").body, PageLinks())
+    assert to_html(doc_of(analysis, "f", 1).body, PageLinks()).startswith("<p>An overload of the function above")
+    assert f'<a href="symbol:{id_of(analysis, "f")}#spot">' in to_html(doc_of(analysis, "f", 1).body, PageLinks())
     assert analysis.docs.hidden(id_of(analysis, "g"))
 
 

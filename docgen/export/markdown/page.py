@@ -20,7 +20,7 @@ def markdown_path(url: str) -> str:
 
 
 class Page:
-    """Collects blocks of Markdown. It is also the `Linker` of the comments on it."""
+    """Collects blocks of Markdown. It is also the `PageLinks` of the comments on it."""
 
     def __init__(self, context: Context, url: str) -> None:
         self.context = context
@@ -75,7 +75,7 @@ class Page:
         return f"{link}: {' '.join(self.prose(brief).split())}" if brief else link
 
     def link(self, target: Target) -> str | None:
-        """See `Linker`. There are no pages for directories."""
+        """See `PageLinks`. There are no pages for directories."""
         urls, external = self.context.urls, self.context.external
         if target.kind == "external":
             address = external.url(target.name) if external else None
@@ -87,7 +87,7 @@ class Page:
         return url and self._relative(markdown_path(url))
 
     def asset(self, name: str, content: bytes) -> str:
-        """See `Linker`."""
+        """See `PageLinks`."""
         self.assets[f"images/{name}"] = content
         return self._relative(f"images/{name}")
 

@@ -65,7 +65,7 @@ def describe_files(
         skipped = file.parts[0].skipped if file.parts else []
         inactive = [(first + 1, last - 1) for first, last in skipped if last - first > 1]
         scan = project.sources.scans[path]
-        described.append(File(path, languages[path], includes, scan.comments, inactive, unresolved=unresolved_in(file)))
+        described.append(File(path, languages[path], includes, inactive=inactive, unresolved=unresolved_in(file)))
         described[-1].conditions = [(each.line, each.end_line, each.condition) for each in scan.directives.branches]
     for each in described:
         each.include_as = _include_as(each.path, spellings.get(each.path, [])) if is_header(each.path) else None

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element as XmlElement
 
 from docgen.model.doc import Code, Formula, Graph, Image
-from docgen.render.prose.linker import Linker, url_of
+from docgen.render.prose.linker import PageLinks, url_of
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -83,18 +83,18 @@ def _mathml(element: XmlElement) -> str:
     return f"<{element.tag}{attributes}>{inner}</{element.tag}>"
 
 
-def graph_html(graph: Graph, linker: Linker) -> str:
+def graph_html(graph: Graph, links: PageLinks) -> str:
     """The drawn graph; or its source, and why it cannot be drawn."""
     from docgen.graphs.dot import DotError, dot_to_svg
 
-    urls = {ref.name: url_of(ref, linker) for ref in graph.links}
+    urls = {ref.name: url_of(ref, links) for ref in graph.links}
     try:
         return dot_to_svg(graph.text, urls.get)
     except DotError as error:
         return f"{code_html(Code(graph.text, 'dot'))}<p><small>Not drawn: {escape(str(error))}.</small></p>"
 
 
-def image_url(image: Image, linker: Linker, *, embed_svg: bool) -> str | None:
+def image_url(image: Image, links: PageLinks, *, embed_svg: bool) -> str | None:
     """Where the page finds a picture that look-up has read. GitHub shows no embedded picture."""
     if image.content is None:
         return None
@@ -102,4 +102,4 @@ def image_url(image: Image, linker: Linker, *, embed_svg: bool) -> str | None:
     if suffix == ".svg" and embed_svg:
         # As a file of the site, an SVG could be opened on its own and would run its scripts.
         return "data:image/svg+xml;base64," + b64encode(image.content).decode()
-    return linker.asset(blake2b(image.content, digest_size=8).hexdigest() + suffix, image.content)
+    return links.asset(blake2b(image.content, digest_size=8).hexdigest() + suffix, image.content)

@@ -18,7 +18,7 @@ from docgen.model.doc import (
     walk,
 )
 from docgen.render.prose.figures import code_html, formula_html, graph_html, image_url
-from docgen.render.prose.linker import Linker, url_of
+from docgen.render.prose.linker import PageLinks, url_of
 from docgen.render.prose.text import to_text
 
 _VOID_TAGS = frozenset({"br", "hr"})
@@ -35,11 +35,11 @@ _ADMONITIONS = {
 }
 
 
-def to_html(nodes: Nodes, linker: Linker, top_heading: int = 2) -> str:
+def to_html(nodes: Nodes, links: PageLinks, top_heading: int = 2) -> str:
     """Safe HTML, in which a `@section` is an `<h{top_heading}>`."""
     if len(nodes) == 1 and isinstance(nodes[0], str):
         return escape(nodes[0], quote=False)
-    return _Writer(linker, top_heading).join(nodes)
+    return _Writer(links, top_heading).join(nodes)
 
 
 def outline(nodes: Nodes) -> list[tuple[int, str, str]]:
@@ -48,8 +48,8 @@ def outline(nodes: Nodes) -> list[tuple[int, str, str]]:
 
 
 class _Writer:
-    def __init__(self, linker: Linker, top_heading: int) -> None:
-        self._linker = linker
+    def __init__(self, links: PageLinks, top_heading: int) -> None:
+        self._links = links
         self._top_heading = top_heading
         self._in_link = False
 
@@ -78,7 +78,7 @@ class _Writer:
             case Image():
                 return self._image(node)
             case Graph():
-                return _figure(graph_html(node, self._linker), node.caption)
+                return _figure(graph_html(node, self._links), node.caption)
         return ""
 
     def _element(self, node: Element) -> str:
@@ -99,7 +99,7 @@ class _Writer:
 
     def _ref(self, node: Ref) -> str:
         children = node.children or (node.name,)
-        url = url_of(node, self._linker)
+        url = url_of(node, self._links)
         return self.join(children) if url is None else self._anchor(f' href="{escape(url)}"', children)
 
     def _tight(self, blocks: Nodes) -> str:
@@ -124,7 +124,7 @@ class _Writer:
         return _labelled(node, self._tight(node.children))
 
     def _image(self, node: Image) -> str:
-        url = image_url(node, self._linker, embed_svg=True)
+        url = image_url(node, self._links, embed_svg=True)
         if url is None:
             # A picture on another site is a link: no request may leave this one.
             label = (node.caption or node.source,)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from docgen.model.doc import Ref, Target
 
 
-class Linker(Protocol):
+class PageLinks(Protocol):
     """Both methods give URLs as the page must spell them."""
 
     def link(self, target: Target) -> str | None:
@@ -16,9 +16,9 @@ class Linker(Protocol):
         """Publish a picture and give its URL. Equal names have equal content and are safe as file names."""
 
 
-def url_of(ref: Ref, linker: Linker) -> str | None:
+def url_of(ref: Ref, links: PageLinks) -> str | None:
     """Where a name leads, if anywhere."""
-    url = linker.link(ref.target) if ref.target else None
+    url = links.link(ref.target) if ref.target else None
     if url is not None and ref.target and ref.target.anchor:
         return f"{url.partition('#')[0]}#{quote(ref.target.anchor)}"
     return url

@@ -21,7 +21,7 @@ from docgen.model.doc import (
 )
 from docgen.render.prose.figures import image_url
 from docgen.render.prose.html import to_html
-from docgen.render.prose.linker import Linker, url_of
+from docgen.render.prose.linker import PageLinks, url_of
 from docgen.render.prose.text import to_text
 
 _SPECIAL = re.compile(r"[\\`*\[\]{]|(?<![^\W_])_|_(?![^\W_])")
@@ -33,9 +33,9 @@ _MARKS = {"em": "*", "i": "*", "strong": "**", "b": "**"}
 _BLOCK_TAGS = frozenset({"p", "div", "dl", "dt", "dd", "details", "summary", "center"})
 
 
-def to_markdown(nodes: Nodes, linker: Linker, top_heading: int = 2) -> str:
+def to_markdown(nodes: Nodes, links: PageLinks, top_heading: int = 2) -> str:
     """Markdown in which all text is escaped, and a `@section` has `top_heading` hashes."""
-    return _Writer(linker, top_heading).blocks(nodes).replace(_KEPT_LINE, "")
+    return _Writer(links, top_heading).blocks(nodes).replace(_KEPT_LINE, "")
 
 
 def _escaped(text: str) -> str:
@@ -70,8 +70,8 @@ def _link(label: str, url: str) -> str:
 
 
 class _Writer:
-    def __init__(self, linker: Linker, top_heading: int) -> None:
-        self._linker = linker
+    def __init__(self, links: PageLinks, top_heading: int) -> None:
+        self._links = links
         self._top_heading = top_heading
 
     def blocks(self, nodes: Nodes) -> str:
@@ -103,7 +103,7 @@ class _Writer:
             case Formula():
                 return _fenced(node.text, "math") if node.display else f"${_code_span(node.text)}$"
             case Image():
-                url = image_url(node, self._linker, embed_svg=False)
+                url = image_url(node, self._links, embed_svg=False)
                 return "!" + _link(_escaped(node.caption), url) if url else _escaped(node.caption or node.source)
         return ""
 
@@ -140,7 +140,7 @@ class _Writer:
 
     def _ref(self, node: Ref) -> str:
         label = self._join(node.children or (node.name,))
-        url = url_of(node, self._linker)
+        url = url_of(node, self._links)
         return label if url is None else _link(label, url)
 
     def _entry(self, entry: Entry) -> str:
@@ -160,7 +160,7 @@ class _Writer:
                 lines = [f"| {' | '.join(row)} |" for row in texts]
                 return "\n".join([lines[0], "|" + " --- |" * len(texts[0]), *lines[1:]])
         # Markdown's tables hold one line to a cell. A blank line would end the HTML block.
-        return to_html((table,), self._linker).replace("\n", "&#10;")
+        return to_html((table,), self._links).replace("\n", "&#10;")
 
 
 def _unmarked(start: re.Match[str]) -> str:

@@ -3,29 +3,57 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from docgen.frontends.cpp.text.licences import licence_in
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.model.symbols import RawComment
 
-_OPENER = re.compile(rb"(//[/!](?!/)|/\*!|/\*\*(?![*/]))?(?://|/\*)?(<)?")
+_OPENER = re.compile(rb"(//[/!](?!/)|/\*!|/\*\*(?![*/])|/[/*](?=[@\\][{}]))?(?://|/\*)?(<(?!/?[A-Za-z]+>))?")
 _COMMAND = re.compile(rb"(?<![\w\\])[@\\](?:brief|param|returns?|details|file|defgroup|addtogroup|mainpage|page)\b")
 _STRUCTURAL = re.compile(
-    rb"(?<![\w\\@:])[@\\](?:file|dir|class|struct|union|enum|fn|var|typedef|def|namespace|concept|property|interface"
-    rb"|defgroup|addtogroup|weakgroup|name|page|mainpage|example|cond|endcond)(?=\s|\*/|\Z)"
+    rb"(?<![\w\\@:])[@\\](?:(?:file|dir|class|struct|union|enum|fn|var|typedef|def|namespace|concept|property|interface"
+    rb"|defgroup|addtogroup|weakgroup|name|page|mainpage|example|cond|endcond|requirement|module)(?=[\s{]|\*/|\Z)"
+    rb"|overload[ \t]+[^\n@\\(]{0,300}[^\s(]\()"
 )
 _GROUP_OR_SECTION = re.compile(rb"(?<![\w\\@])[@\\](?:[{}]|(?:sub){0,2}section\s)")
+_ONLY_OPENS_GROUP = re.compile(rb"[\s/*!]*[@\\]\{[\s/*]*")
 _LITERAL_BLOCK = re.compile(rb"[@\\](code|verbatim)\b.*?(?:[@\\]end\1|\Z)|`[^`\n]*`", re.DOTALL)
-_LICENCE = re.compile(
-    rb"^[\s/*!#]*(?:copyright\b.{0,40}(?:\d{4}|\(c\)|\xc2\xa9|authors)|\(c\) *\d{4}|spdx-|licensed (?:under|to)\b"
-    rb"|permission is hereby granted|this (?:program|library|file) is free software|all rights reserved)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_BEFORE_DECLARATION = re.compile(rb"(?:\s++|#[ \t]*(?:if|pragma(?![ \t]+once))[^\n]*+)*+")
+_SNIPPET_MARKER = re.compile(rb"(?:(?:\A|(?<=\n))[ \t/*!]*+\[[^\[\]\n]++\][ \t\r*/]*+(?:\n|\Z))++")
+_TOOL_DIRECTIVE = re.compile(rb"-\*-|\b(?:vim?:|clang-format o|NOLINT|IWYU )")
+_ABOUT_THE_FILE = re.compile(rb"[\s/*!]*(?:[@\\]brief\s+)?this (?:file|header|source file)\b", re.IGNORECASE)
+_BEFORE_DECLARATION = re.compile(rb"(?:\s++|#[ \t]*(?:if|el|endif|undef|pragma(?![ \t]+once))[^\n]*+)*+")
+_BRANCH_END = re.compile(rb"#[ \t]*e")
+_BEFORE_NAME = re.compile(rb"[\w\s*&<>:]*")
 _AFTER_DECLARATION = re.compile(rb"[ \t\r]*[;,]?\s*")
+_NAMESPACE = re.compile(rb"(?:inline\s+)?namespace\b")
+_UNNAMED_TYPE = re.compile(rb"\s*+(?:typedef\s+)?(?:struct|union|enum)\s*\{")
 _PROTOTYPE_TO_COMMENT = re.compile(rb"\)[ \t]*;[ \t\r]*\n[ \t]*/\*")
 _ENDS_PARAGRAPH = re.compile(rb"[ \t\r]*(?:\n[ \t\r]*){2}|\s*\Z")
+_BEFORE_FIRST_INCLUDE = re.compile(rb"(?:\s++|#[ \t]*(?:ifndef|if !|define \w+[ \t\r1]*$|pragma once)[^\n]*+)*+", re.M)
 _LETTER = re.compile(rb"[A-Za-z\x80-\xff]")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
+_BRACE = re.compile(rb"[{}]")
+_NEARBY = 2000
+
+
+class ScannedComment(Struct, array_like=True, gc=False):
+    """A documentation comment, with what it takes to place it if no declaration stands right at it."""
+
+    comment: RawComment
+    structural: bool = False
+    """It says for itself what it documents, opens or closes a group, or holds a section."""
+    points_back: bool = False
+    beside: str = ""
+    """In a list or a macro, the code that it describes."""
+    statement: tuple[int, int] = (0, 0)
+    """The line and column of the `;` or `{` before that code."""
+    members_until: int = 0
+    """The last line of the unnamed union or struct that follows."""
 
 
 @dataclass(slots=True)
@@ -37,6 +65,7 @@ class _Block:
     documents: bool
     points_back: bool
     after_code: bool
+    in_directive: bool
 
 
 class Comments:
@@ -50,13 +79,14 @@ class Comments:
         self._starts = [block.start for block in self._blocks]
 
     def _add(self, start: int, end: int) -> None:
-        raw = self._source.raw
+        raw, code = self._source.raw, self._source.code
         opener = _OPENER.match(raw, start)
         assert opener is not None
         documents = bool(opener[1]) or (raw.startswith(b"/***", start) and bool(_COMMAND.search(raw, start, end)))
         line_start = self._source.line_starts[self._source.line(start) - 1]
-        after_code = bool(self._source.code[max(line_start, start - 200) : start].strip())
-        block = _Block(start, end, documents, documents and bool(opener[2]), after_code)
+        before = code[max(line_start, start - 200) : start].strip()
+        in_directive = before.startswith(b"#") or code.endswith((b"\\\n", b"\\\r\n"), 0, line_start)
+        block = _Block(start, end, documents, documents and bool(opener[2]), bool(before), in_directive)
         if self._blocks and self._continues(self._blocks[-1], block):
             self._blocks[-1].end = end
         else:
@@ -72,19 +102,95 @@ class Comments:
             return True
         return last.after_code and position(last.start)[1] == position(block.start)[1]
 
-    def structural(self) -> list[RawComment]:
-        """The comments that say for themselves what they document, open or close a group, or hold a section."""
-        return [
-            self._raw(block)
-            for block in self._blocks
-            if block.documents and (self._has(_STRUCTURAL, block) or self._has(_GROUP_OR_SECTION, block))
-        ]
+    def documenting(self) -> list[ScannedComment]:
+        """All documentation comments, and an overview that is an ordinary one."""
+        found = []
+        for block in self._blocks:
+            if block.documents and (self._has(_STRUCTURAL, block) or self._has(_GROUP_OR_SECTION, block)):
+                found.append(ScannedComment(self._raw(block), structural=True))
+            elif block.start in self._overview:
+                found.append(ScannedComment(replace(self._raw(block), role="overview")))
+            elif block.documents and self._has_text(block):
+                found.append(self._in_context(block))
+        return found
+
+    def _in_context(self, block: _Block) -> ScannedComment:
+        code = self._source.code
+        scanned = ScannedComment(self._raw(block), points_back=block.points_back)
+        floor = max(block.start - _NEARBY, 0)
+        before = code[floor : block.start].rstrip(b" \t\r\n\\")
+        if block.points_back or block.in_directive or before.endswith((b"(", b",", b"<")):
+            following = code[block.end : block.end + _NEARBY].lstrip(b" \t\r\n\\")
+            beside = before.rpartition(b"\n")[2] if block.points_back else following.partition(b"\n")[0]
+            scanned.beside = decode(b" ".join(beside.split()))
+            before = (before.rstrip(b";{") if block.points_back else before).replace(b"{}", b"  ")
+            scanned.statement = self._source.position(floor + max(before.rfind(b";"), before.rfind(b"{"), 0))
+        elif unnamed := _UNNAMED_TYPE.match(code, block.end):
+            depth = 1
+            for brace in _BRACE.finditer(code, unnamed.end(), unnamed.end() + 10 * _NEARBY):
+                if not (depth := depth + (1 if brace[0] == b"{" else -1)):
+                    scanned.members_until = self._source.line(brace.start())
+                    break
+        return scanned
+
+    @cached_property
+    def _overview(self) -> set[int]:
+        """The starts of the comments that open the file and are about all of it."""
+        raw, code = self._source.raw, self._source.statements
+        first_code = len(code) - len(code.lstrip())
+        head = _BEFORE_FIRST_INCLUDE.match(self._source.code)
+        leading = self._blocks[: bisect_left(self._starts, first_code)]
+        found = set()
+        for block, after in zip(leading, [*leading[1:], None], strict=False):
+            if block.after_code or block.points_back or not self._can_attach(block):
+                continue
+            in_head = head is not None and block.start < head.end()
+            apart = bool(_ENDS_PARAGRAPH.match(raw, block.end))
+            says_so = bool(_ABOUT_THE_FILE.match(raw, block.start) or licence_in(raw[block.start : block.end]))
+            reaches_code = bool(_BEFORE_DECLARATION.fullmatch(self._source.code, block.end, first_code))
+            if not block.documents:
+                is_prose = len(_WORD.findall(self._text(block))) > 3 and not self._has(_TOOL_DIRECTIVE, block)
+                on_its_own = says_so or apart or raw[block.end : block.end + 12].lstrip().startswith((b"#i", b"#pr"))
+                is_overview = in_head and is_prose and on_its_own
+            elif not reaches_code:
+                is_overview = says_so or (in_head and (apart or self._precedes_include(block)))
+            elif _NAMESPACE.match(code, first_code) and after is None:
+                is_overview = says_so or (apart and b"namespace" not in raw[block.start : block.end].lower())
+            else:
+                is_overview = says_so or (in_head and apart and after is not None and not self._is_brief(block))
+            if is_overview:
+                found.add(block.start)
+        return found
+
+    def _precedes_include(self, block: _Block) -> bool:
+        gap = _BEFORE_FIRST_INCLUDE.match(self._source.code, block.end)
+        return gap is not None and self._source.code.startswith(b"#include", gap.end())
 
     def around(self, start: int, end: int) -> list[RawComment]:
         """The comments of the declaration from `start` to `end`: ordinary ones only if it has no others."""
-        blocks = [block for block in (*self._before(start), *self._after(end)) if self._can_attach(block)]
+        before = self._before(self._statement_start(start))
+        after = [block for block in self._after(end) if self._can_attach(block)]
+        # The comment behind `union {...} name` is the name's; the one before is also the type's.
+        blocks = [*after, *before] if after and _UNNAMED_TYPE.match(self._source.code, start) else [*before, *after]
         chosen = [block for block in blocks if block.documents] or blocks[:1] or self._below(end)
-        return [self._raw(block) for block in chosen]
+        comments = [self._raw(block) for block in chosen]
+        for at in range(len(before) - 1 if len(chosen) > 1 else 0):
+            # What stands apart above the declaration's own comment is a heading or a remark, unless it is a brief.
+            if (
+                before[at] in chosen
+                and self._apart(before[at], before[at + 1].start)
+                and not self._is_brief(before[at])
+            ):
+                position = chosen.index(before[at])
+                comments[position] = replace(comments[position], role="detail")
+        return comments
+
+    def _statement_start(self, start: int) -> int:
+        """Where a macro makes the name, the declaration's type stands before the place that Clang gives."""
+        line_start = self._source.line_starts[self._source.line(start) - 1]
+        index = bisect_left(self._starts, start)
+        floor = max(line_start, self._blocks[index - 1].end if index else 0)
+        return floor if start - floor < 200 and _BEFORE_NAME.fullmatch(self._source.code, floor, start) else start
 
     def _before(self, start: int) -> list[_Block]:
         found: list[_Block] = []
@@ -93,29 +199,58 @@ class Comments:
             block = self._blocks[index]
             if block.points_back or not _BEFORE_DECLARATION.fullmatch(code, block.end, start):
                 break
-            if block.after_code and (not block.documents or b"\n" in raw[block.end : start]):
+            gap, start = (block.end, start), block.start
+            if block.in_directive and not block.documents:
+                continue
+            if block.after_code and not (block.documents and (b"\n" not in raw[slice(*gap)] or self._opens(block))):
                 break
-            apart = bool(_BLANK_LINE.search(raw, block.end, start))
-            if apart and any(held.documents for held in found):
+            if block.start in self._overview or (block.in_directive and b"\n" in raw[slice(*gap)]):
                 break
-            if block.documents or not (apart or found):
+            apart = self._apart(block, gap[1])
+            if not block.documents:
+                if found and (apart or found[0].documents) and self._apart(block, found[0].start):
+                    break  # What lies above belongs to something else, such as code that is commented out.
+                if not (apart or found or _BRANCH_END.search(code, *gap)) and self._can_attach(block):
+                    found.insert(0, block)
+            elif self._can_attach(block):
                 found.insert(0, block)
-            if block.documents and not self._can_attach(block):
+            elif not _ONLY_OPENS_GROUP.fullmatch(raw, block.start, block.end) and self._is_marker(block):
                 break
-            start = block.start
         return found
+
+    def _opens(self, block: _Block) -> bool:
+        """Whether a comment at the end of a line follows nothing that it could describe."""
+        return self._source.code[max(block.start - 200, 0) : block.start].rstrip().endswith((b"public:", b"protected:"))
+
+    def _is_marker(self, block: _Block) -> bool:
+        return self._has(_STRUCTURAL, block) or self._has(_GROUP_OR_SECTION, block)
+
+    def _apart(self, block: _Block, offset: int) -> bool:
+        return bool(_BLANK_LINE.search(self._source.raw, block.end, offset))
+
+    def _is_brief(self, block: _Block) -> bool:
+        """Doxygen takes one line comment, a blank line and a further comment for a brief and the details."""
+        text = self._source.raw[block.start : block.end]
+        is_line = text.startswith(b"//") and b"\n" not in text and not re.search(rb"[-=*#~]{3}", text)
+        return is_line and (len(text.split()) > 4 or text.rstrip().endswith(b"."))
 
     def _after(self, end: int) -> list[_Block]:
         index = bisect_right(self._starts, end - 1)
         if index == len(self._blocks):
             return []
-        block = self._blocks[index]
-        if not _AFTER_DECLARATION.fullmatch(self._source.code, end, block.start):
+        block, code = self._blocks[index], self._source.code
+        if not _AFTER_DECLARATION.fullmatch(code, end, block.start):
             return []
+        if block.points_back:
+            last = index + 1
+            while last < len(self._blocks) and self._blocks[last].points_back:
+                if code[self._blocks[last - 1].end : self._blocks[last].start].strip():
+                    break
+                last += 1
+            return self._blocks[index:last]
         same_line = b"\n" not in self._source.raw[end : block.start]
-        ends_line = not self._source.code[block.end : block.end + 200].partition(b"\n")[0].strip()
-        closes_body = self._source.code[end - 1 : end] == b"}"
-        return [block] if block.points_back or (same_line and ends_line and not closes_body) else []
+        ends_line = not code[block.end : block.end + 200].partition(b"\n")[0].strip()
+        return [block] if same_line and ends_line and code[end - 1 : end] != b"}" else []
 
     def _below(self, end: int) -> list[_Block]:
         """An ordinary block comment that hangs under a prototype and stands apart from what follows."""
@@ -130,10 +265,10 @@ class Comments:
         ]
 
     def _can_attach(self, block: _Block) -> bool:
-        raw = self._source.raw
-        if not _LETTER.search(raw, block.start, block.end) or (block.documents and self._has(_STRUCTURAL, block)):
-            return False
-        return not _LICENCE.search(raw, block.start, min(block.end, block.start + 400))
+        return self._has_text(block) and not (block.documents and self._has(_STRUCTURAL, block))
+
+    def _has_text(self, block: _Block) -> bool:
+        return bool(_LETTER.search(self._text(block)))
 
     def _has(self, command: re.Pattern[bytes], block: _Block) -> bool:
         raw = self._source.raw
@@ -141,6 +276,27 @@ class Comments:
             return False
         return bool(command.search(_LITERAL_BLOCK.sub(b"", raw[block.start : block.end])))
 
+    def _text(self, block: _Block) -> bytes:
+        """Without a licence notice and a snippet's markers. The lines keep their numbers."""
+        text = self._source.raw[block.start : block.end]
+        if block.in_directive:
+            text = re.sub(rb"\\\r?\n", b"\n", text)
+        if b"[" in text[:12] and (marker := _SNIPPET_MARKER.match(text)):
+            return _without(text, 0, marker.end())
+        licence = licence_in(text)
+        if licence is None or (block.documents and self._has(_STRUCTURAL, block)):
+            return text
+        # Above a notice, an ordinary comment only names the file or the project.
+        return _without(text, licence[0] if block.documents else 0, licence[1])
+
     def _raw(self, block: _Block) -> RawComment:
-        text = decode(self._source.raw[block.start : block.end].replace(b"\r", b""))
+        text = decode(self._text(block).replace(b"\r", b""))
         return RawComment(text, self._path, self._source.line(block.start), "doxygen" if block.documents else "plain")
+
+
+def _without(comment: bytes, start: int, end: int) -> bytes:
+    """The comment with empty lines in place of those between two offsets."""
+    is_block = comment.startswith(b"/*")
+    opener = comment[:3] if comment[2:3] in b"/*!" else comment[:2]
+    lines = (b" *\n" if is_block else opener + b"\n") * comment.count(b"\n", start, end)
+    return comment[:start] + (opener + lines[2:] if is_block and not start else lines) + comment[end:]

@@ -5,19 +5,18 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.comments import Comments, ScannedComment
 from docgen.frontends.cpp.text.directives import Directives, read_directives
 from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, upper_case_types, words_in
 from docgen.frontends.cpp.text.source import SourceText
-from docgen.model.symbols import RawComment
 from docgen.runtime.digests import digest
 
 
 class Scan(Struct, array_like=True, gc=False):
-    """What planning needs to know of a file, and the macros and free comments that are documented from it."""
+    """What planning needs to know of a file, and the macros and comments that it holds."""
 
     directives: Directives = msgspec.field(default_factory=Directives)
-    comments: list[RawComment] = []
+    comments: list[ScannedComment] = []
     signs: list[str] = []
     intrinsics: list[str] = []
     macro_roles: dict[str, MacroRole] = {}
@@ -48,7 +47,7 @@ def scan(data: bytes, path: str) -> Scan:
     )
     return Scan(
         directives=directives,
-        comments=comments.structural(),
+        comments=comments.documenting(),
         signs=signs_in(source, words),
         intrinsics=intrinsics_in(words),
         macro_roles=macro_roles(source, words),

@@ -20,6 +20,12 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
+_LINE_JOINT = re.compile(rb"\\\r?\n")
+
+
+def _is_in_directive(code: bytearray, offset: int) -> bool:
+    start = code.rfind(b"\n", max(offset - 1000, 0), offset) + 1 or max(offset - 1000, 0)
+    return code[start:offset].lstrip().startswith(b"#") or code.endswith((b"\\\n", b"\\\r\n"), 0, start)
 
 
 def blank(text: bytes) -> bytes:
@@ -51,6 +57,9 @@ class SourceText:
             if self.raw[start] == ord("/"):
                 self.comments.append((start, end))
                 bare[start:end] = code[start:end] = blank(match[0])
+                if b"\\" in match[0] and _is_in_directive(code, start):
+                    for joint in _LINE_JOINT.finditer(self.raw, start, end):
+                        bare[joint.start()] = code[joint.start()] = ord("\\")
             else:
                 # A literal's own line ends go too, so that no line of it can pass for a directive.
                 code[start + 1 : end - 1] = b" " * (end - start - 2)

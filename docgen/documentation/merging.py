@@ -1,11 +1,12 @@
 """What must hold for a whole comment, once all its parts are there."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import TypeGuard, cast
 
 from msgspec.structs import replace
 
 from docgen.comments.anchors import anchor_for
+from docgen.comments.brief import make_doc
 from docgen.comments.sections import gathered
 from docgen.model.doc import Element, Entries, Entry, Heading, Node, Nodes, Parent, Ref, Section, walk
 
@@ -21,7 +22,7 @@ def merged(parts: list[Nodes]) -> Nodes:
         if isinstance(block, Entries):
             new = tuple(entry for entry in _entries(block) if not entry.names or entry.names not in described)
             later += [replace(block, children=new)] if new else []
-        elif isinstance(block, Section) and _is_brief(block) and has_brief:
+        elif _is_brief(block) and has_brief:
             later += block.children
         else:
             has_brief |= _is_brief(block)
@@ -29,7 +30,15 @@ def merged(parts: list[Nodes]) -> Nodes:
     return tuple(gathered([*parts[0], *later]))
 
 
-def _is_brief(block: Node) -> bool:
+def with_details(blocks: Nodes, details: Nodes) -> Nodes:
+    """The blocks, and after them those of the comments in a body. Of these only a `@brief` can be the brief."""
+    if make_doc(blocks).brief:
+        flat = (part for block in details for part in (block.children if _is_brief(block) else (block,)))
+        return merged([blocks, tuple(flat)])
+    return (*blocks, *details) if not details or any(map(_is_brief, details)) else (*blocks, Element("div", details))
+
+
+def _is_brief(block: Node) -> TypeGuard[Section]:
     return isinstance(block, Section) and block.kind == "brief"
 
 

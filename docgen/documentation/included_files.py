@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from docgen.config import Settings
-from docgen.documentation.names import Names
+from docgen.documentation.lookup import NameLookup
 from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
@@ -18,14 +18,14 @@ class Refused(Exception):
     """A file cannot be shown. The message says why."""
 
 
-class Files:
+class IncludedFiles:
     """Reads only below the sources and the example and image folders, and no hidden file even there."""
 
-    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, names: Names) -> None:
+    def __init__(self, index: CodeIndex, tree: Tree, settings: Settings, lookup: NameLookup) -> None:
         self._index = index
         self._tree = tree
         self._settings = settings
-        self._names = names
+        self._lookup = lookup
 
     def text(self, name: str, beside: str) -> str:
         """The text of an example."""
@@ -57,7 +57,7 @@ class Files:
         yield (root / beside).parent / name
         yield from (Path(folder, name) for folder in self._folders(setting))
         yield root / name.lstrip("/")
-        if source := self._names.file(name, beside):
+        if source := self._lookup.file(name, beside):
             yield root / source
         for file in self._folder_files(setting).get(name.rpartition("/")[2], ()):
             if file.endswith(f"/{name}"):

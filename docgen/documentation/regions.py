@@ -1,12 +1,14 @@
 """The symbols between `@{` and `@}`, and between `@cond` and `@endcond`."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from docgen.comments.conditions import read_condition
 from docgen.comments.doxygen.structure import Mark
-from docgen.documentation.notes import Membership, Notes
+from docgen.documentation.file_structure import FileStructure, Membership
 from docgen.model.doc import MemberGroup, Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 
@@ -17,7 +19,7 @@ _Holder = Target | MemberGroup
 _Placed = list[tuple[int, int, Symbol]]
 
 
-class Layout:
+class SymbolLines:
     """Where the symbols of one file stand."""
 
     def __init__(self, path: str, symbols: Sequence[Symbol]) -> None:
@@ -52,6 +54,22 @@ class Layout:
         """The innermost namespace, module or class around a line."""
         return next((scope for first, last, scope in reversed(self._scopes) if first <= line <= last), None)
 
+    def main_class(self, sentence: str) -> Symbol | None:
+        """The class that the file is named for; else the only one that a sentence names."""
+        classes = [
+            symbol
+            for symbol in self._symbols
+            if symbol.kind in RECORD_KINDS
+            and (symbol.locations[0].file, symbol.locations[0].role) == (self.path, "definition")
+        ]
+        stem, words = (
+            PurePosixPath(self.path).stem.lower().replace("_", "").replace("-", ""),
+            re.findall(r"\w+", sentence),
+        )
+        found = [symbol for symbol in classes if symbol.name.lower().replace("_", "") == stem]
+        found = found or [symbol for symbol in classes if symbol.name in words]
+        return found[0] if len(found) == 1 else None
+
     def symbol_below(self, last_line: int) -> Target | None:
         """The symbol that starts right below a comment."""
         start = bisect_left(self.by_line, (last_line,))
@@ -61,12 +79,12 @@ class Layout:
         return None
 
 
-class Brackets:
-    """Takes a file's marks in order; `finish` adds what they enclose to the notes."""
+class Regions:
+    """Takes a file's marks in order; `finish` adds what they enclose to the structure."""
 
-    def __init__(self, layout: Layout, notes: Notes, enabled: Collection[str]) -> None:
-        self._layout = layout
-        self._notes = notes
+    def __init__(self, lines: SymbolLines, structure: FileStructure, enabled: Collection[str]) -> None:
+        self._lines = lines
+        self._structure = structure
         self._enabled = enabled
         self._announced: _Holder | None = None
         self._open: list[tuple[_Holder | None, int, Target | None]] = []
@@ -80,12 +98,16 @@ class Brackets:
         """Whether a `@cond` hides what comes now."""
         return bool(self._conditions) and self._conditions[-1] is not None
 
+    def hides(self, marks: Sequence[Mark]) -> bool:
+        """Whether a `@cond` hides all of a comment with these marks."""
+        return self.hiding and not any(mark.command == "endcond" for mark in marks)
+
     def announce(self, holder: _Holder, line: int) -> None:
         """Name what the next `@{` opens."""
         self._end_loose_member_group(line)
         self._announced = holder
         if isinstance(holder, Target) and (outer := self._group()):
-            self._notes.memberships.append(Membership(outer, holder))
+            self._structure.memberships.append(Membership(outer, holder))
 
     def read(self, mark: Mark, line: int) -> None:
         """Take any mark; only brackets count."""
@@ -108,7 +130,7 @@ class Brackets:
         while self._conditions:
             self._end_condition(_FILE_END)
         for kind in (Target, MemberGroup) if self._spans else ():
-            left = list(self._layout.by_line)
+            left = list(self._lines.by_line)
             enclosed = []
             # Inner brackets come first and take their symbols out: each is in the innermost group only.
             for holder, first, last in sorted(self._spans, key=lambda span: -span[1]):
@@ -138,21 +160,21 @@ class Brackets:
         first = self._conditions.pop()
         if first is None or self.hiding:
             return
-        placed, path = self._layout.by_line, self._layout.path
+        placed, path = self._lines.by_line, self._lines.path
         for _, _, symbol in placed[_between(placed, first, last)]:
             # Hiding a definition, or a reopened namespace, must not hide what another place declares.
             place = symbol.locations[0]
             if symbol.kind is not Kind.NAMESPACE and place.file == path and first <= place.line < last:
-                self._notes.hidden.append(symbol.id)
+                self._structure.hidden.append(symbol.id)
 
     def _enclose(self, holder: _Holder, symbols: list[Symbol]) -> None:
         inside = {symbol.id for symbol in symbols if symbol.kind is not Kind.NAMESPACE}
         members = [symbol for symbol in symbols if symbol.id in inside and symbol.parent not in inside]
         if isinstance(holder, Target):
-            self._notes.memberships += [Membership(holder, Target("symbol", symbol.id)) for symbol in members]
+            self._structure.memberships += [Membership(holder, Target("symbol", symbol.id)) for symbol in members]
         elif holder.title and members:
             scope = members[0].parent
-            self._notes.member_groups += [(symbol.id, holder) for symbol in members if symbol.parent == scope]
+            self._structure.member_groups += [(symbol.id, holder) for symbol in members if symbol.parent == scope]
 
 
 def _between(placed: _Placed, first: int, end: int) -> slice:

@@ -14,6 +14,10 @@ class Passage(Struct, frozen=True):
     """The id of a symbol; None for the global scope."""
     supplement: bool = False
     """An `@addtogroup`, which follows the group's own text wherever it stands."""
+    fallback: bool = False
+    """It counts only where nothing else is said."""
+    detail: bool = False
+    """It gives no brief, and leaves an inherited comment in place."""
 
 
 class Topic(Struct, frozen=True):
@@ -50,7 +54,7 @@ class Listed(Struct, frozen=True):
     owner: Target
 
 
-class Notes(Struct):
+class FileStructure(Struct):
     """Each list is in the file's order."""
 
     passages: list[tuple[Target, Passage]] = []
@@ -64,3 +68,9 @@ class Notes(Struct):
     listed: list[Listed] = []
     hidden: list[str] = []
     problems: list[tuple[int, str]] = []
+    owners: list[tuple[int, Target | None]] = []
+    """The line of each comment that no symbol holds, and what it documents; None where it is hidden on purpose."""
+    unplaced: list[tuple[int, int, str | None, str]] = []
+    """The first and last line and the scope of each comment that documents nothing, and the reason if it is known."""
+    unknown_subjects: list[tuple[int, int, str]] = []
+    """The line of each comment about something that does not exist, that of its command, and the warning."""

@@ -27,7 +27,7 @@ _DECLARED_KINDS = {
 _MAX_BASES = 50
 
 
-class Names:
+class NameLookup:
     """A scope is the id of any symbol: look-up starts inside it, or beside it if it has no members."""
 
     def __init__(self, index: CodeIndex) -> None:

@@ -1,0 +1,212 @@
+"""Places the comments that stand at no declaration's start or end, once the symbols of all files are known."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from docgen.config import Settings
+from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comments
+from docgen.frontends.cpp.plan.variants import is_commented_out
+from docgen.frontends.cpp.text.comments import ScannedComment
+from docgen.frontends.cpp.text.scan import Scan
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, RawComment, Symbol
+
+_RARE_DOC_COMMENTS = 0.05
+_PARAMETER_NAME = re.compile(r"(\w+)\s*(?=[,=)\[>]|$)")
+_NO_PARAMETER_NAMES = re.compile(r"=[^,]*|(?<=\))\s*\([^()]*\)")
+_Placed = tuple[Location, Symbol]
+
+
+def place_comments(
+    symbols: list[Symbol], scans: Mapping[str, Scan], macros: frozenset[str], settings: Settings
+) -> dict[str, list[RawComment]]:
+    """Adds to the symbols' comments, and gives each file's `File.comments`. `macros` are those that an `#if` tests."""
+    keeps_plain = _choose_comments(symbols, settings)
+    _share_among_variants(symbols, scans)
+    placer = _Placer(symbols, scans)
+    for symbol in symbols:
+        if len(symbol.comments) > 1:
+            symbol.comments = sorted(symbol.comments, key=_order)
+    free = {}
+    for path, scan in scans.items():
+        disabled = [each for each in scan.directives.branches if scan.comments and is_commented_out(each, macros)]
+        free[path] = [
+            replace(each.comment, role="disabled")
+            if any(branch.line < each.comment.line < branch.end_line for branch in disabled)
+            else each.comment
+            for each in scan.comments
+            if (keeps_plain or each.comment.style != "plain") and (each.structural or not placer.holds(each))
+        ]
+    return free
+
+
+def _choose_comments(symbols: list[Symbol], settings: Settings) -> bool:
+    """Ordinary comments count as documentation where the project has hardly any other, and never beside one."""
+    styles = [symbol.comments[0].style for symbol in symbols if symbol.comments]
+    keeps_plain = settings.plain_comments
+    if keeps_plain == "auto":
+        keeps_plain = styles.count("doxygen") <= _RARE_DOC_COMMENTS * len(styles)
+    for symbol in symbols:
+        if symbol.comments:
+            documenting = [comment for comment in symbol.comments if comment.style != "plain"]
+            symbol.comments = documenting or (symbol.comments[:1] if keeps_plain else [])
+    return keeps_plain
+
+
+def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> None:
+    """A comment above an `#if` is about the same name in each of its branches."""
+    namesakes: dict[tuple[str, str], list[Symbol]] = defaultdict(list)
+    for symbol in symbols:
+        if symbol.condition:
+            namesakes[symbol.locations[0].file, symbol.qualified_name].append(symbol)
+    for (path, _), (first, *others) in namesakes.items():
+        branches, line = scans[path].directives.branches, first.locations[0].line
+        for comment in reversed(first.comments if others else ()):
+            start = bisect_left(branches, comment.line, key=lambda branch: branch.line)
+            if comment.file == path and start < len(branches) and branches[start].line < line:
+                end = max(each.end_line for each in branches[start:] if each.group == branches[start].group)
+                for other in others:
+                    is_variant = other.condition != first.condition and other.locations[0].line < end
+                    if is_variant and comment not in other.comments:
+                        other.comments = [comment, *other.comments]
+
+
+class _Placer:
+    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan]) -> None:
+        self._scans = scans
+        self._held = {_key(comment) for symbol in symbols for comment in symbol.comments}
+        waiting = {path: found for path, scan in scans.items() if (found := [*filter(self._is_waiting, scan.comments)])}
+        self._placed: dict[str, list[_Placed]] = {path: [] for path in waiting}
+        self._expansions: dict[tuple[str, int, str], list[Symbol]] = defaultdict(list)
+        for symbol in symbols:
+            if symbol.declared_by:
+                home = symbol.locations[0]
+                self._expansions[home.file, home.first_line, symbol.declared_by].append(symbol)
+            for place in symbol.locations:
+                if place.file in waiting and symbol.kind is not Kind.NAMESPACE:
+                    self._placed[place.file].append((place, symbol))
+        self._in_macros: dict[str, list[MacroComment]] = defaultdict(list)
+        self._in_arguments: dict[tuple[str, int, str], list[MacroComment]] = defaultdict(list)
+        self._macro_details: list[tuple[Symbol, RawComment]] = []
+        for path, comments in waiting.items():
+            self._placed[path].sort(key=lambda placed: (placed[0].first_line, -placed[0].last_line))
+            for scanned, owner in _with_owners(comments, self._placed[path]):
+                self._place(scanned, owner)
+        self._describe_expansions({symbol.id: symbol for symbol in symbols if symbol.kind is Kind.MACRO})
+
+    def holds(self, scanned: ScannedComment) -> bool:
+        return _key(scanned.comment) in self._held
+
+    def _is_waiting(self, scanned: ScannedComment) -> bool:
+        return not (scanned.structural or scanned.comment.role == "overview" or self.holds(scanned))
+
+    def _give(self, symbol: Symbol, comment: RawComment) -> None:
+        symbol.comments = [*symbol.comments, comment]
+        self._held.add(_key(comment))
+
+    def _place(self, scanned: ScannedComment, owner: _Placed | None) -> None:
+        comment = scanned.comment
+        if scanned.members_until and not (owner and owner[1].kind in CALLABLE_KINDS):
+            for place, symbol in self._placed[comment.file]:
+                if comment.line <= place.line <= scanned.members_until and symbol.kind is Kind.FIELD:
+                    self._give(symbol, replace(comment, role="detail"))
+        elif owner and owner[1].declared_by:
+            self._in_arguments[comment.file, owner[0].first_line, owner[1].declared_by].append(MacroComment(scanned))
+        elif owner:
+            self._place_inside(scanned, *owner)
+
+    def _place_inside(self, scanned: ScannedComment, place: Location, symbol: Symbol) -> None:
+        comment = scanned.comment
+        in_head = scanned.statement < (place.line, place.column)
+        if symbol.kind is Kind.MACRO and comment.line >= place.line:
+            self._in_macros[symbol.name].append(MacroComment(scanned, [each.name for each in symbol.parameters]))
+            self._macro_details.append((symbol, replace(comment, role="detail")))
+        elif scanned.beside and in_head and (described := _as_parameter_comment(scanned, symbol)):
+            self._give(symbol, described)
+            if scanned.points_back:
+                self._take_last_parameter(symbol, place)
+        elif comment.line <= place.line or (scanned.points_back and in_head and symbol.kind in RECORD_KINDS):
+            self._give(symbol, comment)
+        elif symbol.kind in CALLABLE_KINDS:
+            self._give(symbol, replace(comment, role="detail"))
+
+    def _take_last_parameter(self, symbol: Symbol, place: Location) -> None:
+        """Where each parameter has a comment behind it, the one behind `);` is the last parameter's."""
+        comments = self._scans[place.file].comments
+        at = bisect_left(comments, place.last_line, key=lambda scanned: scanned.comment.line)
+        for scanned in comments[at : at + 1]:
+            if (
+                scanned.points_back
+                and scanned.comment in symbol.comments
+                and (last := _as_parameter_comment(scanned, symbol))
+            ):
+                symbol.comments = [*(each for each in symbol.comments if each != scanned.comment), last]
+
+    def _describe_expansions(self, macros: dict[str, Symbol]) -> None:
+        named = _macros_named_by(self._scans.values()) if self._in_macros else {}
+        inside: dict[str, list[MacroComment]] = {}
+        for key, symbols in self._expansions.items():
+            ids = {symbol.id for symbol in symbols}
+            for symbol in symbols:
+                if symbol.parent in ids and symbol.comments:  # The comment above the macro's use is the class's.
+                    symbol.comments = [each for each in symbol.comments if (each.file, each.line) > key[:2]]
+            if (macro := macros.get(key[2])) and macro.name not in inside:
+                reached = [macro.name]
+                for name in reached:
+                    reached += [other for other in named.get(name, ()) if other not in reached]
+                inside[macro.name] = [comment for name in reached for comment in self._in_macros.get(name, ())]
+            if comments := [*self._in_arguments.get(key, ()), *(inside[macro.name] if macro else ())]:
+                for symbol, comment in match_comments(symbols, comments):
+                    self._give(symbol, comment)
+        for macro, comment in self._macro_details:
+            if _key(comment) not in self._held:
+                self._give(macro, comment)
+
+
+def _order(comment: RawComment) -> tuple[bool, bool, str, int]:
+    if comment.role == "own":
+        return False, False, "", 0
+    return True, comment.role == "detail", comment.file, comment.line
+
+
+def _key(comment: RawComment) -> tuple[str, int, str]:
+    return comment.file, comment.line, comment.text
+
+
+def _with_owners(
+    comments: list[ScannedComment], placed: list[_Placed]
+) -> Iterator[tuple[ScannedComment, _Placed | None]]:
+    """Each comment with the innermost declaration around it. Both lists are in the file's order."""
+    around: list[_Placed] = []
+    taken = 0
+    for scanned in comments:
+        line = scanned.comment.line
+        while taken < len(placed) and placed[taken][0].first_line <= line:
+            around.append(placed[taken])
+            taken += 1
+        while around and around[-1][0].last_line < line:
+            around.pop()
+        yield scanned, around[-1] if around else None
+
+
+def _as_parameter_comment(scanned: ScannedComment, symbol: Symbol) -> RawComment | None:
+    words = _PARAMETER_NAME.findall(_NO_PARAMETER_NAMES.sub("", scanned.beside))
+    names = {each.name for each in symbol.parameters}
+    for word in reversed(words) if scanned.points_back else words:
+        if word in names:
+            return replace(scanned.comment, role="param", parameter=word)
+        if word in symbol.template_parameters and not names.intersection(words):
+            return replace(scanned.comment, role="tparam", parameter=word)
+    return None
+
+
+def _macros_named_by(scans: Iterable[Scan]) -> dict[str, list[str]]:
+    """For each macro, those that its replacement names."""
+    defines = [define for scan in scans for define in scan.directives.defines]
+    named: dict[str, list[str]] = {define.name: [] for define in defines}
+    for define in defines:
+        named[define.name] += dict.fromkeys(word.name for word in define.words if word.name in named)
+    return named
