@@ -42,6 +42,8 @@ class StructureReader:
         self._parser = parser
         self._enabled = enabled
         self._is_prose = is_prose
+        self._loose: tuple[Passage, list[Mark], tuple[int, int]] | None = None
+        """The last comment that documents nothing."""
         self._member_groups: dict[int, tuple[int, int]] = {}
         """The first and last line of the comment, by the line of its `@name`."""
 
@@ -89,6 +91,10 @@ class StructureReader:
             self.structure.member_group_passages.append((line, passage))
             self._member_groups[line] = lines
         elif owner := self._subject(subject, lines[0], passage, lines[1]):
+            if self._loose and self._loose[2][1] + 1 == lines[0]:  # A `//!` brief right above the comment.
+                self.structure.unplaced.pop()
+                self._document(owner, *self._loose[:2], self._loose[2][0])
+                self._loose = None
             self._document(owner, passage, marks, lines[0])
             if subject.command == "example":
                 self._include_example(owner, subject, passage)
@@ -110,6 +116,7 @@ class StructureReader:
             self._document(owner, passage, marks, lines[0])
         elif self._parser.parse(passage.text):
             self.structure.unplaced.append((*lines, passage.scope, ""))
+            self._loose = (passage, marks, lines)
         elif _INTERNAL.match(passage.text.words):
             self.structure.owners.append((lines[0], None))
 

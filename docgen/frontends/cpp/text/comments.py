@@ -26,6 +26,9 @@ _SNIPPET_MARKER = re.compile(rb"(?:(?:\A|(?<=\n))[ \t/*!]*+\[[^\[\]\n]++\][ \t\r
 _TOOL_DIRECTIVE = re.compile(rb"-\*-|\b(?:vim?:|clang-format o|NOLINT|IWYU )")
 _ABOUT_THE_FILE = re.compile(rb"[\s/*!]*(?:[@\\]brief\s+)?this (?:file|header|source file)\b", re.IGNORECASE)
 _BEFORE_DECLARATION = re.compile(rb"(?:\s++|#[ \t]*(?:if|el|endif|undef|pragma(?![ \t]+once))[^\n]*+)*+")
+_BEFORE_MACRO = re.compile(
+    rb"(?:\s++|#[ \t]*(?:(?:if|el)[^\n]*+(?:\s*+#[ \t]*include[^\n]*+)*+|(?:endif|undef|pragma)[^\n]*+))*+"
+)
 _BRANCH_END = re.compile(rb"#[ \t]*e")
 _BEFORE_NAME = re.compile(rb"[\w\s*&<>:]*")
 _AFTER_DECLARATION = re.compile(rb"[ \t\r]*[;,]?\s*")
@@ -195,9 +198,10 @@ class Comments:
     def _before(self, start: int) -> list[_Block]:
         found: list[_Block] = []
         code, raw = self._source.code, self._source.raw
+        between = _BEFORE_MACRO if code[start : start + 80].lstrip().startswith(b"#") else _BEFORE_DECLARATION
         for index in range(bisect_left(self._starts, start) - 1, -1, -1):
             block = self._blocks[index]
-            if block.points_back or not _BEFORE_DECLARATION.fullmatch(code, block.end, start):
+            if block.points_back or not between.fullmatch(code, block.end, start):
                 break
             gap, start = (block.end, start), block.start
             if block.in_directive and not block.documents:
