@@ -1,7 +1,6 @@
 """Pages, groups, labels and detached comments: what the structural commands of all files say."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from docgen.comments.doxygen.structure import split_subjects
 from docgen.comments.parser import Parser
 from docgen.config import Settings
+from docgen.documentation.excluded_symbols import excluded_symbols
 from docgen.documentation.file_structure import FileStructure, Label, Membership, Passage, Topic
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.merging import anchors_in, with_outline
@@ -215,13 +215,7 @@ class Structure:
         """The ids that `@cond`, `@internal`, `@private` or the settings hide, and those of all their members."""
         ids = [symbol_id for structure in self._per_file() for symbol_id in structure.hidden]
         if patterns := self._settings.exclude_symbols:
-            ids += [
-                symbol.id
-                for symbol in self._index.symbols()
-                if any(
-                    fnmatchcase(name, pattern) for name in (symbol.name, symbol.qualified_name) for pattern in patterns
-                )
-            ]
+            ids += excluded_symbols(self._index.symbols(), patterns)
         hidden = dict.fromkeys(ids)
         for symbol_id in (queue := list(hidden)):
             members = [child.id for child in self._index.children(symbol_id) if child.id not in hidden]

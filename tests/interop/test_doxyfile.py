@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -276,3 +277,18 @@ def test_links_may_be_excluded(write_tree, line):
     root = write_tree({"Doxyfile": f"INPUT = src\nRECURSIVE = YES\n{line}", "src/a.h": "", "ext/b.h": ""})
     (root / "src/link").symlink_to("../ext")
     assert found(load_doxyfile(root / "Doxyfile")) == ["src/a.h"]
+
+
+def test_c_is_one_language_with_cpp_and_symbols_are_excluded_at_any_depth(write_tree, analyse):
+    header = """
+        namespace lib { class A { public: void f(); }; namespace detail { struct B {}; }
+        namespace other { struct C {}; }
+        struct other_detail { int kept; }; template <class> struct T {}; template <> struct T<int> {}; }
+        """
+    text = "EXTENSION_MAPPING = h=C\nEXCLUDE_SYMBOLS = detail::* other::C m::Hid ^T$"
+    root = write_tree({"Doxyfile": text, "a.h": header, "m.py": "class Hid: ...\nclass Shown: ..."})
+    analysis = analyse(root, **msgspec.structs.asdict(load_doxyfile(root / "Doxyfile").settings))
+    names = {symbol.qualified_name: analysis.docs.hidden(symbol.id) for symbol in analysis.index.symbols()}
+    hidden = ["lib::T", "lib::T<int>", "lib::detail::B", "lib::other::C", "m.Hid"]
+    assert sorted(name for name, is_hidden in names.items() if is_hidden) == hidden
+    assert {"lib::A::f", "lib::other_detail::kept", "m.Shown"} <= names.keys()
