@@ -17,6 +17,9 @@ def build(
     config_file: ConfigFile = None,
     doxyfile: Doxyfile = None,
     jobs: Jobs = None,
+    scheduler: Annotated[
+        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Parse and render on a Dask cluster.")
+    ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with status 1 after an error or a warning.")] = False,
     no_cache: NoCache = False,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Print every diagnostic.")] = False,
@@ -31,7 +34,7 @@ def build(
     for diagnostic in project.diagnostics:
         print(diagnostic, file=sys.stderr)
     with show_progress() as progress:
-        report = build_site(project, output, RunOptions(jobs, not no_cache, progress))
+        report = build_site(project, output, RunOptions(jobs, not no_cache, progress, scheduler=scheduler))
     for warning in report.mkdocs_warnings:
         print(f"MkDocs: warning: {warning}", file=sys.stderr)
     for _, line in report.folded(everything=verbose, but_for=project.diagnostics):

@@ -23,7 +23,7 @@ from docgen.runtime.ledger import Ledger
 from docgen.runtime.pool import Pool
 from docgen.runtime.services import WorkerError
 from docgen.runtime.tracking import Fact, record, recorder
-from docgen.runtime.worker import heartbeat
+from docgen.runtime.worker import heartbeat, uncharged
 
 FAILED = "docgen failed at"
 MAX_BATCH = 32
@@ -86,7 +86,8 @@ def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
     with _one_batch:
         if key not in _references:
             _references.clear()
-            _references[key] = _load_reference(key, cache), Ledger()
+            with uncharged():
+                _references[key] = _load_reference(key, cache), Ledger()
         reference, ledger = _references[key]
         batch = Batch(len(jobs))
         results: dict[str, Result] = {}
@@ -123,7 +124,7 @@ def _load_reference(key: str, cache: Path) -> Reference:
     store = open_store(cache)
     stored = store.get(key)
     inputs = stored and msgspec.msgpack.decode(stored, type=_Inputs, dec_hook=lambda kind, value: kind(value))
-    extraction = inputs and read_snapshot(store, inputs.snapshot, heartbeat)
+    extraction = inputs and read_snapshot(store, inputs.snapshot)
     if not (inputs and extraction):
         raise InputError(f"a worker cannot read the index in {cache}: see that it has room, and that workers share it")
     extraction.diagnostics = inputs.diagnostics

@@ -1,6 +1,6 @@
 """Which facts of the index differ from those of an earlier build."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 import msgspec
@@ -66,11 +66,10 @@ class Snapshot:
         return [fact for name in TABLES for fact in _differences(name, getattr(before, name), getattr(after, name))]
 
 
-def read_snapshot(store: Store, digests: Mapping[str, str], step: Callable[[], None]) -> Extraction | None:
-    """What gives the same index again; None if the store has lost some. `step` is called for each file."""
+def read_snapshot(store: Store, digests: Mapping[str, str]) -> Extraction | None:
+    """What gives the same index again; None if the store has lost some."""
     whole = Extraction()
     for path in sorted(digests):
-        step()
         if (encoded := store.get(digests[path])) is None:
             return None
         part = msgspec.msgpack.decode(encoded, type=_Part)

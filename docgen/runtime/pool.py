@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from docgen.runtime.processes import Call, WorkerProcess
 from docgen.runtime.services import WorkerError
@@ -19,6 +19,15 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Worker(Protocol):
+    """Runs one job at a time; see `WorkerProcess`."""
+
+    def run(self, call: Call, seconds: float, megabytes: int) -> tuple[bool, Any]: ...
+    def is_spent(self, megabytes: int) -> bool: ...
+    def kill(self) -> object: ...
+    def close(self) -> None: ...
+
+
 class Pool(Executor):
     """Runs jobs in the order given, on up to `jobs` processes that start when they are first needed."""
 
@@ -30,7 +39,7 @@ class Pool(Executor):
         self.limits = seconds, megabytes
         self._queue: SimpleQueue[tuple[Future[Any], Call] | None] = SimpleQueue()
         self._threads: list[threading.Thread] = []
-        self._workers: set[WorkerProcess] = set()
+        self._workers: set[Worker] = set()
         self._lock = threading.Lock()
         self._unfinished = 0
         self._closed = False
@@ -61,28 +70,41 @@ class Pool(Executor):
             thread.join()
 
     def _feed_worker(self) -> None:
-        worker = None
+        worker: Worker | None = None
         for future, call in iter(self._queue.get, None):
             if not future.set_running_or_notify_cancel():
                 self._count_finished()
                 continue
             try:
+                if worker and worker.is_spent(self.limits[1]):
+                    self._retire(worker)
+                    worker = None
                 worker = worker or self._start_worker()
                 succeeded, value = worker.run(call, *self.limits)
             except Exception as error:
                 succeeded, value = False, error
                 if worker:
-                    worker.kill()
+                    self._retire(worker)
                     worker = None
                 self.failures += 1
             self._count_finished()
             (future.set_result if succeeded else future.set_exception)(value)
+        if worker:
+            self._retire(worker)
 
-    def _start_worker(self) -> WorkerProcess:
+    def _new_worker(self) -> Worker:
+        return WorkerProcess(forked=self.forked)
+
+    def _retire(self, worker: Worker) -> None:
+        worker.close()
+        with self._lock:
+            self._workers.discard(worker)
+
+    def _start_worker(self) -> Worker:
         with self._lock:
             if self._closed:
                 raise WorkerError("the pool is shut down")
-            worker = WorkerProcess(forked=self.forked)
+            worker = self._new_worker()
             self._workers.add(worker)
             return worker
 

@@ -6,9 +6,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 from docgen.config import Settings
+from docgen.model.diagnostics import InputError
 from docgen.runtime.digests import code_digest, libraries_digest
 from docgen.runtime.pool import Pool, usable_cores
 from docgen.runtime.services import Services
@@ -33,6 +35,8 @@ class RunOptions:
     progress: Callable[[str, int, int], None] = no_progress
     fork: bool = sys.platform == "linux"
     """Whether rendering workers may be forks, which need not load the index. macOS's libraries do not survive one."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, whose workers take the place of the local ones."""
 
     @property
     def workers(self) -> int:
@@ -51,6 +55,16 @@ def open_cache(folder: Path, options: RunOptions) -> Iterator[Path]:
 
 def open_pool(settings: Settings, options: RunOptions, *, forked: bool = False) -> Pool:
     """In a `with` block, its workers end with the block, also on Ctrl-C."""
+    if options.scheduler:
+        if not options.cache:
+            raise InputError("Dask's workers need the cache folder: leave out --no-cache")
+        if not find_spec("distributed"):
+            raise InputError("--scheduler needs Dask: install docgen[dask]")
+        from docgen.runtime.cluster import ClusterPool
+
+        return ClusterPool(
+            options.scheduler, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes
+        )
     jobs = min(options.workers, MAX_FORKS) if forked else options.workers
     forked = forked and options.fork
     return Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)

@@ -8,7 +8,19 @@ from typing import Protocol
 
 
 class WorkerError(Exception):
-    """A job's worker crashed, hung or passed its memory limit, and was replaced. The message says which."""
+    """A job's worker failed, and was replaced."""
+
+
+class WorkerCrashError(WorkerError):
+    """It ended by itself."""
+
+
+class WorkerTimeoutError(WorkerError):
+    """The job passed `max_unit_seconds`."""
+
+
+class WorkerMemoryError(WorkerError):
+    """The job passed `max_worker_megabytes`."""
 
 
 class Store(Protocol):

@@ -1,26 +1,27 @@
 import os
+import time
 
 import psutil
 import pytest
 
-from docgen.runtime.forked import map_batches
 from docgen.runtime.pool import Pool
-from docgen.runtime.services import WorkerError
+from docgen.runtime.services import WorkerCrashError, WorkerMemoryError, WorkerTimeoutError
 from tests.support import faults
+from tests.support.programs import wait_for
 
 
 @pytest.mark.parametrize(
-    ("job", "limits", "message"),
+    ("job", "limits", "kind", "message"),
     [
-        (faults.crash, {}, "crashed"),
-        (faults.sleep, {"seconds": 0.3}, "max_unit_seconds"),
-        (faults.spin, {"seconds": 0.3}, "max_unit_seconds"),
-        (faults.swell, {"megabytes": 100}, "max_worker_megabytes"),
+        (faults.crash, {}, WorkerCrashError, "crashed"),
+        (faults.sleep, {"seconds": 0.3}, WorkerTimeoutError, "max_unit_seconds"),
+        (faults.spin, {"seconds": 0.3}, WorkerTimeoutError, "max_unit_seconds"),
+        (faults.swell, {"megabytes": 100}, WorkerMemoryError, "max_worker_megabytes"),
     ],
 )
-def test_a_failing_worker_is_replaced(job, limits, message):
+def test_a_failing_worker_is_replaced(job, limits, kind, message):
     with Pool(1, **limits) as pool:
-        with pytest.raises(WorkerError, match=message):
+        with pytest.raises(kind, match=message):
             pool.submit(job).result()
         pool.limits = Pool(1).limits
         assert pool.submit(pow, 2, 3).result() == 8
@@ -55,12 +56,27 @@ def test_a_worker_imports_nothing_from_the_working_folder(write_tree, monkeypatc
         assert pool.submit(abs, -1).result() == 1
 
 
-def test_a_crash_in_a_batch_costs_only_its_item():
-    def double(numbers):
-        return [os._exit(3) if number == 70 else 2 * number for number in numbers]
+def test_a_fork_is_not_charged_for_the_heap_of_its_parent():
+    heap = b"x" * (150 << 20)
+    with Pool(1, megabytes=100, forked=True) as pool:
+        assert pool.submit(time.sleep, 0.3).result() is None
+        with pytest.raises(WorkerMemoryError):
+            pool.submit(faults.swell).result()
+    del heap
 
-    with Pool(2, forked=True) as pool:
-        outcomes = list(map_batches(pool, double, range(200)))
-    assert [list(batch) for batch, outcome in outcomes if isinstance(outcome, WorkerError)] == [[70]]
-    doubled = sorted(number for _, outcome in outcomes if isinstance(outcome, list) for number in outcome)
-    assert doubled == [2 * number for number in range(200) if number != 70]
+
+def test_a_job_is_not_charged_for_what_others_have_left():
+    with Pool(1, megabytes=100) as pool:
+        first = pool.submit(faults.keep, 150, shared=True).result()
+        workers = [pool.submit(faults.keep, 60).result() for _ in range(3)]
+        assert pool.failures == 0
+    assert workers[:2] == [first, first]
+    assert workers[2] != first
+
+
+def test_a_worker_that_died_while_idle_costs_no_job():
+    with Pool(1) as pool:
+        worker = psutil.Process(pool.submit(os.getpid).result())
+        worker.kill()
+        wait_for(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+        assert pool.submit(abs, -1).result() == 1

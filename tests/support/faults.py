@@ -1,9 +1,13 @@
 """Jobs that go wrong, for workers to import."""
 
 import ctypes
+import os
 import time
+from contextlib import nullcontext
 
-from docgen.runtime.worker import heartbeat
+from docgen.runtime.worker import heartbeat, uncharged
+
+KEPT = []
 
 
 def crash():
@@ -25,6 +29,15 @@ def swell():
         hoard.append(b"x" * (4 << 20))
         time.sleep(0.002)
     sleep()
+
+
+def keep(megabytes, *, shared=False):
+    with uncharged() if shared else nullcontext():
+        time.sleep(0.05)
+        KEPT.append(b"x" * (megabytes << 20))
+        time.sleep(0.15)
+    time.sleep(0.05)
+    return os.getpid()
 
 
 def many_short_units():

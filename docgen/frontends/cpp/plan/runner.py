@@ -16,7 +16,7 @@ from docgen.frontends.cpp.plan.pch_cache import PchCache
 from docgen.frontends.cpp.plan.tasks import Task
 from docgen.frontends.cpp.walk.job import ParseJob, parse_and_walk
 from docgen.libraries import STAND_INS
-from docgen.runtime.services import Services, WorkerError
+from docgen.runtime.services import Services, WorkerError, WorkerMemoryError, WorkerTimeoutError
 
 
 @dataclass
@@ -126,8 +126,8 @@ class Runner:
         try:
             encoded = future.result()
         except (ParseError, WorkerError, OSError, RecursionError) as error:
-            hung = isinstance(error, WorkerError) and "crashed" not in str(error)
-            if run.path is None and "-include-pch" in job.arguments and not hung:
+            past_limit = isinstance(error, WorkerTimeoutError | WorkerMemoryError)
+            if run.path is None and "-include-pch" in job.arguments and not past_limit:
                 self._submit(run, replace(run.task.job, must_be_clean=False))
             else:
                 run.failure = "its declarations nest too deeply" if isinstance(error, RecursionError) else str(error)
