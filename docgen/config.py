@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     example_paths: tuple[str, ...] = ()
     image_paths: tuple[str, ...] = ()
     main_page: str | None = None
+    page_order: tuple[str | dict[str, tuple[str, ...]], ...] = ()
 
     exclude_symbols: tuple[str, ...] = ()
     private_members: bool = False

@@ -18,6 +18,7 @@ _DOX = re.compile(
 _NESTING = re.compile(r"/\*/|(?P<opener>(?<![\w./*])/\*)|(?P<closer>\*/)")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n(?:[ -] .*\n)*)+---\n")
 _TITLE = re.compile(r"(?:\s++|<!--(?s:.*?)-->)*+(#{1,6} +(\S.*)|(\S.*)\n {0,3}(?:={3,}|-{3,}) *$)", re.MULTILINE)
+_FENCE = re.compile(r"^(```|~~~).*?(?:^\1|\Z)", re.MULTILINE | re.DOTALL)
 _TITLE_MARKUP = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|\]\([^()]*\)|</?[a-z][^<>]*>|[\[`*]|#+$")
 
 
@@ -71,12 +72,22 @@ def newer_page_name(path: str) -> str:
     return "md_" + str(PurePosixPath(path).with_suffix("")).replace("_", "__").replace("/", "_2").replace(".", "_8")
 
 
+def _is_title(heading: re.Match[str], path: str) -> bool:
+    """A subheading that others of its rank follow is only the first section's, unless it names the file."""
+    words = heading[2] or heading[3]
+    level = 1 + heading[1].rstrip().endswith("-") if heading[3] else heading[1].index(" ")
+    if level == 1 or LABEL.search(words) or page_name(words).lower() == page_name(PurePosixPath(path).stem).lower():
+        return True
+    peer = re.compile(rf"^#{{1,{level}}} +\S|^\S.*\n {{0,3}}(={{3,}}|-{{3,}}) *$", re.MULTILINE)
+    return not peer.search(_FENCE.sub("", heading.string[heading.end() :]))
+
+
 def markdown_page(path: str, text: str) -> MarkdownPage:
     """Its first heading is the title. Its name is that heading's `{#label}`, or else the one that Doxygen makes."""
     name, title = page_name(f"md_{PurePosixPath(path).with_suffix('')}"), ""
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    if heading := _TITLE.match(text):
+    if (heading := _TITLE.match(text)) and _is_title(heading, path):
         title = heading[2] or heading[3]
         text = text[: heading.start(1)] + "\n" * heading[1].count("\n") + text[heading.end(1) :]
         if label := LABEL.search(title):

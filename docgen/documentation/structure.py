@@ -12,6 +12,7 @@ from docgen.documentation.excluded_symbols import excluded_symbols
 from docgen.documentation.file_structure import FileStructure, Label, Membership, Passage, Topic
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.merging import anchors_in, with_outline
+from docgen.documentation.page_order import in_page_order, in_source_order
 from docgen.documentation.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
 from docgen.documentation.regions import SymbolLines
 from docgen.documentation.structure_reader import StructureReader
@@ -49,7 +50,8 @@ class Structure:
     def paths(self) -> list[str]:
         """All files that can hold comments."""
         main = {self._main_file} if self._main_file and self._index.read(self._tree.root / self._main_file) else set()
-        return sorted({*self._prose, *main, *(file.path for file in self._index.files())})
+        paths = {*self._prose, *main, *(file.path for file in self._index.files())}
+        return in_source_order(paths, self._tree, self._settings)
 
     @memoised
     def of_file(self, path: str) -> FileStructure:
@@ -151,7 +153,7 @@ class Structure:
 
     @memoised
     def pages(self) -> dict[str, Page]:
-        """By name, in the order of their files."""
+        """By name, in the author's order."""
         pages: dict[str, Page] = {}
         for topic in self._topics("page"):
             page = pages.setdefault(topic.target.name, Page(topic.target.name, "", topic.file))
@@ -167,7 +169,7 @@ class Structure:
                 pages[parent].subpages.append(child)
         for page in pages.values():
             page.title = page.title or page.name * (page.name != MAIN_PAGE)
-        return pages
+        return in_page_order(pages, self._settings)
 
     @memoised
     def groups(self) -> dict[str, Group]:

@@ -191,6 +191,8 @@ class Page(Struct):
     """Empty for a list that docgen makes."""
     parent: str | None = None
     subpages: list[str] = []
+    section: str = ""
+    """The heading that it stands under in a list of pages."""
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:

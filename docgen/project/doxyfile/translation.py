@@ -11,6 +11,7 @@ from docgen.model.diagnostics import Diagnostic
 from docgen.project.doxyfile.folders import Folders
 from docgen.project.doxyfile.inputs import exclude_patterns, exclusions, extensions, file_patterns
 from docgen.project.doxyfile.keys import Keys
+from docgen.project.doxyfile.layout import page_order
 from docgen.project.doxyfile.predefined import defines
 
 _PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
@@ -79,6 +80,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         example_paths=existing("EXAMPLE_PATH"),
         image_paths=existing("IMAGE_PATH"),
         main_page=folders.relative(main_page) if main_page else None,
+        page_order=page_order(keys, _one_file(keys, folders, "LAYOUT_FILE")),
         exclude_symbols=_excluded_symbols(keys),
         private_members=keys.flag("EXTRACT_PRIVATE", False),
         undocumented=not any_of("HIDE_UNDOC_MEMBERS", "HIDE_UNDOC_CLASSES") or extracts_all,

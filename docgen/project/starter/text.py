@@ -27,6 +27,7 @@ _MEANINGS = {
     "example_paths": "Where @include, @snippet and @example look.",
     "image_paths": "Where @image looks.",
     "main_page": "The Markdown file that opens the reference.",
+    "page_order": "The pages that are listed first, alone or under a heading.",
     "exclude_symbols": "Names to hide, with * as a wildcard.",
     "private_members": "Whether private members are shown.",
     "undocumented": "Whether symbols without a comment are shown.",
