@@ -71,7 +71,7 @@ class Type(Struct, frozen=True, array_like=True, gc=False):
 
     pieces: tuple[Piece, ...] = ()
     key: str = ""
-    """Equal for the same type: in one spelling, with names in full as far as they were resolved."""
+    """Equal for the same type: in one spelling, with each name that was resolved in full, from its `::`."""
 
     @property
     def text(self) -> str:
@@ -203,6 +203,20 @@ class Declaration(Struct, frozen=True, array_like=True, gc=False):
     def constraint(self) -> str:
         """The `requires` clauses after the template head and after the parameters."""
         return " ".join(self._each(Role.CONSTRAINT))
+
+    @property
+    def object_qualifiers(self) -> str:
+        """Those that tell overloads apart: `const`, `volatile`, `&` and `&&`."""
+        own = [piece.text for piece in self.pieces if piece.role is Role.QUALIFIER]
+        return "".join([word for word in ("const", "volatile", "&", "&&") if word in own])
+
+    def takes_same(self, other: "Declaration") -> bool:
+        """Whether the two have the same parameter types and object qualifiers, as an override and its base do."""
+        return (
+            len(self.parameters) == len(other.parameters)
+            and all(may_be_same(one.key, two.key) for one, two in zip(self.parameters, other.parameters, strict=True))
+            and self.object_qualifiers == other.object_qualifiers
+        )
 
     def _each(self, role: Role) -> list[str]:
         return [text_of(run) for its_role, run in groupby(self.pieces, attrgetter("role")) if its_role is role]

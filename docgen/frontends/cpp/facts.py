@@ -5,7 +5,8 @@ from enum import IntFlag
 
 from msgspec import Struct
 
-from docgen.model.symbols import Access, Kind, Parameter, RawComment
+from docgen.model.declarations import Declaration
+from docgen.model.symbols import Access, Kind, RawComment
 
 NONE = -1
 """In place of an index."""
@@ -34,7 +35,7 @@ class BaseFact(Struct, array_like=True, gc=False):
     virtual: bool
 
 
-class Declaration(Struct, array_like=True, gc=False):
+class DeclarationFact(Struct, array_like=True, gc=False):
     """One declaration or definition. Each `int` that names another is an index into the file's targets."""
 
     target: int
@@ -55,13 +56,8 @@ class Declaration(Struct, array_like=True, gc=False):
     """The class or enum that it is a member of."""
     first: int = NONE
     """An earlier declaration of the same thing."""
-    signature: str = ""
-    links: list[tuple[int, int, int]] = []
-    name_offset: int = NONE
-    template_end: int = 0
-    parameters: list[Parameter] = []
-    template_parameters: list[str] = []
-    value: str = ""
+    written: Declaration = Declaration()
+    """The target of each link is such an index, as text."""
     access: Access = "public"
     labels: list[str] = []
     bases: list[BaseFact] = []
@@ -113,7 +109,7 @@ class Mention(Struct, array_like=True, gc=False):
     qualifier: str = ""
     """As written before the name, with its `::`."""
     arguments: list[str] | None = None
-    """The type of each argument as far as the text shows it; None if the name is not called."""
+    """The key of the type of each argument as far as the text shows it; None if the name is not called."""
     receiver_type: str = ""
     receiver_at: tuple[int, int] | None = None
     """The line and column of the name whose type is the receiver's."""
@@ -126,7 +122,7 @@ class FileFacts(Struct, array_like=True, gc=False):
     path: str
     skipped: list[tuple[int, int]] = []
     targets: list[Target] = []
-    declarations: list[Declaration] = []
+    declarations: list[DeclarationFact] = []
     uses: list[Use] = []
     mentions: list[Mention] = []
     aliases: list[tuple[int, int]] = []

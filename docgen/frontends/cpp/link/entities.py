@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.profiles import is_header
-from docgen.frontends.cpp.text.types import comparable
+from docgen.frontends.cpp.text.types import without_scopes
+from docgen.model.declarations import Declaration, Role, text_of
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
 _USR_PLACE = re.compile(r"^c:[^@]*(?:@\d+)?")
-_REQUIRES = re.compile(r"\brequires\b.*")
 
 
 @dataclass(slots=True, eq=False)
@@ -20,7 +20,7 @@ class Entry:
     """One declaration, and the entity that it has joined so far."""
 
     facts: FileFacts
-    declaration: Declaration
+    declaration: DeclarationFact
     entity: "Entity"
 
 
@@ -46,7 +46,7 @@ def family(kind: Kind) -> str:
     return "function" if kind in CALLABLE_KINDS else "record" if kind in RECORD_KINDS else kind.value
 
 
-def is_file_local(declaration: Declaration) -> bool:
+def is_file_local(declaration: DeclarationFact) -> bool:
     """Whether another file could declare a different thing of the same name."""
     if declaration.owner != NONE or declaration.kind is Kind.NAMESPACE:
         return False
@@ -57,34 +57,20 @@ def is_file_local(declaration: Declaration) -> bool:
     )
 
 
-def written_shape(declaration: Declaration) -> str:
-    """What tells a function from its overloads, going by the text alone."""
+def overload_key(kind: Kind, declaration: Declaration) -> str:
+    """What tells a function from its overloads, whether or not the names in it were resolved."""
+    if kind not in CALLABLE_KINDS:
+        return ""
+    return f"({without_scopes(','.join([each.key for each in declaration.parameters]))}){declaration.object_qualifiers}"
+
+
+def constraints(declaration: DeclarationFact) -> str:
+    """No USR holds them. Only the first declaration of a template has its default arguments."""
+    written = declaration.written
     if declaration.kind not in CALLABLE_KINDS:
         return ""
-    types = ",".join(comparable(parameter.type) for parameter in declaration.parameters)
-    return f"({types}){'const' * ('const' in declaration.labels)}"
-
-
-def constraints(declaration: Declaration) -> str:
-    """No USR holds them."""
-    if not declaration.template_end and "requires" not in declaration.signature:
-        return ""
-    head = declaration.signature[: max(declaration.name_offset, 0)]
-    tail = _REQUIRES.search(declaration.signature, len(head))
-    if declaration.kind not in CALLABLE_KINDS:
-        return ""
-    return "".join((_without_defaults(head) + (tail[0] if tail else "")).split())
-
-
-def _without_defaults(head: str) -> str:
-    """Only the first declaration of a template has its default arguments."""
-    kept, depth, in_default = "", 0, False
-    for character in head:
-        depth += (character in "<(") - (character in ">)")
-        if depth == 0 or (depth == 1 and character in ",="):
-            in_default = character == "=" and depth == 1
-        kept += "" if in_default else character
-    return kept
+    head = [text_of(each.pieces, Role.TYPE) for each in written.template_parameters]
+    return "".join("".join([*head, without_scopes(written.key) if head else "", written.constraint]).split())
 
 
 class Entities:
@@ -184,7 +170,7 @@ class Entities:
 def _join(entries: list[Entry]) -> None:
     if entries[0].declaration.kind is Kind.TYPEDEF:
         # Headers may repeat an alias, and it is chance which of them one unit sees together.
-        for same in _grouped([entry for entry in entries if is_header(entry.facts.path)], attrgetter("signature")):
+        for same in _grouped([entry for entry in entries if is_header(entry.facts.path)], attrgetter("written.text")):
             for entry in same[1:]:
                 same[0].entity.absorb(entry.entity)
     if entries[0].declaration.kind not in CALLABLE_KINDS:
@@ -195,10 +181,13 @@ def _join(entries: list[Entry]) -> None:
         _pair_up(alike)
     if len(valid) == len(entries):
         return
-    for alike in _grouped(entries, written_shape):
+    for alike in _grouped(entries, lambda each: overload_key(each.kind, each.written)):
         if any(entry.declaration.invalid for entry in alike):
-            _pair_up(alike)
-    for alike in _grouped(entries, lambda each: len(each.parameters)):
+            while alike:
+                first, rest = alike[0].declaration.written, alike
+                _pair_up([entry for entry in rest if first.takes_same(entry.declaration.written)])
+                alike = [entry for entry in rest if not first.takes_same(entry.declaration.written)]
+    for alike in _grouped(entries, lambda each: len(each.written.parameters)):
         # A member's definition has a declaration, even if the two spell their unknown types differently.
         lone = [entry for entry in alike if len(entry.entity.entries) == 1]
         outside = [entry for entry in lone if entry.declaration.invalid and _is_out_of_line(entry.declaration)]
@@ -207,11 +196,11 @@ def _join(entries: list[Entry]) -> None:
             declared[0].entity.absorb(outside[0].entity)
 
 
-def _is_out_of_line(declaration: Declaration) -> bool:
-    return declaration.is_definition and declaration.signature[: declaration.name_offset].endswith("::")
+def _is_out_of_line(declaration: DeclarationFact) -> bool:
+    return declaration.is_definition and bool(declaration.written.scope)
 
 
-def _grouped(entries: list[Entry], key: Callable[[Declaration], Hashable]) -> Iterator[list[Entry]]:
+def _grouped(entries: list[Entry], key: Callable[[DeclarationFact], Hashable]) -> Iterator[list[Entry]]:
     groups: dict[Hashable, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(key(entry.declaration), []).append(entry)

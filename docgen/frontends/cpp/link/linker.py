@@ -8,10 +8,10 @@ from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.lookup import Lookup, Place
-from docgen.frontends.cpp.link.macros import Macros
+from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.link.recovery import MOST_CANDIDATES, Recovery
 from docgen.frontends.cpp.link.repairs import find_bases, find_overrides, find_variants
-from docgen.frontends.cpp.link.symbols import Symbols
+from docgen.frontends.cpp.link.symbols import SymbolTable
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.directives import BodyWord
 from docgen.model.references import NO_OWNER, Reference, ReferenceKind
@@ -27,8 +27,8 @@ class Linker:
     def __init__(self, project: NativeSources, files: dict[str, FileCoverage], languages: dict[str, Language]) -> None:
         self._project, self._files = project, files
         parts, ids = [facts for file in files.values() for facts in file.parts], Ids()
-        self._macros = Macros(project, files, languages, ids)
-        self._linked = Symbols(Entities(parts), self._macros, files, languages, ids)
+        self._macros = MacroTable(project, files, languages, ids)
+        self._linked = SymbolTable(Entities(parts), self._macros, files, languages, ids)
         self.symbols = [*self._linked.all, *(symbol for symbol, _ in self._macros.defined)]
         self.symbols.sort(key=lambda symbol: (symbol.locations[0].file, symbol.locations[0].line))
         self._by_id = {symbol.id: symbol for symbol in self.symbols}
@@ -88,7 +88,7 @@ class Linker:
             found = self._macros.visible(word.name, self._reach(home.file), home)
             exact = len(found) == 1 or len(self._macros.named[word.name]) == 1
             for other in (found or self._macros.named[word.name])[:MOST_CANDIDATES]:
-                if word.called or "(" not in other.signature:
+                if word.called or not other.declaration.has_parameter_list:
                     yield Reference(macro.id, other.id, ReferenceKind.MACRO, exact, *place)
         elif word.name in self._lookup.names and not word.qualifier.startswith(".") and (word.called or word.qualifier):
             for other in self._lookup.name(word.qualifier + word.name, Place(home.file, "")).symbols[:MOST_CANDIDATES]:

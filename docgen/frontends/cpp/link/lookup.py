@@ -72,7 +72,7 @@ class Lookup:
         """The place of the names that a declaration contains."""
         parameters, outer = set[str](), symbol
         while True:
-            parameters.update(outer.template_parameters)
+            parameters.update(each.name for each in outer.declaration.template_parameters)
             if not outer.parent:
                 break
             outer = self._symbols[outer.parent]
@@ -162,7 +162,7 @@ class Lookup:
             named = self._members.get((record.qualified_name, name), ())
             own = [each for each in named if self._belongs(each, record) and (each.kind in _SCOPES or not scopes_only)]
             if own or record.name == name:
-                return Found(own or [record], not record.template_parameters or record is holder)
+                return Found(own or [record], not record.declaration.template_parameters or record is holder)
         return _NOTHING
 
     def namesakes(self, function: Symbol, file: str) -> list[Symbol]:
@@ -190,20 +190,15 @@ class Lookup:
 
     @staticmethod
     def type_of(symbol: Symbol) -> str:
-        """The written type of a variable, the result of a function, or what an alias stands for."""
-        signature = symbol.signature
-        if symbol.kind in _TYPES - {Kind.TYPEDEF}:
-            return f"::{symbol.qualified_name}"
-        if symbol.kind is Kind.TYPEDEF and "=" in signature[symbol.name_offset :]:
-            return signature[symbol.name_offset :].partition("=")[2]
-        before = signature[symbol.template_end : max(symbol.name_offset, 0)]
-        return signature.rpartition("->")[2] if "auto" in before.split() and "->" in signature else before
+        """The key of a variable's type, a function's result, or what an alias stands for."""
+        return f"::{symbol.qualified_name}" if symbol.kind in _TYPES - {Kind.TYPEDEF} else symbol.declaration.key
 
     def record(
         self, written: str, place: Place, *, arrow: bool = False, indexed: bool = False, patience: int = _LONGEST_CHAIN
     ) -> tuple[Symbol | None, bool]:
         """The class whose members a value of this type has, and whether that is certain."""
-        name, argument = named_type(written)
+        name, arguments = named_type(written)
+        argument = arguments[0] if arguments else ""
         found = self.name(name, place, scopes_only=True, patience=patience) if name else _NOTHING
         types = sorted(
             (each for each in found.symbols if each.kind in _TYPES), key=lambda each: each.kind is Kind.TYPEDEF

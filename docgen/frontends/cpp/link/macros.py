@@ -7,12 +7,14 @@ from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.directives import TOP, Define
-from docgen.model.symbols import Kind, Language, Location, Parameter, Symbol
+from docgen.frontends.cpp.text.reader import macro_declaration
+from docgen.model.declarations import Role
+from docgen.model.symbols import Kind, Language, Link, Location, Parameter, Symbol
 
 _LONGEST_VALUE = 4000
 
 
-class Macros:
+class MacroTable:
     """By name, and by the place of the name in the `#define`."""
 
     def __init__(
@@ -26,6 +28,7 @@ class Macros:
             skipped = file.parts[0].skipped if file.parts else []
             for define, condition in _defines(project, path):
                 symbol = _symbol(ids.new(f"#{define.name}\0{path}", path), define, path, condition, languages[path])
+                fill_old(symbol)
                 self.defined.append((symbol, define))
                 self.at[path, define.offset] = symbol.id
                 self.named.setdefault(define.name, []).append(symbol)
@@ -51,18 +54,31 @@ def _defines(project: NativeSources, path: str) -> Iterator[tuple[Define, str | 
 
 
 def _symbol(id_: str, define: Define, path: str, condition: str | None, language: Language) -> Symbol:
-    parameters = "" if define.parameters is None else f"({', '.join(define.parameters)})"
+    value = define.value if len(define.value) <= _LONGEST_VALUE else f"{define.value[:_LONGEST_VALUE]}…"
     return Symbol(
         id=id_,
         name=define.name,
         qualified_name=define.name,
         kind=Kind.MACRO,
         language=language,
-        signature=f"#define {define.name}{parameters}",
-        name_offset=len("#define "),
-        parameters=[Parameter(name) for name in define.parameters or ()],
-        value=define.value if len(define.value) <= _LONGEST_VALUE else f"{define.value[:_LONGEST_VALUE]}…",
+        declaration=macro_declaration(define.name, define.parameters, value),
         condition=condition,
         locations=[Location(path, define.line, define.column, "definition", define.line, define.last_line, condition)],
         comments=define.comments,
     )
+
+
+def fill_old(symbol: Symbol) -> None:
+    """The signature's fields, from the declaration."""
+    declaration, links, text = symbol.declaration, [], ""
+    for piece in declaration.printed():
+        if piece.role is Role.NAME:
+            symbol.name_offset = len(text)
+        if piece.target:
+            links.append(Link(len(text), len(text) + len(piece.text), piece.target))
+        text += piece.text
+        if piece.role is Role.TEMPLATE:
+            symbol.template_end = len(text)
+    symbol.signature, symbol.links, symbol.value = text, links, declaration.initializer
+    symbol.parameters = [Parameter(each.name, each.type.text, each.default) for each in declaration.parameters]
+    symbol.template_parameters = [each.name for each in declaration.template_parameters if each.name]

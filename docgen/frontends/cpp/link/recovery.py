@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from docgen.frontends.cpp.facts import Context, Declaration, FileFacts, Mention
+from docgen.frontends.cpp.facts import Context, DeclarationFact, FileFacts, Mention
 from docgen.frontends.cpp.link.lookup import Found, Lookup, Place
-from docgen.frontends.cpp.link.macros import Macros
-from docgen.frontends.cpp.text.types import as_value, named_type
+from docgen.frontends.cpp.link.macros import MacroTable
+from docgen.frontends.cpp.text.types import as_value, named_type, type_key
+from docgen.model.declarations import may_be_same
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
@@ -14,13 +15,13 @@ MOST_CANDIDATES = 8
 """More overloads than this say nothing: the first ones stand for the set."""
 
 _DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN = (int(flag) for flag in Context)
-_NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned", "unsigned int", "size_t"})
+_NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned int", "size_t"})
 
 
 class Recovery:
     """Works through a file's mentions in order, so that each can be the receiver of the next."""
 
-    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: Macros, invalid: set[str]) -> None:
+    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: MacroTable, invalid: set[str]) -> None:
         self._symbols, self._lookup, self._macros = symbols, lookup, macros
         self._muddled = {symbols[each].qualified_name for each in invalid}
         """Overload sets in which Clang read an unknown type as `int`, and so may have lost a member."""
@@ -107,14 +108,14 @@ class Recovery:
         for symbol in self._symbols.values():
             for base in symbol.bases:
                 if base.target and "<" in base.text:
-                    template, arguments = self._symbols[base.target], base.text.partition("<")[2].split(",")
-                    for parameter, argument in zip(template.template_parameters, arguments, strict=False):
-                        if argument.strip(" >").partition("<")[0].rpartition("::")[2] == symbol.name:
-                            heirs.setdefault((template.qualified_name, parameter), []).append(symbol)
+                    template, arguments = self._symbols[base.target], named_type(type_key(base.text))[1]
+                    for parameter, argument in zip(template.declaration.template_parameters, arguments, strict=False):
+                        if named_type(argument)[0].rpartition("::")[2] == symbol.name:
+                            heirs.setdefault((template.qualified_name, parameter.name), []).append(symbol)
         return heirs
 
 
-def _namespace_at(namespaces: list[Declaration], line: int) -> str:
+def _namespace_at(namespaces: list[DeclarationFact], line: int) -> str:
     around = [each for each in namespaces if each.first_line <= line <= each.last_line]
     return f"{around[-1].scope}::{around[-1].name}".removeprefix("::") if around else ""
 
@@ -142,7 +143,8 @@ def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol]
         return overloads, True
     values = [as_value(argument) for argument in arguments]
     scores = [
-        [_fit(value, each.type) for value, each in zip(values, symbol.parameters, strict=False)] for symbol in overloads
+        [_fit(value, each.key) for value, each in zip(values, symbol.declaration.parameters, strict=False)]
+        for symbol in overloads
     ]
     matching = [symbol for symbol, score in zip(overloads, scores, strict=True) if all(fit > 0 for fit in score)]
     if matching:
@@ -155,7 +157,7 @@ def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol]
 def _fit(argument: str, parameter: str) -> int:
     """1 for the same type, -1 for a number against a pointer, 0 where the text does not tell."""
     wanted = as_value(parameter)
-    if argument and argument == wanted:
+    if argument and may_be_same(argument, wanted):
         return 1
     clash = (argument in _NUMBERS and wanted.endswith("*")) or (
         argument.endswith("*") and wanted in _NUMBERS - {"bool"}
@@ -164,9 +166,10 @@ def _fit(argument: str, parameter: str) -> int:
 
 
 def _takes(function: Symbol, count: int) -> bool:
-    fixed = [parameter for parameter in function.parameters if "..." not in parameter.type]
+    parameters = function.declaration.parameters
+    fixed = [parameter for parameter in parameters if not parameter.key.endswith("...")]
     required = sum(not parameter.default for parameter in fixed)
-    return required <= count and (count <= len(fixed) or len(fixed) < len(function.parameters))
+    return required <= count and (count <= len(fixed) or len(fixed) < len(parameters))
 
 
 def _kind(symbol: Symbol, mention: Mention) -> ReferenceKind:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from docgen.frontends.cpp.link.entities import family
+from docgen.frontends.cpp.link.entities import family, overload_key
 from docgen.frontends.cpp.link.lookup import Lookup
-from docgen.frontends.cpp.text.types import comparable
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+from docgen.frontends.cpp.text.types import type_key
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 
 
 def find_bases(symbols: Iterable[Symbol], lookup: Lookup, scopes: dict[str, str]) -> None:
@@ -17,7 +17,7 @@ def find_bases(symbols: Iterable[Symbol], lookup: Lookup, scopes: dict[str, str]
             place = lookup.place_in(symbol, symbol.locations[0].file)._replace(scope=scopes[symbol.id])
             for index, base in enumerate(symbol.bases):
                 if base.target is None or not lookup.is_record(base.target):
-                    record = lookup.record(base.text, place)[0]
+                    record = lookup.record(type_key(base.text), place)[0]
                     symbol.bases[index] = replace(base, target=record.id if record and record is not symbol else None)
 
 
@@ -30,16 +30,14 @@ def find_overrides(symbols: dict[str, Symbol], lookup: Lookup) -> None:
         for base in holder.bases if holder.kind in RECORD_KINDS else ():
             inherited = lookup.member(symbols[base.target], symbol.name, "").symbols if base.target else []
             virtual = [each for each in inherited if {"virtual", "override"} & {*each.labels} and each is not symbol]
-            same = [each for each in virtual if _shape(each) == _shape(symbol)]
+            same = [each for each in virtual if each.declaration.takes_same(symbol.declaration)]
             if not same and {"override", "final"} & {*symbol.labels}:
-                same = [each for each in virtual if len(each.parameters) == len(symbol.parameters)]
+                same = [
+                    each for each in virtual if len(each.declaration.parameters) == len(symbol.declaration.parameters)
+                ]
             if len(same) == 1:
                 symbol.overrides = [*symbol.overrides, same[0].id]
                 symbol.labels = list(dict.fromkeys(["virtual", *symbol.labels]))
-
-
-def _shape(function: Symbol) -> tuple[object, ...]:
-    return "const" in function.labels, *(comparable(parameter.type) for parameter in function.parameters)
 
 
 def find_variants(symbols: Iterable[Symbol]) -> None:
@@ -47,7 +45,7 @@ def find_variants(symbols: Iterable[Symbol]) -> None:
     namesakes: dict[tuple[object, ...], list[Symbol]] = {}
     for symbol in symbols:
         if symbol.condition and not symbol.name.startswith("("):
-            shape = _shape(symbol) if symbol.kind in CALLABLE_KINDS else ()
+            shape = overload_key(symbol.kind, symbol.declaration)
             key = (symbol.locations[0].file, symbol.qualified_name, family(symbol.kind), shape)
             namesakes.setdefault(key, []).append(symbol)
     for group in namesakes.values():

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+from msgspec.structs import replace
+
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.link.entities import (
@@ -12,24 +14,25 @@ from docgen.frontends.cpp.link.entities import (
     constraints,
     family,
     is_file_local,
-    written_shape,
+    overload_key,
 )
 from docgen.frontends.cpp.link.ids import Ids
-from docgen.frontends.cpp.link.macros import Macros
+from docgen.frontends.cpp.link.macros import MacroTable, fill_old
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
-from docgen.model.symbols import RECORD_KINDS, Base, Kind, Language, Link, Location, Symbol
+from docgen.model.declarations import Declaration, Parameter, Piece
+from docgen.model.symbols import RECORD_KINDS, Base, Kind, Language, Location, Symbol
 
 _TYPES = RECORD_KINDS | {Kind.ENUM}
 
 
-class Symbols:
+class SymbolTable:
     """Also turns the numbers in a file's facts into ids."""
 
     def __init__(
         self,
         entities: Entities,
-        macros: Macros,
+        macros: MacroTable,
         files: dict[str, FileCoverage],
         languages: dict[str, Language],
         ids: Ids,
@@ -53,7 +56,7 @@ class Symbols:
         declaration, path = entry.declaration, entry.facts.path
         wants_definition = declaration.kind in _TYPES
         is_aside = "friend" in declaration.labels or (wants_definition and not declaration.is_definition)
-        is_outside = declaration.signature[: max(declaration.name_offset, 0)].endswith("::")
+        is_outside = bool(declaration.written.scope)
         comes_later = not declaration.comments if declaration.kind is Kind.NAMESPACE else declaration.is_definition
         return is_aside, is_outside, not self._is_header(path), comes_later, path, declaration.line
 
@@ -68,7 +71,12 @@ class Symbols:
             owner = self._entities.owner(entry)
             holder = self._name(owner.entity) if owner and owner.entity is not entity else declaration.scope
             is_bound_to_file = is_file_local(declaration) or declaration.name.startswith("(")
-            parts = (holder, declaration.name, family(declaration.kind), written_shape(declaration))
+            parts = (
+                holder,
+                declaration.name,
+                family(declaration.kind),
+                overload_key(declaration.kind, declaration.written),
+            )
             entity.id = self._ids.new("\0".join((*parts, constraints(declaration), path * is_bound_to_file)), path)
         return entity.id
 
@@ -99,13 +107,7 @@ class Symbols:
             kind=declaration.kind,
             language=self._languages[first.facts.path],
             parent=parent.entity.id if parent else None,
-            signature=declaration.signature or f"namespace {declaration.name}",
-            links=[Link(start, end, table[index]) for start, end, index in declaration.links if table[index]],
-            name_offset=declaration.name_offset if declaration.signature else len("namespace "),
-            template_end=declaration.template_end,
-            parameters=declaration.parameters,
-            template_parameters=declaration.template_parameters,
-            value=declaration.value,
+            declaration=_linked(declaration.written, table),
             access=declaration.access,
             labels=declaration.labels,
             condition=_condition(locations),
@@ -120,6 +122,7 @@ class Symbols:
             comments=declaration.comments,
         )
         self._add_others(symbol, entries)
+        fill_old(symbol)
         return symbol
 
     def _add_others(self, symbol: Symbol, entries: list[Entry]) -> None:
@@ -128,7 +131,8 @@ class Symbols:
             other = entry.declaration
             symbol.comments = symbol.comments + other.comments
             symbol.labels = symbol.labels + [label for label in other.labels if label != "friend"]
-            symbol.value = symbol.value or other.value
+            if other.written.initializer and not symbol.declaration.initializer:
+                symbol.declaration = replace(symbol.declaration, initializer=other.written.initializer)
         is_local = symbol.kind is not Kind.TYPEDEF and is_file_local(first.declaration)
         if is_local and not self._is_header(first.facts.path):
             symbol.labels = [*symbol.labels, "local"]
@@ -136,6 +140,7 @@ class Symbols:
         has_c_name = symbol.kind is Kind.FUNCTION and "#" not in first.declaration.usr and symbol.name != "main"
         if has_c_name and symbol.language in (Language.CPP, Language.CUDA) and first.declaration.usr:
             symbol.labels = [*symbol.labels, 'extern "C"']
+            symbol.declaration = replace(symbol.declaration, linkage="C")
         if len(symbol.labels) > 1:
             symbol.labels = _distinct(symbol.labels)
 
@@ -150,6 +155,21 @@ class Symbols:
             declaration.last_line,
             self._files[path].condition_at(declaration.line),
         )
+
+
+def _linked(declaration: Declaration, table: list[str]) -> Declaration:
+    """With ids in place of the numbers of its links."""
+
+    def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
+        return tuple([Piece(each.role, each.text, table[int(each.target)]) if each.target else each for each in old])
+
+    return Declaration(
+        pieces(declaration.pieces),
+        tuple([Parameter(pieces(each.pieces), each.key) for each in declaration.parameters]),
+        tuple([Parameter(pieces(each.pieces), each.key) for each in declaration.template_parameters]),
+        declaration.key,
+        declaration.initializer,
+    )
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -6,7 +6,6 @@ _BRACKET = re.compile(rb"[(){}\[\]]")
 _ANGLE_OR_STOP = re.compile(rb"->|<<|<=|>=|[<>(\[{;})\]]")
 _LIST_MARK = re.compile(rb"->|<<|<=|[,<(\[{]")
 _SPACE = re.compile(rb"\s*")
-_LONGEST_LOOK_BACK = 4000
 
 
 def skip_space(code: bytes, at: int) -> int:
@@ -44,20 +43,23 @@ def group_end(code: bytes, opener: int) -> int:
 
 def angle_end(code: bytes, opener: int) -> int | None:
     """The offset after the `>` that closes the `<` at `opener`; None if it is a comparison."""
-    depth, at = 0, opener
+    depth, at, without_comparisons = 0, opener, None
+    spaced = 0  # How many `<` stand apart, as in `N < 3`.
     while match := _ANGLE_OR_STOP.search(code, at):
         mark, at = match[0], match.end()
         if mark in (b"(", b"[", b"{"):
             at = group_end(code, match.start())
         elif mark == b"<":
+            spaced += depth > 0 and code[at - 2 : at + 1] == b" < "
             depth += 1
         elif mark == b">":
             depth -= 1
             if depth == 0:
                 return at
+            without_comparisons = without_comparisons or (at if depth == spaced else None)
         elif len(mark) == 1:
             break
-    return None
+    return without_comparisons
 
 
 def group_start(code: bytes, end: int) -> int | None:
@@ -65,12 +67,12 @@ def group_start(code: bytes, end: int) -> int | None:
     closer = code[end - 1]
     opener = b"([{<"[b")]}>".index(closer)]
     depth = 0
-    for at in range(end - 1, max(end - _LONGEST_LOOK_BACK, -1), -1):
+    for at in range(end - 1, -1, -1):
         byte = code[at]
         depth += (byte == closer) - (byte == opener)
         if depth == 0:
             return at
-        if byte == ord(";") and closer == ord(">"):
+        if byte in b";{}" and closer == ord(">"):
             break
     return None
 

@@ -3,10 +3,10 @@
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import NONE, BaseFact, Declaration
-from docgen.frontends.cpp.text import heads
-from docgen.frontends.cpp.text.heads import Head
-from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.facts import NONE, BaseFact, DeclarationFact
+from docgen.frontends.cpp.text.extents import base_clause
+from docgen.frontends.cpp.text.reader import Head
+from docgen.frontends.cpp.walk.names import CursorNames
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.model.symbols import Access, Kind
 
@@ -19,7 +19,7 @@ def access_of(unit: Unit, cursor: Cursor) -> Access:
 
 
 def bases_of(
-    unit: Unit, names: Names, recorder: Recorder, declaration: Declaration, head: Head, members: list[Cursor]
+    unit: Unit, names: CursorNames, recorder: Recorder, declaration: DeclarationFact, head: Head, members: list[Cursor]
 ) -> list[BaseFact]:
     """Clang leaves out the bases that it does not know, so the list comes from the text where there is one."""
     if declaration.kind is Kind.ENUM:
@@ -36,8 +36,8 @@ def bases_of(
         return [base for _, base in known]
     bases = []
     for span in head.bases:
-        text, access, virtual = heads.base_clause(
-            recorder.source, span, "private" if declaration.kind is Kind.CLASS else "public"
+        text, access, virtual = base_clause(
+            recorder.active, span, "private" if declaration.kind is Kind.CLASS else "public"
         )
         target = next((base.target for offset, base in known if span[0] <= offset < span[1]), NONE)
         bases.append(BaseFact(text, target, access, virtual))

@@ -7,16 +7,16 @@ from itertools import takewhile
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import NONE, Declaration, Target
-from docgen.frontends.cpp.text import heads
-from docgen.frontends.cpp.text.brackets import group_end, skip_space
-from docgen.frontends.cpp.text.fragments import is_function
-from docgen.frontends.cpp.text.heads import Head
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, Target
+from docgen.frontends.cpp.text.brackets import skip_space
+from docgen.frontends.cpp.text.extents import written_start
+from docgen.frontends.cpp.text.fragments import fragment_at, statement_start
+from docgen.frontends.cpp.text.labels import labels_of
+from docgen.frontends.cpp.text.reader import Head, Known, is_conversion, read_declaration, read_head
 from docgen.frontends.cpp.text.source import fold
-from docgen.frontends.cpp.walk import signatures
 from docgen.frontends.cpp.walk.bases import access_of, bases_of
 from docgen.frontends.cpp.walk.mentions import OpenNames
-from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names, Scope
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames, Scope
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
@@ -46,7 +46,8 @@ _DECLARATIONS = frozenset({*_KINDS, *_TEMPLATES})
 _OTHER_MEMBERS = frozenset(
     {kinds.FRIEND, kinds.USING_DECLARATION, kinds.USING_DIRECTIVE, kinds.NAMESPACE_ALIAS, kinds.STATIC_ASSERT}
 )
-_CONVERSION = re.compile(rb"operator\s+(?!new|delete|co_await)[\w:][^(]*")
+_UNPRINTED = re.compile(r"\s*\{\s*\}\s*$| at [^()]*:\d+:\d+(?=\))")
+_STATEMENT_STOP = re.compile(rb"[;{]")
 _TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
 
@@ -56,9 +57,9 @@ class Walker:
 
     def __init__(self, unit: Unit, tree_path: Callable[[int], str | None], recorders: dict[int, Recorder]) -> None:
         self._unit, self._library, self._tree_path, self._recorders = unit, unit.library, tree_path, recorders
-        self.names = Names(unit, tree_path)
+        self.names = CursorNames(unit, tree_path)
 
-    def visit(self, cursors: list[Cursor], holder: Declaration | None = None, *, in_template: bool = False) -> None:
+    def visit(self, cursors: list[Cursor], holder: DeclarationFact | None = None, *, in_template: bool = False) -> None:
         """Record the members of a namespace, or of the class or enum `holder`."""
         for cursor in cursors:
             kind = cursor.kind
@@ -95,8 +96,9 @@ class Walker:
             return
         source, (start, end) = recorder.source, self._unit.extent(cursor)
         target, scope = recorder.index(self.names.of(cursor).target), self.names.scope_of(cursor).name
-        declaration = Declaration(target, Kind.NAMESPACE, name, scope, "", *source.position(offset))
+        declaration = DeclarationFact(target, Kind.NAMESPACE, name, scope, "", *source.position(offset))
         declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, start))
+        declaration.written = read_declaration(f"namespace {name}")
         declaration.labels = ["inline"] * bool(self._library.clang_Cursor_isInlineNamespace(cursor))
         # In `namespace a::b`, the comment is the innermost one's.
         if not re.compile(rb"\w+\s*::").match(source.code, offset):
@@ -107,7 +109,7 @@ class Walker:
         recorder.add(declaration, offset, (start, end))
 
     def _other_member(
-        self, cursor: Cursor, recorder: Recorder, offset: int, holder: Declaration | None, in_template: bool
+        self, cursor: Cursor, recorder: Recorder, offset: int, holder: DeclarationFact | None, in_template: bool
     ) -> None:
         children = self._unit.children(cursor)
         if cursor.kind == kinds.FRIEND and children and children[-1].kind in _DECLARATIONS:
@@ -120,11 +122,11 @@ class Walker:
         owner = self._index_here(recorder, holder)
         body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), owner)
         if cursor.kind == kinds.FRIEND and holder and body.links:
-            holder.friends.append(body.links[-1][2])
+            holder.friends.append(body.links[-1].target)
         elif cursor.kind in (kinds.USING_DIRECTIVE, kinds.USING_DECLARATION) and not holder:
             record_import(self._unit, self.names, recorder, cursor)
         elif cursor.kind == kinds.NAMESPACE_ALIAS and body.links:
-            recorder.facts.aliases.append((recorder.index(self.names.of(cursor).target), body.links[-1][2]))
+            recorder.facts.aliases.append((recorder.index(self.names.of(cursor).target), body.links[-1].target))
         recorder.accounted.update([offset] if cursor.kind == kinds.NAMESPACE_ALIAS else [])
         start, end = self._unit.extent(cursor)
         recorder.previous_end = end
@@ -132,7 +134,7 @@ class Walker:
         OpenNames(self._unit, recorder, body, (start, end), owner).record(everywhere=True, in_template=in_template)
 
     @staticmethod
-    def _index_here(recorder: Recorder, holder: Declaration | None) -> int:
+    def _index_here(recorder: Recorder, holder: DeclarationFact | None) -> int:
         """A class can take members from another file, whose facts do not number it."""
         return holder.target if holder and any(held is holder for held in recorder.open_types) else NONE
 
@@ -143,7 +145,9 @@ class Walker:
         kind = self._kind(cursor, scope)
         if kind is None or target is None or scope.in_function:
             return
-        if self._is_misread_function(cursor, recorder, (start, end), offset + len(target.name.encode())):
+        if recorder.distrusted and kind not in RECORD_KINDS:
+            start = statement_start(recorder.active.code, start, offset)
+        if recorder.distrusted and self._is_misread(cursor, recorder, kind, start, offset):
             return  # It is read from its text, with the other leftovers.
         if offset in recorder.name_offsets and not target.usr and kind in CALLABLE_KINDS:
             return  # An instantiation has its template's place.
@@ -156,17 +160,23 @@ class Walker:
         if not name or HIDDEN_PREFIX in name or HIDDEN_PREFIX in scope.name or name.startswith("<"):
             self._anonymous_code(cursor, recorder, (start, end))
             return
-        declaration = self._identify(cursor, recorder, Declaration(NONE, kind, name, scope.name, "", 0, 0), target)
+        declaration = self._identify(cursor, recorder, DeclarationFact(NONE, kind, name, scope.name, "", 0, 0), target)
         declaration.owner = recorder.index(scope.owner)
         declaration.line, declaration.column = recorder.source.position(offset)
         in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
 
-    def _is_misread_function(self, cursor: Cursor, recorder: Recorder, span: tuple[int, int], name_end: int) -> bool:
-        if cursor.kind not in (kinds.VARIABLE, kinds.UNEXPOSED_DECL) or not recorder.distrusted:
+    def _is_misread(self, cursor: Cursor, recorder: Recorder, kind: Kind, start: int, name: int) -> bool:
+        """With an unknown word before it, Clang may take a type for the name, or a function for a variable."""
+        stop = _STATEMENT_STOP.search(recorder.active.code, name)
+        if kind in RECORD_KINDS or not stop or not recorder.has_error(start, stop.start()):
             return False
-        code = recorder.source.statements
-        return is_function(code, span[0], name_end) and recorder.has_error(span[0], group_end(code, name_end))
+        if self._library.clang_getCursorLocation(cursor).raw & IN_MACRO:
+            return False
+        head = fragment_at(recorder.active, start, len(recorder.active.code), recorder.known_at(start))
+        if not head or not head.name or name >= head.signature_end or head.declaration.keyword == "using":
+            return False
+        return head.name.text_start != name or (head.kind in CALLABLE_KINDS) != (kind in CALLABLE_KINDS)
 
     def _kind(self, cursor: Cursor, scope: Scope) -> Kind | None:
         is_template = cursor.kind in _TEMPLATES
@@ -198,7 +208,9 @@ class Walker:
         if cursor.kind not in kinds.RECORDS or HIDDEN_PREFIX not in self._unit.spelling(cursor):
             names.record(everywhere=True, in_template=False)
 
-    def _identify(self, cursor: Cursor, recorder: Recorder, declaration: Declaration, target: Target) -> Declaration:
+    def _identify(
+        self, cursor: Cursor, recorder: Recorder, declaration: DeclarationFact, target: Target
+    ) -> DeclarationFact:
         library, names = self._library, self.names
         declaration.target = recorder.index(target)
         declaration.usr = target.usr or self._unit.usr(cursor)
@@ -221,7 +233,7 @@ class Walker:
         self,
         cursor: Cursor,
         recorder: Recorder,
-        declaration: Declaration,
+        declaration: DeclarationFact,
         offsets: tuple[int, int, int],
         in_template: bool,
     ) -> None:
@@ -237,12 +249,13 @@ class Walker:
             head = self._generated(cursor, recorder, declaration, self._unit.expansion(location)[1], end)
         else:
             head = self._written(recorder, declaration, (start, name, end), body)
-        start, end = head.pieces[0][0], head.end
+        start, end, declaration.written = head.start, head.end, head.declaration
+        declaration.labels += labels_of(head.declaration)
         declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, name))
         if not (is_type and not declaration.is_definition and source.code[end : end + 80].lstrip()[:1] != b";"):
             declaration.comments = recorder.comments.around(start, end)
         recorder.add(declaration, name, (start, end))
-        span = (start, head.pieces[-1][1] if is_type else end)
+        span = (start, head.signature_end if is_type else end)
         recorder.understood.append((start, skip_space(source.statements, span[1]) + 1) if is_type else span)
         if not location.raw & IN_MACRO or not is_type:
             unsure = declaration.invalid or cursor.kind == kinds.UNEXPOSED_DECL or recorder.has_error(*span)
@@ -251,7 +264,7 @@ class Walker:
             names.record(everywhere=unsure, in_template=in_template)
         if is_type:
             declaration.bases = bases_of(self._unit, self.names, recorder, declaration, head, members)
-            recorder.previous_end = head.pieces[-1][1]
+            recorder.previous_end = head.signature_end
             recorder.open_types.append(declaration)
             self.visit(members, declaration, in_template=in_template)
             recorder.open_types.pop()
@@ -268,7 +281,9 @@ class Walker:
             return list(takewhile(lambda inner: inner.kind != kinds.BLOCK, cursors))
         return cursors
 
-    def _written(self, recorder: Recorder, declaration: Declaration, offsets: tuple[int, int, int], body: Body) -> Head:
+    def _written(
+        self, recorder: Recorder, declaration: DeclarationFact, offsets: tuple[int, int, int], body: Body
+    ) -> Head:
         start, name, end = offsets
         is_type = declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
         first_name = recorder.declarators[1] if recorder.declarators[0] == start and not is_type else None
@@ -276,26 +291,31 @@ class Walker:
             recorder.declarators = (start, name)
         if declaration.kind is not Kind.ENUMERATOR:
             floor = recorder.previous_end if recorder.previous_end <= start else 0
-            start = heads.written_start(recorder.source, start, floor)
-        head = signatures.read_head(recorder.source, declaration.kind, start, name, end, first_name)
-        signatures.describe(declaration, recorder.source, head, name, body.links, body.locals)
-        if is_type and not recorder.source.code.startswith(declaration.name.partition("<")[0].encode(), name):
+            start = written_start(recorder.source, start, floor)
+        text, resolved = recorder.active, sorted({link.start: link for link in body.links}.values())
+        known = Known(declaration.kind, name, end, first_name, None, body.locals, recorder.expansions, resolved)
+        head = read_head(text, start, len(text.code), known)
+        if is_type and not text.code.startswith(declaration.name.partition("<")[0].encode(), name):
             # It has no name, or only that of its typedef.
-            tag = declaration.kind.value
-            is_named = not declaration.name.startswith("(")
-            declaration.signature = f"{tag} {declaration.name}" if is_named else tag
-            declaration.name_offset, declaration.links = len(tag) + 1 if is_named else NONE, []
-        if conversion := _CONVERSION.match(recorder.source.statements, name):
-            declaration.name = fold(conversion[0])
+            own_name = "" if declaration.name.startswith("(") else declaration.name
+            head.declaration = read_declaration(f"{declaration.kind.value} {own_name}", declaration.kind)
+        elif head.name and head.name.text_start > name:
+            declaration.line, declaration.column = recorder.source.position(head.name.text_start)
+            recorder.accounted.add(head.name.text_start)
+        elif head.name and is_conversion(head.name):
+            declaration.name = fold(head.name.text)
         declaration.is_definition = declaration.is_definition or head.has_body
         if declaration.kind in CALLABLE_KINDS and not declaration.invalid:
-            declaration.invalid = recorder.has_error(start, head.pieces[-1][1])
+            declaration.invalid = recorder.has_error(start, head.signature_end)
         return head
 
-    def _generated(self, cursor: Cursor, recorder: Recorder, declaration: Declaration, start: int, end: int) -> Head:
-        signatures.describe_generated(declaration, self._unit, cursor)
+    def _generated(
+        self, cursor: Cursor, recorder: Recorder, declaration: DeclarationFact, start: int, end: int
+    ) -> Head:
+        """Nobody wrote what a macro declares, so it reads as Clang prints it."""
+        printed = read_declaration(_UNPRINTED.sub("", self._unit.printed(cursor)), declaration.kind, declaration.name)
         if expansion := recorder.expansions.get(start):
             macro = self._library.clang_getCursorReferenced(expansion)
             declaration.declared_by = recorder.index(self.names.of(macro).target)
             end = max(end, self._unit.extent(expansion)[1])
-        return Head([(start, end)], end)
+        return Head(start, end, end, declaration.kind, printed)

@@ -14,7 +14,7 @@ from docgen.frontends.cpp.facts import MACRO, NONE, UNKNOWN_NAME, ParseResult
 from docgen.frontends.cpp.text.source import WORD, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
-from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, Names
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames
 from docgen.frontends.cpp.walk.recorder import Recorder
 
 Edit = tuple[int, int, str]
@@ -141,7 +141,7 @@ def _is_instantiation(unit: Unit, cursor: Cursor) -> bool:
     return written_in == kinds.NAMESPACE or written_in in kinds.RECORDS
 
 
-def _record_macro_uses(unit: Unit, names: Names, recorder: Recorder) -> None:
+def _record_macro_uses(unit: Unit, names: CursorNames, recorder: Recorder) -> None:
     """A macro's use belongs to the innermost declaration around it."""
     waiting = sorted(recorder.owners, key=lambda span: (-span[0], span[1]))
     around: list[tuple[int, int, int]] = []

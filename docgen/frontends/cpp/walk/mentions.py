@@ -10,6 +10,7 @@ from docgen.frontends.cpp.text import expressions
 from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back
 from docgen.frontends.cpp.text.expressions import KEYWORDS, Local
 from docgen.frontends.cpp.text.source import WORD, decode, fold
+from docgen.frontends.cpp.text.types import type_key
 from docgen.frontends.cpp.walk.recorder import Recorder, between
 from docgen.frontends.cpp.walk.uses import Body
 
@@ -73,7 +74,7 @@ class OpenNames:
                 return None
         arguments = expressions.arguments_after(code, offset + len(name))
         if arguments is not None:
-            mention.arguments = [self._argument_type(argument, offset) for argument in arguments]
+            mention.arguments = [type_key(self._argument_type(argument, offset)) for argument in arguments]
         mention.context = int(context)
         return mention
 
@@ -86,11 +87,11 @@ class OpenNames:
         is_plain = not self._code.endswith((b".", b"->", b"::"), 0, skip_space_back(self._code, receiver.start))
         local = self._local(name, receiver.start) if is_plain else None
         if receiver.cast_to or name == b"this":
-            mention.receiver_type = receiver.cast_to or "this"
+            mention.receiver_type = type_key(receiver.cast_to) or "this"
         elif local is None:
             mention.receiver_at = self._recorder.source.position(receiver.start)
         elif not receiver.called:
-            mention.receiver_type = self._type_of(local)
+            mention.receiver_type = type_key(self._type_of(local))
             if not mention.receiver_type and local.value_end and patience:
                 indexed |= self._describe_receiver(mention, local.value_end, patience - 1)
                 indexed |= Context.INDEXED if local.is_element else 0

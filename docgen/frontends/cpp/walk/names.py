@@ -14,6 +14,7 @@ HIDDEN_PREFIX = "__docgen"
 
 _TAG_WORDS = {kinds.UNION: "union", kinds.ENUM: "enum", kinds.CLASS: "class"}
 _NEVER_SYMBOLS = frozenset({kinds.PARAMETER, *kinds.TEMPLATE_PARAMETERS, *kinds.INVALID})
+_TYPES = kinds.RECORDS | {kinds.ENUM, kinds.TYPEDEF, kinds.TYPE_ALIAS, kinds.ALIAS_TEMPLATE}
 _WRITTEN_NAME = re.compile(r"operator|[^<]*")
 
 
@@ -36,9 +37,11 @@ class Named(NamedTuple):
     kind: int
     doubtful: bool = False
     """A function with an unknown type: Clang may have taken it for one of its overloads."""
+    qualified_name: str = ""
+    """Of a type."""
 
 
-class Names:
+class CursorNames:
     """Answers are kept by the declaration's address, which makes most look-ups one dictionary access."""
 
     def __init__(self, unit: Unit, tree_path: Callable[[int], str | None]) -> None:
@@ -76,7 +79,10 @@ class Names:
             (kind in kinds.FUNCTIONS or kind == kinds.VARIABLE) and name.isidentifier() and kind != kinds.CONSTRUCTOR
         )
         doubtful = doubtful and bool(self._library.clang_isInvalidDeclaration(cursor))
-        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful)
+        scope = self.scope_of(cursor) if kind in _TYPES else None
+        is_plain = scope and not scope.in_function and re.fullmatch(r"[\w:]*", scope.name)
+        qualified_name = join(scope.name, written) if scope and is_plain else ""
+        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful, qualified_name)
 
     def scope_of(self, cursor: Cursor) -> Scope:
         """The scope that a declaration is a member of."""

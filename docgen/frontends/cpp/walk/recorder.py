@@ -4,8 +4,10 @@ from bisect import bisect_left
 from functools import cached_property
 
 from docgen.frontends.cpp.clang.library import Cursor
-from docgen.frontends.cpp.facts import NONE, Declaration, FileFacts, Target, Use
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target, Use
 from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.extents import ActiveText
+from docgen.frontends.cpp.text.reader import Known
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.symbols import RECORD_KINDS, Kind
 
@@ -33,12 +35,12 @@ class Recorder:
         """The start, the end and the target of each declaration."""
         self.understood: list[tuple[int, int]] = []
         """The spans that gave a declaration; of a class, only the head."""
-        self._holders: list[tuple[int, int, Declaration]] = []
+        self._holders: list[tuple[int, int, DeclarationFact]] = []
         self.name_offsets: set[int] = set()
         self.skipped: list[tuple[int, int]] = []
         self.distrusted = False
         """The unit has errors, so Clang may have passed over any name."""
-        self.open_types: list[Declaration] = []
+        self.open_types: list[DeclarationFact] = []
         self.previous_end = 0
         self.declarators = (NONE, NONE)
         """The start of the last declaration, and the offset of the first name that it declares."""
@@ -48,6 +50,10 @@ class Recorder:
         return Comments(self.source, self.facts.path)
 
     @cached_property
+    def active(self) -> ActiveText:
+        return ActiveText(self.source, self.skipped)
+
+    @cached_property
     def expansion_offsets(self) -> list[int]:
         return sorted(self.expansions)
 
@@ -55,7 +61,7 @@ class Recorder:
         """The number by which this file's facts name `target`."""
         return NONE if target is None else self._indexes.setdefault(target, len(self._indexes))
 
-    def add(self, declaration: Declaration, name: int, span: tuple[int, int]) -> None:
+    def add(self, declaration: DeclarationFact, name: int, span: tuple[int, int]) -> None:
         """Keep a declaration whose name is at the offset `name`."""
         self.facts.declarations.append(declaration)
         self.accounted.add(name)
@@ -72,12 +78,18 @@ class Recorder:
         low, high = self.source.line(start), self.source.line(end)
         return any(first <= high and low <= last for first, last in self.unread)
 
-    def holder_at(self, offset: int) -> Declaration | None:
+    def holder_at(self, offset: int) -> DeclarationFact | None:
         """The innermost namespace, class or enum around `offset`."""
         around = [held for held in self._holders if held[0] < offset < held[1]]
         return max(around, key=lambda held: held[0])[2] if around else None
 
-    def start_of(self, holder: Declaration) -> int:
+    def known_at(self, offset: int) -> Known:
+        """What helps to read a declaration that Clang did not."""
+        holder = self.holder_at(offset)
+        class_name = holder.name.partition("<")[0].encode() if holder and holder.kind in RECORD_KINDS else None
+        return Known(class_name=class_name, macros=self.expansions)
+
+    def start_of(self, holder: DeclarationFact) -> int:
         return next(start for start, _, held in self._holders if held is holder)
 
     def has_error(self, start: int, end: int) -> bool:

@@ -6,7 +6,8 @@ from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import CALL, USE
-from docgen.frontends.cpp.walk.names import Names
+from docgen.frontends.cpp.text.pieces import ResolvedName
+from docgen.frontends.cpp.walk.names import CursorNames
 from docgen.frontends.cpp.walk.recorder import Recorder
 
 _TYPE_REFS = frozenset({kinds.TYPE_REF, kinds.TEMPLATE_REF, kinds.NAMESPACE_REF})
@@ -34,12 +35,11 @@ class Body:
 
     locals: dict[int, Cursor] = field(default_factory=dict)
     """Parameters and local names, by offset."""
-    links: list[tuple[int, int, int]] = field(default_factory=list)
-    """The offset, the length in bytes and the target of each name that is spelled out."""
+    links: list[ResolvedName] = field(default_factory=list)
     has_open_names: bool = False
 
 
-def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Cursor], owner: int) -> Body:
+def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: list[Cursor], owner: int) -> Body:
     """Record what `cursors`, in preorder, refer to."""
     referenced_by, location_of = unit.library.clang_getCursorReferenced, unit.library.clang_getCursorLocation
     known, raw_text, uses, accounted = names.known, recorder.source.raw, recorder.uses, recorder.accounted
@@ -79,7 +79,7 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
         elif kind != kinds.CALL_EXPR:
             _record_other(unit, names, recorder, body, cursor, offset)
             continue
-        target, spelling, length, target_kind, doubtful = known.get(declaration.node) or names.of(declaration)
+        target, spelling, length, target_kind, doubtful, in_full = known.get(declaration.node) or names.of(declaration)
         if target is None:
             if kind != kinds.CALL_EXPR and (not raw & IN_MACRO or offset not in recorder.expansions):
                 accounted.add(offset)
@@ -106,11 +106,11 @@ def record_uses(unit: Unit, names: Names, recorder: Recorder, cursors: list[Curs
         index = recorder.index(target)
         uses.setdefault((offset, index), (owner, how, length if spelled else 0))
         if spelled:
-            body.links.append((offset, len(spelling), index))
+            body.links.append(ResolvedName(offset, offset + len(spelling), index, in_full))
     return body
 
 
-def _record_other(unit: Unit, names: Names, recorder: Recorder, body: Body, cursor: Cursor, offset: int) -> None:
+def _record_other(unit: Unit, names: CursorNames, recorder: Recorder, body: Body, cursor: Cursor, offset: int) -> None:
     if cursor.kind == kinds.OVERLOAD_SET:
         body.has_open_names = True
         _record_overloads(unit, names, recorder, cursor)
@@ -122,13 +122,13 @@ def _record_other(unit: Unit, names: Names, recorder: Recorder, body: Body, curs
         recorder.accounted.add(offset)
 
 
-def _record_overloads(unit: Unit, names: Names, recorder: Recorder, cursor: Cursor) -> None:
+def _record_overloads(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor) -> None:
     file, offset = unit.place_of(cursor)
     if file == recorder.handle and offset not in recorder.expansions:
         recorder.overload_sets[offset] = [names.of(overload).target for overload in unit.overloads(cursor)]
 
 
-def record_import(unit: Unit, names: Names, recorder: Recorder, cursor: Cursor) -> None:
+def record_import(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor) -> None:
     """Note the namespace or the names that a `using` line makes visible."""
     for child in unit.children(cursor)[-1:]:
         named = unit.library.clang_getCursorReferenced(child)
