@@ -107,7 +107,8 @@ def test_labels_come_from_meaning_alone(text, labels):
     assert labels_of(read_declaration(text)) == labels
 
 
-WORDS = 'template < > ( ) [ ] { } :: ~ operator requires using typedef struct enum const int A_B x * & , ; = -> : ... " \\ é'
+WORDS = "template < > ( ) [ ] { } :: ~ operator requires using typedef struct enum"
+WORDS += ' const int A_B x * & , ; = -> : ... " \\ é'
 
 
 @given(
@@ -125,7 +126,10 @@ def declarations(analysis):
 def test_an_override_takes_the_same_types_and_not_their_namesakes(holds):
     source = """
         #include <absent.h>
-        namespace cpu { struct Config {}; struct Runner { virtual void run(Config, Ext); virtual void set(Config, Ext); }; }
+        namespace cpu {
+        struct Config {};
+        struct Runner { virtual void run(Config, Ext); virtual void set(Config, Ext); };
+        }
         namespace gpu {
         struct Config {};
         struct Runner : cpu::Runner { void run(Config, Ext); void set(const cpu::Config config, Ext); };

@@ -45,6 +45,8 @@ def _described(verb, symbols, value=""):
 def _related(export, verb, sources, targets, line):
     if not (sources and targets):
         return False
+    if verb == "nooverrides":
+        return not _related(export, "overrides", sources, targets, line)
     if verb in ("base", "overrides"):
         field = {"base": "bases"}.get(verb, verb)
         return any(other in targets for symbol in sources.values() for other in symbol[field])
