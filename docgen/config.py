@@ -1,10 +1,12 @@
 """Frozen settings, passed as arguments. They come from the `docgen` entry of `mkdocs.yml`."""
 
+import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Positive = Annotated[int, Meta(gt=0)]
+CALL_PATTERN = r"[\w:]+\s*\([\w\s,.]*\)"
 GraphKind = Literal["include", "included_by", "inheritance", "collaboration", "directory", "call"]
 
 
@@ -14,6 +16,35 @@ class DoxygenPages(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     extension: Literal[".html", ".htm", ".xhtml"] = ".html"
     case_sensitive: bool = True
     subfolder_level: int | None = None
+
+
+class Registry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A macro that enters a function under a key, and the function that looks it up. Without one, keys are called."""
+
+    register: str
+    lookup: str = ""
+    backend: str = ""
+
+    def __post_init__(self) -> None:
+        if not _is_call_with(self.register, "key", "function"):
+            raise ValueError(
+                f"`{self.register}` is not of the form REGISTER(key, function), with _ for other arguments"
+            )
+        if self.lookup and not _is_call_with(self.lookup, "key"):
+            raise ValueError(f"`{self.lookup}` is not of the form find(key), with _ for other arguments")
+
+
+def _is_call_with(text: str, *roles: str) -> bool:
+    return bool(re.fullmatch(CALL_PATTERN, text.strip())) and set(roles) <= set(re.findall(r"\w+", text)[1:])
+
+
+class StatedHop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A call that docgen cannot see. Each end is a qualified name, or its last parts."""
+
+    source: str = field(name="from")
+    target: str = field(name="to")
+    reason: str = ""
+    backend: str = ""
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -29,11 +60,15 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     include_paths: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    folder_flags: dict[str, tuple[str, ...]] = {}
     compile_database: str | None = None
     optional_headers: tuple[str, ...] = ()
     shared_headers: bool = True
     libclang: str | None = None
     libclang_resources: str | None = None
+
+    registries: tuple[Registry, ...] = ()
+    hops: tuple[StatedHop, ...] = ()
 
     plain_comments: bool | Literal["auto"] = "auto"
     aliases: dict[str, str] = {}

@@ -14,8 +14,16 @@ class Language(StrEnum):
     C = "c"
     CPP = "cpp"
     CUDA = "cuda"
+    HIP = "hip"
+    METAL = "metal"
     OPENCL = "opencl"
     PYTHON = "python"
+
+
+CPP_LANGUAGES = (Language.CPP, Language.CUDA, Language.HIP)
+"""C++ with its standard library."""
+DEVICE_KERNEL, CPU_KERNEL = "kernel", "cpu kernel"
+"""The labels of an entry point that a device runs, and of a routine that a table or a registry chooses."""
 
 
 class Kind(StrEnum):

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
 from docgen.paths.call_graph import Symbol
 
-DEVICE_KERNEL, CPU_KERNEL = "kernel", "cpu kernel"
-"""The labels: an entry point that a device runs; a routine that a table or a registry chooses for the processor."""
 _BACKENDS = {"cuda": "CUDA", "hip": "HIP", "metal": "Metal", "opencl": "OpenCL", "python": "Triton"}
 
 

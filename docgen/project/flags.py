@@ -71,7 +71,14 @@ STANDARD_ALIASES = {
 }
 _BEFORE_CPP20 = re.compile(r"^(-std=\w+\+\+)(98|0\w|1\w)$")
 _IN_SYSROOT = re.compile(r"^(=|\$SYSROOT)")
-LANGUAGES = {"c": Language.C, "c++": Language.CPP, "cu": Language.CUDA, "cuda": Language.CUDA, "cl": Language.OPENCL}
+LANGUAGES = {
+    "c": Language.C,
+    "c++": Language.CPP,
+    "cu": Language.CUDA,
+    "cuda": Language.CUDA,
+    "hip": Language.HIP,
+    "cl": Language.OPENCL,
+}
 
 
 def safe_flags(words: Iterable[str], directory: Path) -> tuple[str, ...]:

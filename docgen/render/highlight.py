@@ -48,10 +48,13 @@ _CPP_KEYWORDS = f"""{_C_KEYWORDS} alignas alignof and catch char8_t char16_t cha
     concept const_cast consteval constexpr constinit decltype delete dynamic_cast explicit export final friend mutable
     namespace new noexcept not nullptr operator or override private protected public reinterpret_cast requires
     static_assert static_cast template this thread_local throw try typeid typename using virtual wchar_t"""
+_CUDA_KEYWORDS = f"{_CPP_KEYWORDS} __constant__ __device__ __forceinline__ __global__ __host__ __shared__"
 _KEYWORDS = {
     Language.C: _C_KEYWORDS,
     Language.CPP: _CPP_KEYWORDS,
-    Language.CUDA: f"{_CPP_KEYWORDS} __constant__ __device__ __forceinline__ __global__ __host__ __shared__",
+    Language.CUDA: _CUDA_KEYWORDS,
+    Language.HIP: _CUDA_KEYWORDS,
+    Language.METAL: f"{_CPP_KEYWORDS} constant device fragment half kernel thread threadgroup uchar uint ushort vertex",
     Language.OPENCL: f"""{_C_KEYWORDS} __constant __global __kernel __local __private constant global half kernel local
         uchar uint ulong ushort""",
     Language.PYTHON: " ".join(keyword.kwlist),

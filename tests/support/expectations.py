@@ -36,6 +36,8 @@ def _holds(export, verb, subject, *rest):
 def _described(verb, symbols, value=""):
     if verb in ("count", "nosymbol"):
         return len(symbols) == int(value or 0)
+    if verb in ("label", "nolabel"):
+        return bool(symbols) and any(value in symbol["labels"] for symbol in symbols) == (verb == "label")
     if verb == "symbol":
         return value in [symbol["kind"] for symbol in symbols]
     mentions = [_dense(value) in _dense(symbol[verb.removeprefix("no")] or "") for symbol in symbols]

@@ -1,18 +1,22 @@
 """What `docgen doctor` says: what was inferred, what is missing, what that costs, and which setting fixes it."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from docgen.config import Settings
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.libraries import STANDARD
+from docgen.frontends.cpp.libraries import HEADERS, STANDARD
 from docgen.frontends.cpp.plan.driver import ParseDriver
 from docgen.frontends.cpp.report import absent_headers, include_lines, languages_of, unresolved_in
 from docgen.project.tree import Tree
 from docgen.runtime.services import Services
 
 _MOST_NAMED = 8
+_Library = tuple[str, bool]
+"""The first part of its headers' paths, and whether they have a stand-in."""
 
 
 def check_up(tree: Tree, settings: Settings, services: Services) -> list[str]:
@@ -59,29 +63,55 @@ def _installed(project: NativeSources, driver: ParseDriver) -> list[str]:
 
 
 def _missing(project: NativeSources, driver: ParseDriver) -> Iterator[str]:
-    unresolved = Counter({path: unresolved_in(file) for path, file in driver.files.items()})
-    includers: dict[tuple[str, Outcome], dict[str, set[str]]] = {}
+    headers, includers = defaultdict[_Library, set[str]](set), defaultdict[_Library, set[str]](set)
     for path, file in driver.files.items():
         for line, found in absent_headers(project, path, file):
-            library = line.name.partition("/")[0]
-            includers.setdefault((library, found.outcome), {}).setdefault(line.name, set()).add(path)
-    rows, explained = [], set[str]()
-    for (library, outcome), headers in includers.items():
-        direct = set().union(*headers.values())
-        affected = {path for path in driver.files if not direct.isdisjoint(project.common.reach(path))}
-        explained |= affected
-        count = sum(unresolved[path] for path in affected)
-        remedy = "docgen's stand-in is used" if outcome is Outcome.STAND_IN else "install it"
-        rows.append((
-            -count,
-            f"{_some(sorted(headers))}: {count} unresolved names in the files that include it ({len(affected)}); "
-            f"{remedy}, or add the folder that holds {library} to include_paths",
-        ))  # fmt: skip
-    yield from (text for _, text in sorted(rows))
-    if others := [path for path, count in unresolved.most_common() if count and path not in explained]:
+            library = (line.name.partition("/")[0], found.outcome is Outcome.STAND_IN)
+            headers[library].add(line.name)
+            includers[library].add(path)
+    lacking = {
+        path: {library for library, direct in includers.items() if not direct.isdisjoint(project.common.reach(path))}
+        for path in driver.files
+    }
+    costs = _costs({path: unresolved_in(file) for path, file in driver.files.items()}, lacking)
+    for library in sorted(headers, key=lambda library: (-costs[library].total(), library)):
+        remedy = "docgen's stand-in is used" if library[1] else "install it"
         yield (
-            f"{sum(unresolved[path] for path in others)} unresolved names that no absent header explains, in "
-            f"{_some(others)}; if the build defines macros for these, add them to defines, or set compile_database"
+            f"{_some(sorted(headers[library]))}: {costs[library].total()} unresolved names in {len(costs[library])} "
+            f"files; {remedy}, or add the folder that holds {library[0]} to include_paths"
         )
-    if unresolved.total():
-        yield f"{unresolved.total()} unresolved names in all"
+    if others := costs[None]:
+        yield (
+            f"{others.total()} unresolved names that no absent header explains, in "
+            f"{_some(path for path, _ in others.most_common())}; if the build defines macros for these, add them to "
+            "defines, or set compile_database"
+        )
+    if total := sum(cost.total() for cost in costs.values()):
+        yield f"{total} unresolved names in all"
+
+
+def _costs(errors: dict[str, list[str]], lacking: dict[str, set[_Library]]) -> dict[_Library | None, Counter[str]]:
+    """Charges each error to one of the libraries that its file lacks, and counts them by file.
+
+    That is the library that the name is called after, or else the one whose absence goes best with the name's.
+    """
+    files_of = defaultdict[str, set[str]](set)
+    for path, messages in errors.items():
+        for message in messages:
+            files_of[message].add(path)
+    sizes = Counter(library for libraries in lacking.values() for library in libraries)
+    together = {
+        message: Counter(each for path in paths for each in lacking[path]) for message, paths in files_of.items()
+    }
+
+    def likelihood(message: str, library: _Library) -> tuple[object, ...]:
+        stem = library[0].partition(".")[0]
+        starts = "|".join([re.escape(stem), *(f"{name}\\b" for name in HEADERS.namespaces.get(stem, ()))])
+        is_named = re.search(f"'_*(?:{starts})", message, re.IGNORECASE) is not None
+        return is_named, together[message][library], not library[1], -sizes[library], library
+
+    costs = defaultdict[_Library | None, Counter[str]](Counter)
+    for path, messages in errors.items():
+        for message, count in Counter(messages).items():
+            costs[max(lacking[path], key=partial(likelihood, message), default=None)][path] += count
+    return costs

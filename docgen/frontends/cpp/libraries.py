@@ -15,6 +15,10 @@ class Headers(Struct, forbid_unknown_fields=True):
     """The other standard headers."""
     forward: dict[str, str]
     """The stand-in that takes the place of the headers that match a pattern."""
+    preludes: dict[str, str]
+    """The stand-in for what a language's compiler declares before any file."""
+    namespaces: dict[str, list[str]]
+    """The namespaces of a library, by the folder of its headers, where they have another name."""
 
 
 class Macros(Struct, forbid_unknown_fields=True):

@@ -47,9 +47,9 @@ def absent_headers(project: NativeSources, path: str, file: FileCoverage) -> Ite
                 yield line, found
 
 
-def unresolved_in(file: FileCoverage) -> int:
-    """How often Clang met a name that it did not know."""
-    return sum(bool(UNKNOWN_NAME.search(message)) for facts in file.parts for _, message in facts.errors)
+def unresolved_in(file: FileCoverage) -> list[str]:
+    """Clang's error for each time that it met a name that it did not know."""
+    return [message for facts in file.parts for _, message in facts.errors if UNKNOWN_NAME.search(message)]
 
 
 def describe_files(
@@ -65,7 +65,7 @@ def describe_files(
         skipped = file.parts[0].skipped if file.parts else []
         inactive = [(first + 1, last - 1) for first, last in skipped if last - first > 1]
         scan = project.sources.scans[path]
-        described.append(File(path, languages[path], includes, inactive=inactive, unresolved=unresolved_in(file)))
+        described.append(File(path, languages[path], includes, inactive=inactive, unresolved=len(unresolved_in(file))))
         described[-1].conditions = [(each.line, each.end_line, each.condition) for each in scan.directives.branches]
     for each in described:
         each.include_as = _include_as(each.path, spellings.get(each.path, [])) if is_header(each.path) else None

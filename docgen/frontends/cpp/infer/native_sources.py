@@ -1,7 +1,9 @@
 """Everything that is known or inferred before the first parse."""
 
+import os
 from bisect import bisect
 from functools import cached_property, partial
+from pathlib import Path
 
 from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe
@@ -14,12 +16,19 @@ from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.usable_flags import UsableFlags
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
-from docgen.model.diagnostics import InputError
+from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.model.symbols import Language
 from docgen.project.compile_database import CompileCommand, load_commands
 from docgen.project.flags import safe_flags
 from docgen.project.tree import Tree
 from docgen.runtime.services import Services, WorkerError
+
+_COMPILER_MACROS = {
+    Language.CUDA: "__CUDACC__",
+    Language.HIP: "__HIPCC__",
+    Language.METAL: "__METAL_VERSION__",
+    Language.OPENCL: "__OPENCL_VERSION__",
+}
 
 
 class NativeSources:
@@ -33,6 +42,7 @@ class NativeSources:
         self._commanded = sorted(self.commands)
         words = [*(f"-I{path}" for path in settings.include_paths), *(f"-D{name}" for name in settings.defines)]
         self._flags = safe_flags([*words, *settings.flags], tree.base)
+        self._folder_flags = _folder_flags(tree, settings, self.diagnostics)
         self.system_headers: set[str] = set()
         self.predefined: frozenset[str] = frozenset()
         self.roots = Roots()
@@ -40,7 +50,7 @@ class NativeSources:
         self._closures: dict[SearchPath, Closures] = {}
         self._graphs: dict[tuple[Profile, tuple[tuple[str, int | None], ...]], Graph] = {}
         self._profiles: dict[str, Profile] = {}
-        self._shapes: dict[tuple[tuple[str, ...] | None, Language], Profile] = {}
+        self._shapes: dict[tuple[tuple[str, ...] | None, Language, tuple[str, ...]], Profile] = {}
         self._gather()
 
     def _gather(self) -> None:
@@ -60,6 +70,7 @@ class NativeSources:
         searches = {
             common,
             *(self._shape(command.arguments, Language.CPP).search for command in self.commands.values()),
+            *(self._shape(None, Language.CPP, flags).search for _, flags in self._folder_flags),
         }
         searches |= {_with_first(common, roots) for roots in self.roots.preferred.values()}
         lines = {
@@ -109,7 +120,8 @@ class NativeSources:
             command = self.commands.get(path)
             language = (command and command.language) or self._languages.of(path)
             command = command or self._nearest_command(path)
-            profile = self._shape(command.arguments if command else None, language)
+            own = [flag for folder, flags in self._folder_flags if f"{path}/".startswith(folder) for flag in flags]
+            profile = self._shape(command.arguments if command else None, language, tuple(own))
             if self.roots.preferred and path not in self.commands:
                 profile = profile._replace(search=self._preferred_search(path, profile.search))
             self._profiles[path] = self._usable_flags.of(profile, path)
@@ -128,16 +140,17 @@ class NativeSources:
         nearest = max(self._commanded[max(at - 1, 0) : at + 1], key=partial(shared_parts, path), default=None)
         return self.commands[nearest] if nearest else None
 
-    def _shape(self, arguments: tuple[str, ...] | None, language: Language) -> Profile:
-        if (arguments, language) not in self._shapes:
-            flags = (*(arguments or ()), *self._flags)
+    def _shape(self, arguments: tuple[str, ...] | None, language: Language, of_folder: tuple[str, ...] = ()) -> Profile:
+        key = (arguments, language, of_folder)
+        if key not in self._shapes:
+            flags = (*(arguments or ()), *self._flags, *of_folder)
             given, inferred = search_path_of(flags, self.sources), self.roots.search
             if arguments is not None or given.angled:
                 # What was asked for comes first, for both forms of `#include`.
                 inferred = SearchPath(after=(*inferred.quoted, *inferred.angled, *inferred.after))
             search = SearchPath(*(tuple(dict.fromkeys((*a, *b))) for a, b in zip(given, inferred, strict=True)))
-            self._shapes[arguments, language] = Profile(language, own_flags(flags, language, self.standards), search)
-        return self._shapes[arguments, language]
+            self._shapes[key] = Profile(language, own_flags(flags, language, self.standards), search)
+        return self._shapes[key]
 
     def closures(self, search: SearchPath) -> Closures:
         if search not in self._closures:
@@ -151,8 +164,8 @@ class NativeSources:
             known: Assignment = dict.fromkeys(self.predefined, ANY_VALUE)
             if profile.language in (Language.C, Language.OPENCL):
                 known = {name: value for name, value in known.items() if not name.startswith(("__cp", "__GXX"))}
-            if profile.language in (Language.CUDA, Language.OPENCL):
-                known["__CUDACC__" if profile.language is Language.CUDA else "__OPENCL_VERSION__"] = ANY_VALUE
+            if profile.language in _COMPILER_MACROS:
+                known[_COMPILER_MACROS[profile.language]] = ANY_VALUE
             self._graphs[key] = Graph(self.closures(profile.search), self.macros, known | profile.defines() | defines)
         return self._graphs[key]
 
@@ -219,6 +232,20 @@ class NativeSources:
                 if is_export or not lacking.isdisjoint(self.common.reach(path)):
                     roles[name] = role
         return roles
+
+
+def _folder_flags(tree: Tree, settings: Settings, diagnostics: list[Diagnostic]) -> list[tuple[str, tuple[str, ...]]]:
+    """Each folder as the start of its files' paths, outer ones first."""
+    found = []
+    for folder, flags in settings.folder_flags.items():
+        start = f"{Path(os.path.relpath((tree.base / folder).resolve(), tree.root)).as_posix()}/"
+        start = "" if set(start) <= set("./") else start  # It holds the whole tree.
+        if not any(f"{file.path}/".startswith(start) for file in tree.native):
+            diagnostics.append(
+                Diagnostic(folder, 1, "warning", "folder_flags names this, but no documented file is in it")
+            )
+        found.append((start, tuple(safe_flags(flags, tree.base))))
+    return sorted(found)
 
 
 def _with_first(search: SearchPath, roots: list[tuple[str, bool]]) -> SearchPath:

@@ -9,14 +9,17 @@ from typing import NamedTuple
 from docgen.frontends.cpp.infer.search import SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
-from docgen.model.symbols import Language
+from docgen.model.symbols import CPP_LANGUAGES, Language
 
 _HEADER = re.compile(r"\.(h\w*|h\+\+|cuh|clh|in[lc]|[it]pp|[ti]xx|[ti]cc|def|tpl|impl)$", re.IGNORECASE)
-_SIGNED = {"opencl": Language.OPENCL, "cuda": Language.CUDA, "c++": Language.CPP}
+_SIGNED = {"metal": Language.METAL, "opencl": Language.OPENCL, "cuda": Language.CUDA, "c++": Language.CPP}
+_CUDA_FLAGS = ("-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent")
 _LANGUAGE_FLAGS = {
     Language.C: ("-xc",),
     Language.CPP: ("-xc++",),
-    Language.CUDA: ("-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent"),
+    Language.CUDA: _CUDA_FLAGS,
+    Language.HIP: _CUDA_FLAGS,
+    Language.METAL: ("-xc++",),
     Language.OPENCL: ("-xcl", "-cl-std=CL2.0"),
 }
 _TOLERANT = (
@@ -58,7 +61,10 @@ def standard_flags(sources: Sources) -> dict[Language, str]:
     c_units = (path for path, file in sources.documented.items() if file.language is Language.C)
     uses_c23 = any("c23" in sources.scans[path].signs for path in c_units)
     cpp = f"-std=gnu++{23 if 'c++23' in signs else 20 if 'c++20' in signs else 17}"
-    return {Language.C: "-std=gnu2x" if uses_c23 else "-std=gnu17", Language.CPP: cpp, Language.CUDA: cpp}
+    return {
+        Language.C: "-std=gnu2x" if uses_c23 else "-std=gnu17",
+        **dict.fromkeys((*CPP_LANGUAGES, Language.METAL), cpp),
+    }
 
 
 def own_flags(flags: Iterable[str], language: Language, standards: dict[Language, str]) -> tuple[str, ...]:

@@ -12,8 +12,6 @@ from docgen.frontends.cpp.text.hints import MacroRole
 from docgen.libraries import STAND_INS
 from docgen.runtime.digests import digest
 
-CUDA_PRELUDE = STAND_INS / "docgen_cuda.h"
-
 _UNIQUE = """#define __DOCGEN_PASTE(a, b) a##b
 #define __DOCGEN_NAME(n) __DOCGEN_PASTE(__docgen_, n)
 #define __DOCGEN_FIXTURE(name, base) struct name : base { void __docgen_body(); }; void name::__docgen_body()

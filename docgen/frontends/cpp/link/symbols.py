@@ -21,7 +21,7 @@ from docgen.frontends.cpp.link.macros import MacroTable, fill_old
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
 from docgen.model.declarations import Declaration, Parameter, Piece
-from docgen.model.symbols import RECORD_KINDS, Base, Kind, Language, Location, Symbol
+from docgen.model.symbols import CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
 
 _TYPES = RECORD_KINDS | {Kind.ENUM}
 
@@ -138,7 +138,7 @@ class SymbolTable:
             symbol.labels = [*symbol.labels, "local"]
         # The USR of a function with C linkage has no parameter types.
         has_c_name = symbol.kind is Kind.FUNCTION and "#" not in first.declaration.usr and symbol.name != "main"
-        if has_c_name and symbol.language in (Language.CPP, Language.CUDA) and first.declaration.usr:
+        if has_c_name and symbol.language in CPP_LANGUAGES and first.declaration.usr:
             symbol.labels = [*symbol.labels, 'extern "C"']
             symbol.declaration = replace(symbol.declaration, linkage="C")
         if len(symbol.labels) > 1:

@@ -11,13 +11,13 @@ from docgen.frontends.cpp.infer.graph import Graph
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.infer.standins import CUDA_PRELUDE, generated_headers, prelude, write_once
+from docgen.frontends.cpp.infer.standins import generated_headers, prelude, write_once
 from docgen.frontends.cpp.libraries import HEADERS
 from docgen.frontends.cpp.plan.sharing import Node, Sharing
 from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.walk.job import Edit, ParseJob
 from docgen.libraries import STAND_INS
-from docgen.model.symbols import Language
+from docgen.model.symbols import CPP_LANGUAGES, Language
 from docgen.runtime.digests import digest
 from docgen.runtime.services import Store
 
@@ -64,7 +64,7 @@ class Planner:
         """The standard headers that two or more units of the profile may include."""
         if profile not in self._libraries:
             project, counts = self.project, Counter[str]()
-            if profile.language in (Language.CPP, Language.CUDA) and project.settings.shared_headers:
+            if profile.language in CPP_LANGUAGES and project.settings.shared_headers:
                 closures = project.closures(profile.search)
                 mains = [path for path in project.first_mains if project.profile(path) == profile]
                 for path, users in Counter(path for main in mains for path in closures.reach(main)).items():
@@ -83,8 +83,8 @@ class _ProfilePlan:
         self._graph: Graph = project.graph(profile, step.defines)
         root = project.sources.root
         own = (*profile.arguments(), *profile.search.arguments(root), *project.toolchain.arguments)
-        cuda = ("-include", str(CUDA_PRELUDE)) * (profile.language is Language.CUDA)
-        self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{STAND_INS}", *cuda)
+        built_in = ("-include", str(STAND_INS / name)) if (name := HEADERS.preludes.get(profile.language)) else ()
+        self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{STAND_INS}", *built_in)
         text = prelude(project.absent_macros, step.defines)
         self._prelude = ("-include", str(planner.write({"prelude.h": text}) / "prelude.h"))
         library = Path(project.toolchain.library)

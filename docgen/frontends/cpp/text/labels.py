@@ -25,6 +25,8 @@ def labels_of(declaration: Declaration) -> list[str]:
 @lru_cache(maxsize=1 << 12)
 def _label(role: Role, text: str) -> str:
     if role is Role.ATTRIBUTE:
+        if (word := re.match(r"\[\[ ?(\w+) ?[,\]]", text)) and word[1] in KEYWORDS.labels:  # Metal's `[[kernel]]`.
+            return KEYWORDS.labels[word[1]]
         return "deprecated" if _DEPRECATED.match(re.sub(r'"(?:[^"\\]|\\.)*"', "", text)) else ""
     word = re.match(r"(?:= ?)?(\w+)\b(?! ?\( ?false ?\))", text)
     return _LABELS.get(word[1], "") if word else ""
