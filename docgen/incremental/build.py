@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from docgen.incremental.history import History
+from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
 from docgen.incremental.sitemap import sitemap_files
 from docgen.incremental.staging import Stager
-from docgen.incremental.state import Counts, HostSite, NavEntry, Reads, Style
+from docgen.incremental.state import Counts, HostSite, NavEntry, Style
 from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.output.folder import Output, open_output
@@ -34,7 +35,15 @@ SLOW_IMPORTS = ("docgen.incremental.rendering", "docgen.graphs.thinning", "pygra
 class SiteBuild:
     """MkDocs makes a host site in `output.staging`, or the last one is reused; `finish` does the rest."""
 
-    def __init__(self, project: Project, output: Output, cache: Path, options: RunOptions, pool: Pool | None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        output: Output,
+        cache: Path,
+        options: RunOptions,
+        pool: Pool | None,
+        memory: Memory | None,
+    ) -> None:
         self._started = time.monotonic()
         self.project = project
         self.output = output
@@ -42,8 +51,8 @@ class SiteBuild:
         """Of the files and folders that say what to build, from before they were read."""
         with recording(self.stamps):
             self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
-            self.history = History(cache, output.folder, project, self.tree)
-        self._cache, self._options, self._pool = cache, options, pool
+            self.history = History(cache, output.folder, project, self.tree, memory)
+        self._cache, self._options, self._pool, self._memory = cache, options, pool, memory
         self._style = self.history.last.style
         self._analysis: Analysis | None = None
         self._reference: Reference | None = None
@@ -52,6 +61,8 @@ class SiteBuild:
     def set_style(self, style: Style) -> None:
         """Before anything is rendered."""
         if style != self._style:
+            if self._reference:  # Its analysis may hold results whose reads only the last ledger knows.
+                self._analysis, recorder.computed = None, recorder.computed and []
             self._style, self._reference = style, None
             self.history.forget()
 
@@ -65,6 +76,8 @@ class SiteBuild:
                 pool = self._pool or stack.enter_context(open_pool(self.project.settings, self._options))
                 failures = pool.failures
                 services = extraction_services(pool, self._cache, self._options)
+                if self._memory:
+                    services = self._memory.services = self._memory.services or services
                 self._analysis = analyse_tree(self.tree, self.project.settings, services, self.project.diagnostics)
                 self._worker_failed = pool.failures > failures
         return self._analysis
@@ -102,7 +115,11 @@ class SiteBuild:
         history, last = self.history, self.history.last
         self.output.drop_unchanged()
         stager = Stager(self.output, host, last, history.store)
-        if self._reference is None and history.same_input and len(stager.restore(last.products)) == len(last.products):
+        if (
+            self._reference is None
+            and not history.needs_index
+            and len(stager.restore(last.products)) == len(last.products)
+        ):
             history.now, jobs_run = replace(last), 0
         else:
             jobs_run = self._render(stager)
@@ -140,7 +157,7 @@ class SiteBuild:
         )
         outdated = [job for job in jobs if job.name not in products]
         now.style, now.navigation = self._style, reference.navigation()
-        reads = [Reads.take(history.ledger, {HOST_JOB: host_reads})]
+        reads = [history.take_reads({HOST_JOB: host_reads})]
         failures: list[Diagnostic] = []
         done = 0
         with open_pool(self.project.settings, self._options, forked=True) as pool:
@@ -166,8 +183,10 @@ class SiteBuild:
 
 
 @contextmanager
-def open_build(project: Project, folder: Path, options: RunOptions, pool: Pool | None = None) -> Iterator[SiteBuild]:
-    """Leaves the site as it was unless `finish` is reached. `pool` is one that outlives the build."""
+def open_build(
+    project: Project, folder: Path, options: RunOptions, pool: Pool | None = None, memory: Memory | None = None
+) -> Iterator[SiteBuild]:
+    """Leaves the site as it was unless `finish` is reached. `pool` and `memory` outlive the build."""
     inputs = [project.base, *(project.base / source for source in project.settings.sources)]
     with (
         collector_paused(),
@@ -176,7 +195,7 @@ def open_build(project: Project, folder: Path, options: RunOptions, pool: Pool |
     ):
         recorder.reads, recorder.computed = set(), [] if options.cache else None
         try:
-            yield SiteBuild(project, output, cache, options, pool)
+            yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None)
         finally:
             recorder.reads, recorder.computed = set(), None
 

@@ -1,19 +1,23 @@
 """Compares a build with the last one of the same output folder, or else with the last of the same project."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
 from docgen.incremental.fingerprints import configuration_digest, file_digest, input_digest, sources_digest
+from docgen.incremental.memory import LastBuild, Memory
 from docgen.incremental.state import FILE_ON_DISK, Reads, State, job_fact, load, open_store
 from docgen.index.code_index import CodeIndex
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
-from docgen.runtime.ledger import Ledger, fact_id
+from docgen.runtime.ledger import Ledger, Owners, fact_id
+from docgen.runtime.memos import Memos
 from docgen.runtime.opened import Stamps, changed, recording
+from docgen.runtime.tracking import Fact, recorder
 
 UNKNOWN = "?"
 """In place of the digest of a file that was saved while it was read. It equals none."""
@@ -22,7 +26,8 @@ UNKNOWN = "?"
 class History:
     """`last` is the last build's state if it had the same configuration, and `now` grows into this build's."""
 
-    def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree) -> None:
+    def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree, memory: Memory | None) -> None:
+        self._memory = memory
         self.store = open_store(cache_folder)
         self._output = str(output)
         self._input_digest = cache(lambda path: input_digest(tree.root / path))
@@ -33,9 +38,15 @@ class History:
             texts={file.path: file.digest for file in (*tree.native, *tree.python, *tree.prose)},
         )
         self._project = f"latest {self.now.configuration} {project.name if project.mkdocs_file else tree.root.name}"
+        self._kept = None
+        if memory:
+            kept, memory.last = memory.last, None
+            self._kept = kept if kept and kept.state.configuration == self.now.configuration else None
         with recording(None):
-            self.last, self._last_output = self._load()
+            self.last, self._last_output = (self._kept.state, self._output) if self._kept else self._load()
+        self._memos = self._kept.memos if self._kept else Memos()
         self.ledger = Ledger()
+        self._owners: Owners | None = None
         self._reached: set[bytes] | None = None
         # These paths are absolute: in another clone, they name the files of the first.
         read = self.last.read_files if self.last.root == self.now.root else {}
@@ -65,29 +76,56 @@ class History:
 
         snapshot = Snapshot(index, self.store, self.last.snapshot)
         self.now.snapshot = snapshot.digests
+        owners = self._owners = Owners(owner)
         if (facts := snapshot.changed_facts()) is not None and (ledger := self._last_ledger()):
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
             facts += [(FILE_ON_DISK, path) for path in self.last.read_files.keys() - self._same_files.keys()]
             self.ledger = ledger
-            self._reached = ledger.reach(facts, [owner])
+            self._memos.hand_to(owners, facts)
+            self._reached = ledger.reach(facts, owners)
             self.now.read_files = dict(self._same_files)
+        else:
+            self._memos = Memos()
+            self._memos.hand_to(owners, ())
 
     def _last_ledger(self) -> Ledger | None:
+        if self._kept:
+            return self._kept.ledger
         stored = load(self.store, f"ledger {self._last_output}", tuple[str, Ledger])
         return stored[1] if stored and stored[0] == self.last.ledger else None
 
     def forget(self) -> None:
         """Treat all of the last build's work as outdated."""
         self.last, self.same_input, self.ledger, self._reached = State(), False, Ledger(), None
+        self._kept, self._memos = None, Memos()
 
     def still_holds(self, job: str) -> bool:
         """Whether all that the job read in the last build is as it was. Only after `compare`."""
         return self._reached is not None and fact_id(job_fact(job)) not in self._reached
 
+    @property
+    def needs_index(self) -> bool:
+        """A server makes the index before the first edit, even where the cache has every page."""
+        return not self.same_input or bool(self._memory and not self._kept)
+
+    def take_reads(self, jobs: Mapping[str, set[Fact]]) -> Reads | None:
+        """Those of this process, since the last call."""
+        if self._memory:
+            self._memos.note(recorder.computed or ())
+        return Reads.take(self.ledger, jobs)
+
     def add_reads(self, reads: list[Reads], stamps: Stamps) -> None:
         """After the jobs. `stamps` are of the files whose digests this build took, from before it took them."""
         now = self.now
         self.ledger.absorb(part.ledger for part in reads)
+        if self._memory and self._owners:
+            # What this process has computed, the forks of the next build need not.
+            for name in sorted(self.ledger.tables):
+                with suppress(Exception):  # The job that needs it has reported that.
+                    self._owners.method(name)()
+            if more := self.take_reads({}):
+                self.ledger.absorb([more.ledger])
+                reads = [*reads, more]
         now.ledger = os.urandom(8).hex()
         for path, found in (pair for part in reads for pair in part.files):
             now.read_files[path] = found if now.read_files.get(path, found) == found else UNKNOWN
@@ -103,6 +141,11 @@ class History:
     def save(self) -> None:
         """Keep `now` for the next build."""
         now, moved = self.now, self._last_output != self._output
+        if self._memory:
+            self._memory.last = LastBuild(now, self.ledger, self._memos) if self._owners else self._kept
+            if self._memory.last and self._kept:
+                self._memory.last.state = now
+                return  # The cache keeps that of the server's first build, which is as good a start for any other.
         if ledger := self.ledger if now.ledger != self.last.ledger else moved and self._last_ledger():
             self.store.put(f"ledger {self._output}", msgspec.msgpack.encode((now.ledger, ledger)))
         if moved or now != self.last:

@@ -5,9 +5,10 @@ goes no further if the digest is the same.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from pathlib import PurePath
+from types import MethodType
 from typing import Any
 
 import msgspec
@@ -35,7 +36,7 @@ def fact_id(fact: Fact) -> bytes:
     return blake2b(_encode(fact), digest_size=ID_BYTES).digest()
 
 
-def _entry(fact: Fact, value: Any) -> bytes:
+def entry_of(fact: Fact, value: Any) -> bytes:
     """The value's digest, then the fact. Empty if the result cannot be computed again and compared."""
     if not PLAIN_TYPES.issuperset(map(type, fact)):
         return b""
@@ -51,7 +52,9 @@ class Ledger(Struct):
     readers: dict[bytes, bytes] = {}
     """The ids of those that read a fact, joined, by its id."""
     results: dict[bytes, bytes] = {}
-    """What `_entry` gives for each memoised result, by its id."""
+    """What `entry_of` gives for each memoised result, by its id."""
+    tables: set[str] = set()
+    """The memoised methods without arguments. They rest on the whole tree, and any job may need them."""
 
     checked: set[bytes] = set()
     """Those that `reach` has found to read a changed fact."""
@@ -65,14 +68,15 @@ class Ledger(Struct):
             reader = fact_id(fact)
             if self.results.get(reader) and reader not in self.checked:
                 continue
-            results[reader] = _entry(fact, value)
+            results[reader] = entry_of(fact, value)
             for read in reads:
                 readers[read].append(reader)
         for job, reads in jobs:
             reader = fact_id(job)
             for read in reads:
                 readers[read].append(reader)
-        return Ledger({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results)
+        tables = {fact[0] for fact, _, _ in computed if len(fact) == 1}
+        return Ledger({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results, tables)
 
     def absorb(self, parts: Iterable["Ledger"]) -> None:
         """Add what was recorded since."""
@@ -80,6 +84,7 @@ class Ledger(Struct):
         added = defaultdict(list)
         for part in parts:
             self.results.update(part.results)
+            self.tables |= part.tables
             for read, ids in part.readers.items():
                 added[read].append(ids)
         for read, runs in added.items():
@@ -91,45 +96,50 @@ class Ledger(Struct):
             else:
                 self.readers[read] = b"".join({*_split(known), *_split(ids)})
 
-    def reach(self, changed: Iterable[Fact], owners: Iterable[object]) -> set[bytes]:
-        """The ids of all that must be done again. `owners` lead, by attributes, to every memoising object."""
-        methods = _Methods(owners)
+    def reach(self, changed: Iterable[Fact], owners: "Owners") -> set[bytes]:
+        """The ids of all that must be done again."""
         pending = [fact_id(fact) for fact in changed]
         reached: set[bytes] = set()
         while pending:
             for reader in _split(self.readers.get(pending.pop(), b"")):
                 if reader not in self.checked:
                     self.checked.add(reader)
-                    if not self._still_holds(reader, methods):
+                    if not self._still_holds(reader, owners):
                         reached.add(reader)
                         pending.append(reader)
         return reached
 
-    def _still_holds(self, reader: bytes, methods: "_Methods") -> bool:
+    def _still_holds(self, reader: bytes, owners: "Owners") -> bool:
         if not (entry := self.results.get(reader)):
             return False
         name, *arguments = msgspec.msgpack.decode(entry[ID_BYTES:])
         try:
-            now = _entry((name, *arguments), methods.find(name)(*arguments))
+            now = entry_of((name, *arguments), owners.method(name)(*arguments))
         except Exception:  # Such as for a symbol that is gone. Whoever still asks for it meets the error again.
             now = b""
         self.results[reader] = now
         return now == entry
 
 
-class _Methods:
-    def __init__(self, owners: Iterable[object]) -> None:
-        self._owners: dict[str, object] = {}
-        pending = list(owners)
+class Owners:
+    """The memoising objects to which `root` leads by attributes: one of each class."""
+
+    def __init__(self, root: object) -> None:
+        self.objects: dict[str, object] = {}
+        self._by_class: dict[str, object] = {}
+        pending = [root]
         for owner in pending:
             kind = type(owner)
-            if kind.__module__.startswith("docgen.") and kind.__qualname__ not in self._owners:
-                self._owners |= {base.__qualname__: owner for base in kind.__mro__}
-                pending += getattr(owner, "__dict__", {}).values()
+            name = f"{kind.__module__}.{kind.__qualname__}"
+            if name.startswith("docgen.") and name not in self.objects and hasattr(owner, "__dict__"):
+                self.objects[name] = owner
+                self._by_class = {base.__qualname__: owner for base in kind.__mro__} | self._by_class
+                pending += vars(owner).values()
 
-    def find(self, name: str) -> Callable[..., Any]:
+    def method(self, name: str) -> MethodType:
+        """By the name that its facts bear."""
         owner, _, method = name.rpartition(".")
-        found: Callable[..., Any] = getattr(self._owners[owner], method)
+        found: MethodType = getattr(self._by_class[owner], method)
         return found
 
 

@@ -12,7 +12,10 @@ Stamp = tuple[int, int, int] | None
 """A file's size and its two times of change, of which no program can set the second. None if it is absent."""
 Stamps = dict[str, Stamp]
 
-_EVENTS = frozenset({"open", "os.scandir", "os.listdir"})
+WRITTEN: Stamp = (-1, 0, 0)
+"""That of a file which the thread has written, and which is therefore no input."""
+
+_EVENTS = frozenset({"open", "os.scandir", "os.listdir", "os.rename"})
 _WRITING = os.O_WRONLY | os.O_RDWR
 _stamps: ContextVar[Stamps | None] = ContextVar("stamps", default=None)
 
@@ -28,7 +31,7 @@ def stamp(path: str) -> Stamp:
 
 def changed(stamps: Stamps) -> list[str]:
     """The paths that no longer stand as they did."""
-    return [path for path, before in stamps.items() if stamp(path) != before]
+    return [path for path, before in stamps.items() if before is not WRITTEN and stamp(path) != before]
 
 
 def note(paths: Iterable[str | os.PathLike[str]]) -> None:
@@ -37,6 +40,15 @@ def note(paths: Iterable[str | os.PathLike[str]]) -> None:
         for path in paths:
             if (name := os.path.abspath(path)) not in stamps:  # noqa: PTH100
                 stamps[name] = stamp(name)
+
+
+def note_trees(tops: Iterable[str]) -> None:
+    """As `note`, with all that lies below them."""
+    if _stamps.get() is not None:
+        for top in tops:
+            note([top])
+            for folder, _, names in os.walk(top, followlinks=True):
+                note(f"{folder}/{name}" for name in names)
 
 
 @contextmanager
@@ -53,8 +65,13 @@ def recording(stamps: Stamps | None) -> Iterator[None]:
 @cache
 def _listen() -> None:
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and isinstance(path := arguments[0], str | os.PathLike):
-            is_input = event != "open" or not (arguments[2] & _WRITING or str(path).endswith(".pyc"))
-            note([path] * is_input)
+        if event not in _EVENTS or (stamps := _stamps.get()) is None:
+            return
+        path = arguments[event == "os.rename"]
+        if isinstance(path, str | os.PathLike) and not str(path).endswith(".pyc"):
+            if event == "os.rename" or (event == "open" and arguments[2] & _WRITING):
+                stamps[os.path.abspath(path)] = WRITTEN  # noqa: PTH100
+            else:
+                note([path])
 
     sys.addaudithook(hear)

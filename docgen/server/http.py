@@ -1,7 +1,6 @@
-"""MkDocs's web server, as `docgen serve` runs it."""
+"""MkDocs's web server, and all that docgen asks of it beyond what MkDocs documents."""
 
-import errno
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,34 +11,56 @@ from mkdocs.livereload import LiveReloadServer
 
 from docgen.model.diagnostics import InputError
 
+SETTLE_SECONDS = 0.03
 
-def serve_until_interrupted(server: LiveReloadServer) -> None:
-    """An address that cannot be had is bad input."""
-    try:
-        with suppress(KeyboardInterrupt):
-            server.serve()
-    except OSError as error:
-        if error.errno not in (errno.EADDRINUSE, errno.EADDRNOTAVAIL, errno.EACCES):
-            raise
-        raise InputError(f"cannot listen on {server.url} ({error.strerror}): name another with -a") from None
-    finally:
-        server.shutdown()
+
+class _EarlyServer(LiveReloadServer):
+    """Takes its address at once, where MkDocs's takes it after the first build."""
+
+    def listen(self) -> None:
+        super().server_bind()
+        self.server_activate()
+
+    def server_bind(self) -> None:
+        """`listen` has done it."""
 
 
 def open_server(config: MkDocsConfig, address: str | None, output: Path) -> LiveReloadServer:
-    """For the site in `output`."""
+    """For the site in `output`. A browser that asks before `serve` is called waits for it."""
     try:
         host, port = IpAddress().run_validation(address) if address else config.dev_addr
     except ValidationError as error:
         raise InputError(f"{address} is no address ({error}): write it as in 127.0.0.1:8000") from None
-    server = LiveReloadServer(lambda: None, host, port, str(output), urlsplit(config.site_url or "/").path)
-    server.error_handler = lambda status: page.read_bytes() if (page := output / f"{status}.html").is_file() else None
-    server.watch(str(_idle_folder(output)))
+    server = _EarlyServer(lambda: None, host, port, str(output), urlsplit(config.site_url or "/").path)
+    try:
+        server.listen()
+    except OSError as error:
+        server.server_close()
+        raise InputError(f"cannot listen on {server.url} ({error.strerror}): name another with -a") from None
+    # MkDocs puts its reloading script into pages only if it watches something itself.
+    (idle := output.with_name("idle")).mkdir()
+    server.watch(str(idle))
     return server
 
 
-def _idle_folder(output: Path) -> Path:
-    """MkDocs puts its reloading script into pages only if it watches something itself."""
-    folder = output.with_name("idle")
-    folder.mkdir()
-    return folder
+def take_over(server: LiveReloadServer, rebuild: Callable[[], None]) -> None:
+    """Have the server call `rebuild`, and give its error pages the reloading script too."""
+
+    def error_page(status: int) -> bytes:
+        path = Path(server.root, f"{status}.html")
+        content = path.read_bytes() if path.is_file() else b"<!doctype html><body>Error %d</body>" % status
+        return bytes(server._inject_js_into_html(content, server._visible_epoch))
+
+    server.builder, server.build_delay, server.error_handler = rebuild, SETTLE_SECONDS, error_page
+
+
+def ask_for_rebuild(server: LiveReloadServer) -> None:
+    """From any thread. MkDocs's own way in polls whole folders twice a second."""
+    with server._rebuild_cond:
+        server._want_rebuild = True
+        server._rebuild_cond.notify_all()
+
+
+def watched_paths(server: LiveReloadServer) -> list[str]:
+    """The files and folders that MkDocs, plugins and hooks have asked the server to watch."""
+    return list(server._watched_paths)

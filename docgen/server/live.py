@@ -2,66 +2,52 @@
 
 import atexit
 import logging
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 
 from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
+from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
 from docgen.model.diagnostics import InputError
-from docgen.project.compile_database import find_database
+from docgen.project.compile_database import NAME as DATABASE
+from docgen.project.compile_database import USUAL_PLACES
 from docgen.project.locate import Project
+from docgen.project.mkdocs_file import NAMES
 from docgen.render.environment import environment
+from docgen.runtime.opened import Stamps, note, recording
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, open_pool
-from docgen.server.watch import Watcher, stamps_of
+from docgen.server.host_inputs import HostInputs
+from docgen.server.http import ask_for_rebuild, take_over, watched_paths
+from docgen.server.watch import Watcher
 
 log = logging.getLogger("mkdocs.plugins.docgen")
-
-SETTLE_SECONDS = 0.03
 
 Finish = Callable[[SiteBuild, str], Report]
 """Takes a build, and a key that stands for what MkDocs reads."""
 
 
 class LiveSite:
-    """Rebuilds with workers that stay warm. A failed build leaves the last site in place."""
+    """Rebuilds with workers and an index that stay warm. A failed build leaves the last site in place."""
 
     def __init__(
-        self,
-        find_project: Callable[[], Project],
-        finish: Callable[[SiteBuild, str], Report],
-        output: Path,
-        options: RunOptions,
+        self, server: LiveReloadServer, find_project: Callable[[], Project], finish: Finish, options: RunOptions
     ) -> None:
-        self._find_project = find_project
-        self._finish = finish
-        self._output = output
-        self._options = options
-        self._pool: Pool = open_pool(find_project().settings, options)
-        self._host_inputs: list[Path] = []
-        atexit.register(self._pool.shutdown)
+        self._server, self._find_project, self._finish, self._options = server, find_project, finish, options
+        self._watcher = Watcher(partial(ask_for_rebuild, server))
+        self._host_inputs = HostInputs()
+        self._warm: tuple[object, Pool, Memory] | None = None
 
-    def attach(self, server: LiveReloadServer, config: MkDocsConfig) -> None:
-        """Build once, and then whenever a file changes."""
-
-        def ask_for_rebuild() -> None:
-            # MkDocs's own way in polls whole folders twice a second.
-            with server._rebuild_cond:
-                server._want_rebuild = True
-                server._rebuild_cond.notify_all()
-
-        if project_file := self._find_project().mkdocs_file:
-            others = [config.docs_dir, config.theme.custom_dir, *config.watch]
-            self._host_inputs = [project_file, *(Path(path) for path in others if path)]
-        self._watcher = Watcher(ask_for_rebuild)
-        self._build()
-        _warm_up(self._find_project())
-        server.builder, server.build_delay = self._rebuild, SETTLE_SECONDS
+    def start(self) -> None:
+        """Build once, and then whenever a file that a build has read changes."""
+        _warm_up(self._build())
+        take_over(self._server, self._rebuild)
 
     def _rebuild(self) -> None:
         try:
@@ -71,15 +57,45 @@ class LiveSite:
         except Exception:
             log.exception("The build failed, and the last site stays")
 
-    def _build(self) -> None:
-        project = self._find_project()
-        host_paths = [str(path) for top in self._host_inputs for path in (top, *sorted(top.rglob("*")))]
-        key = repr(stamps_of(host_paths))
-        with open_build(project, self._output, self._options, self._pool) as build:
-            self._watcher.watch([*host_paths, *_sources_of(build)])
-            log_report(self._finish(build, key))
-            state = build.history.now
-            self._watcher.watch([*state.read_files, *(str(build.tree.root / path) for path in state.inputs)])
+    def _build(self) -> Project:
+        started = time.time_ns()
+        stamps: Stamps = {}
+        try:
+            with recording(stamps):
+                note(NAMES)
+                project = self._find_project()
+                note(_named_by(project))
+            with open_build(project, Path(self._server.root), self._options, *self._warm_for(project)) as build:
+                stamps |= build.stamps
+                with self._host_inputs.run(watched_paths(self._server), build.output.staging.parent) as key:
+                    log_report(self._finish(build, key))
+        finally:
+            self._watcher.watch(self._host_inputs.stamps | stamps)
+        state, tree = build.history.now, build.tree
+        inputs = (f"{tree.root / path}" for path in state.inputs)
+        self._watcher.watch_since([*state.read_files, *tree.rule_files, *inputs], started)
+        return project
+
+    def _warm_for(self, project: Project) -> tuple[Pool, Memory]:
+        """The settings hold the workers' limits."""
+        made_for = project.base, project.settings, project.cache_folder()
+        if self._warm is None or self._warm[0] != made_for:
+            if self._warm:
+                self._warm[1].shutdown()
+            self._warm = made_for, open_pool(project.settings, self._options), Memory()
+            atexit.register(self._warm[1].shutdown)
+        return self._warm[1:]
+
+
+def _named_by(project: Project) -> list[Path]:
+    """What a build looks for, and may not find."""
+    settings = project.settings
+    folders = (*settings.sources, *settings.example_paths, *settings.image_paths, settings.templates)
+    names = (*NAMES, *folders, *settings.inventories, settings.compile_database, project.logo)
+    builds = (
+        folder for place in USUAL_PLACES if "/" in place for folder in project.base.glob(place.rpartition("/")[0])
+    )
+    return [*(project.base / name for name in names if name), *(folder / DATABASE for folder in builds)]
 
 
 def _warm_up(project: Project) -> None:
@@ -90,17 +106,6 @@ def _warm_up(project: Project) -> None:
     for name in templates.list_templates(extensions=["html"]):
         with suppress(Exception):  # The page that uses a broken template reports it.
             templates.get_template(name)
-
-
-def _sources_of(build: SiteBuild) -> Iterator[str]:
-    tree, project = build.tree, build.project
-    yield from tree.folders
-    yield from (f"{tree.root}/{path}" for path in build.history.now.texts)
-    yield from (str(tree.root / item.file) for item in tree.diagnostics)
-    yield from (str(path) for path in (find_database(tree, project.settings), project.doxyfile) if path)
-    yield from (str(tree.base / name) for name in project.settings.inventories)
-    if project.settings.templates:
-        yield from map(str, [top := tree.base / project.settings.templates, *top.rglob("*")])
 
 
 def log_report(report: Report) -> None:

@@ -1,27 +1,13 @@
 """Notices saves by looking at file times. Unlike a watch on whole folders, it sees only what a build has read."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterable
 
+from docgen.runtime.opened import Stamps, changed, stamp
+
 MIN_SECONDS = 0.05
 IDLE_SHARE = 0.95
-
-Stamps = dict[str, tuple[int, int] | None]
-
-
-def stamps_of(paths: Iterable[str]) -> Stamps:
-    """A folder's stamp changes when an entry comes or goes."""
-    return {path: _stamp(path) for path in paths}
-
-
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns
 
 
 class Watcher:
@@ -33,17 +19,24 @@ class Watcher:
         self._lock = threading.Lock()
         threading.Thread(target=self._poll, daemon=True).start()
 
-    def watch(self, paths: Iterable[str]) -> None:
-        """Add paths. Those that are known keep their stamps, so that a save during a build is not lost."""
+    def watch(self, stamps: Stamps) -> None:
+        """The stamps are from before the files were read, so that a save during a build is not lost."""
         with self._lock:
-            self._stamps |= stamps_of(path for path in paths if path not in self._stamps)
+            self._stamps |= stamps
+
+    def watch_since(self, paths: Iterable[str], started_ns: int) -> None:
+        """For what workers have read. A new path that has changed since the build started counts as a save."""
+        with self._lock:
+            for path in set(paths) - self._stamps.keys():
+                found = stamp(path)
+                self._stamps[path] = found if found and found[-1] < started_ns else None
 
     def _poll(self) -> None:
         while True:
             started = time.thread_time()
             with self._lock:
-                before, self._stamps = self._stamps, stamps_of(self._stamps)
-                changed = before != self._stamps
-            if changed:
+                saved = changed(self._stamps)
+                self._stamps |= {path: stamp(path) for path in saved}
+            if saved:
                 self._on_change()
             time.sleep(max(MIN_SECONDS, (time.thread_time() - started) / (1 - IDLE_SHARE)))

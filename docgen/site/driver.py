@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
+from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
 from docgen.project.locate import Project
 from docgen.runtime.digests import digest, path_digest
@@ -14,9 +15,11 @@ from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions
 
 
-def build_site(project: Project, output: Path | None, options: RunOptions, pool: Pool | None = None) -> Report:
+def build_site(
+    project: Project, output: Path | None, options: RunOptions, pool: Pool | None = None, memory: Memory | None = None
+) -> Report:
     """Build into `output`, or else where `mkdocs.yml` says, or else into `site` in the working folder."""
-    with open_build(project, output or project.site or Path("site"), options, pool) as build:
+    with open_build(project, output or project.site or Path("site"), options, pool, memory) as build:
         if not project.mkdocs_file and not build.history.last.products:
             _analyse_while_importing(build)
         return complete(build, "", partial(_run_mkdocs, project, build.output.folder))

@@ -22,6 +22,7 @@ from docgen.incremental.build import SiteBuild, open_build
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project, locate
 from docgen.project.mkdocs_file import parse_settings, read_mkdocs_file
+from docgen.runtime.opened import note_trees
 from docgen.runtime.run import RunOptions
 from docgen.server.live import LiveSite, log_report
 from docgen.site import theme
@@ -56,6 +57,7 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
             build = self._pending.build
             if build.project.mkdocs_file and "theme" not in read_mkdocs_file(build.project.mkdocs_file):
                 config.theme = Theme(**theme.default_theme())
+        note_trees(config.watch)
         theme.adjust_config(config)
         self._stack.callback(setattr, config, "site_dir", config.site_dir)
         config.site_dir = str(build.output.staging)
@@ -103,10 +105,11 @@ class DocgenPlugin(BasePlugin[LegacyConfig]):
         """Drop what was staged."""
         self._stack.close()
 
+    @event_priority(LAST)
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]) -> None:
         """Watch the sources too, and spare MkDocs's part when only they change."""
         finish = partial(complete, run_mkdocs=builder)
-        LiveSite(lambda: _project_of(config), finish, Path(config.site_dir), RunOptions()).attach(server, config)
+        LiveSite(server, lambda: _project_of(config), finish, RunOptions()).start()
 
 
 def _project_of(config: MkDocsConfig) -> Project:

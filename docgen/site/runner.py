@@ -21,6 +21,7 @@ from docgen.incremental.report import Report
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project
 from docgen.project.mkdocs_file import PLUGIN
+from docgen.runtime.opened import note
 from docgen.site import theme
 
 
@@ -73,6 +74,7 @@ def open_config(project: Project, output: Path) -> Iterator[MkDocsConfig]:
                 config.load_file(file)
             config.load_dict({"site_name": config["site_name"] or project.name})
             if config["docs_dir"] == "docs" and not (project.base / "docs").exists():
+                note([project.base / "docs"])
                 config.load_dict({"docs_dir": no_docs})
         else:
             config.load_dict(_default_options(project, Path(no_docs)))

@@ -3,12 +3,13 @@
 import logging
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from docgen.project.locate import Project
 from docgen.runtime.run import RunOptions
-from docgen.server.http import open_server, serve_until_interrupted
+from docgen.server.http import open_server
 from docgen.server.live import LiveSite, log
 from docgen.site.driver import complete
 from docgen.site.runner import open_config, run_mkdocs
@@ -24,5 +25,9 @@ def serve_site(find_project: Callable[[], Project], address: str | None, options
         with open_config(find_project(), output) as config:
             server = open_server(config, address, output)
         finish = partial(complete, run_mkdocs=lambda: run_mkdocs(find_project(), output, server.url))
-        LiveSite(find_project, finish, output, options).attach(server, config)
-        serve_until_interrupted(server)
+        try:
+            LiveSite(server, find_project, finish, options).start()
+            with suppress(KeyboardInterrupt):
+                server.serve()
+        finally:
+            server.shutdown()

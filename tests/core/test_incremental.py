@@ -8,6 +8,7 @@ from msgspec import structs
 
 from docgen.config import Settings
 from docgen.incremental.jobs import Reference
+from docgen.incremental.memory import Memory
 from docgen.project.locate import CACHE_VARIABLE, Project
 from docgen.runtime.run import RunOptions
 from docgen.site.driver import build_site
@@ -21,7 +22,7 @@ class Workspace:
     def __init__(self, root, pool):
         self.project = Project(root, Settings(), "Shapes")
         self.root, self.site, self.pool = root, root.parent / "warm", pool
-        self.jobs, self.options = [], RunOptions()
+        self.jobs, self.options, self.memory = [], RunOptions(), None
 
     def submit(self, function, *arguments, **named):
         self.jobs.append(function)
@@ -40,6 +41,9 @@ class Workspace:
         cold = build_site(self.project, self.root.parent / "cold", RunOptions(jobs=1, cache=False), self.pool)
         assert differences(self.site, cold.output) == [], step
         assert (warm.diagnostics, warm.counts) == (cold.diagnostics, cold.counts), step
+        if self.memory:
+            served = build_site(self.project, self.root.parent / "served", RunOptions(), self.pool, self.memory)
+            assert (differences(served.output, cold.output), served.diagnostics) == ([], cold.diagnostics), step
 
     def substitute(self, old, new):
         for path in self.sources():
@@ -132,7 +136,8 @@ EDITS = [
 @pytest.mark.parametrize("seed", range(1))
 def test_a_warm_site_equals_a_cold_one(work, seed):
     pick = random.Random(seed)
-    work.build()
+    work.memory = Memory()
+    work.assert_as_if_cold()
     for edit in pick.sample(EDITS, len(EDITS)):
         edit(work, pick)
         work.assert_as_if_cold(edit.__name__)

@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 from contextlib import contextmanager, suppress
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -19,8 +20,13 @@ def serving(root, program):
         address = f"127.0.0.1:{free.getsockname()[1]}"
 
     def fetch(path):
-        with suppress(OSError), build_opener(ProxyHandler({})).open(f"http://{address}/{path}") as response:
-            return response.read().decode()
+        with suppress(OSError):
+            try:
+                response = build_opener(ProxyHandler({})).open(f"http://{address}/{path}")
+            except HTTPError as error:
+                response = error
+            with response:
+                return response.read().decode()
         assert server.poll() is None
         return ""
 
@@ -34,9 +40,9 @@ def serving(root, program):
             server.kill()
 
 
-def save(root, fetch, files):
+def save(root, fetch, files, page=""):
     """Returns when a browser would have been told to refresh."""
-    version = re.findall(r"livereload\((\d+)", fetch(""))[-1]
+    version = re.findall(r"livereload\((\d+)", fetch(page))[-1]
     write_files(root, files)
     assert int(fetch(f"livereload/{version}/0")) > int(version)
 
@@ -53,8 +59,61 @@ def test_saves_refresh_the_browser_and_errors_keep_the_server_up(write_tree, pro
         wait_for(lambda: "third" in fetch("api/source/src/new/b.py/") and "Two" in fetch(""))
 
 
-def test_an_address_in_use_is_bad_input(write_tree):
+def shows(root, fetch, files, page, text):
+    save(root, fetch, files, page)
+    wait_for(lambda: text in fetch(page), 20)
+
+
+def test_the_server_follows_settings_that_come_later(write_tree):
+    root = write_tree({"a.py": "", "b.py": "def in_b(): ...", ".gitignore": ""})
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    with serving(root, "docgen") as fetch:
+        shows(root, fetch, {".gitignore": "b.py"}, "api/modules/b.html", "404")
+        shows(root, fetch, {".gitignore": ""}, "api/modules/b.html", "in_b")  # The tab on the 404 page reloads too.
+        shows(root, fetch, {"mkdocs.yml": CONFIG}, "api/modules/a/", "a.py")
+        shows(root, fetch, {"docs/index.md": "# One"}, "", "One")
+        config = "site_name: Renamed\ndocs_dir: pages\ntheme: {name: material, custom_dir: look}"
+        shows(root, fetch, {"pages/index.md": "# Two", "look/a.txt": "", "mkdocs.yml": config}, "", "Renamed")
+        shows(root, fetch, {"pages/index.md": "# Three"}, "", "Three")
+        banner = '{% extends "base.html" %}{% block announce %}A banner{% endblock %}'
+        shows(root, fetch, {"look/main.html": banner}, "api/modules/a/", "A banner")
+
+
+HOOK = """
+    import subprocess
+    from pathlib import Path
+
+    def on_serve(server, **_):
+        server.watch("snip")
+
+    def on_page_markdown(markdown, **_):
+        with open("runs.log", "a") as log:
+            log.write("page ")
+        Path("runs.log").read_text()
+        return markdown.replace("SNIP", subprocess.check_output(["cat", "snip/a.txt"], text=True))
+"""
+
+
+@pytest.mark.parametrize("program", ["docgen", "mkdocs"])
+def test_the_server_follows_all_that_mkdocs_reads_and_spares_it_otherwise(write_tree, program):
+    config = "INHERIT: base.yml\nhooks: [hook.py]\nmarkdown_extensions: [pymdownx.snippets]\n"
+    config += "plugins: [docgen: {sources: src}]\n" + "watch: [snip]" * (program == "docgen")
+    pages = {"docs/index.md": 'SNIP\n\n--8<-- "src/quoted.py"', "shared/page.md": "", "snip/a.txt": ""}
+    sources = {"src/quoted.py": "", "src/other.py": ""}
+    root = write_tree(pages | sources | {"mkdocs.yml": config, "base.yml": "site_name: X", "hook.py": HOOK})
+    (root / "docs/shared").symlink_to("../shared")
+    with serving(root, program) as fetch:
+        runs = (root / "runs.log").read_text()
+        shows(root, fetch, {"src/other.py": "# A remark"}, "api/source/src/other.py/", "remark")
+        assert (root / "runs.log").read_text() == runs
+        shows(root, fetch, {"src/quoted.py": "# Quoted"}, "", "Quoted")
+        shows(root, fetch, {"snip/a.txt": "Snipped"}, "", "Snipped")
+        shows(root, fetch, {"shared/page.md": "Linked"}, "shared/page/", "Linked")
+        shows(root, fetch, {"base.yml": "site_name: Inherited"}, "", "Inherited")
+
+
+def test_an_address_in_use_is_reported_before_any_build(write_tree):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         arguments = command_line("docgen", "serve", "-a", f"127.0.0.1:{taken.getsockname()[1]}")
         done = subprocess.run(arguments, cwd=write_tree({"a.py": ""}), capture_output=True, text=True, timeout=60)
-    assert (done.returncode, "cannot listen" in done.stderr) == (2, True)
+    assert (done.returncode, done.stderr.startswith("docgen: cannot listen")) == (2, True)

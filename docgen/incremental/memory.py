@@ -1,0 +1,26 @@
+"""What a server keeps from one build to the next, so that it need not read it from the cache."""
+
+from dataclasses import dataclass
+
+from docgen.incremental.state import State
+from docgen.runtime.ledger import Ledger
+from docgen.runtime.memos import Memos
+from docgen.runtime.services import Services
+
+
+@dataclass
+class LastBuild:
+    """Its parts fit each other only at the end of a build that succeeded."""
+
+    state: State
+    ledger: Ledger
+    memos: Memos
+
+
+@dataclass
+class Memory:
+    """For one output folder, one cache and one pool."""
+
+    services: Services | None = None
+    last: LastBuild | None = None
+    """A build takes it out, and puts its own in when it succeeds."""
