@@ -73,6 +73,15 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     plain_comments: bool | Literal["auto"] = "auto"
     aliases: dict[str, str] = {}
     enabled_sections: tuple[str, ...] = ()
+    omitted_lists: tuple[str, ...] = ()
+    comment_language: str = "english"
+    body_comments: bool = True
+    inherit_comments: bool = True
+    share_group_comments: bool = False
+    autolink: bool = True
+    unlinked_words: tuple[str, ...] = ()
+    bibliographies: tuple[str, ...] = ()
+    doxygen_values: dict[str, str] = {}
     example_paths: tuple[str, ...] = ()
     image_paths: tuple[str, ...] = ()
     main_page: str | None = None

@@ -48,12 +48,23 @@ class Ref(Struct, frozen=True, tag_field="node"):
     """None before look-up, and where nothing has this name."""
 
 
+class CodeLink(Struct, frozen=True):
+    """The characters `start` to `end` of a block of code name the target."""
+
+    start: int
+    end: int
+    target: Target
+
+
 class Code(Struct, frozen=True, tag_field="node"):
     """A block of literal text."""
 
     text: str
     language: str = ""
     """A language's name or file extension; empty for text that is no code."""
+    verbatim: bool = False
+    """The author asked for the text as it is, so no name in it is a link."""
+    links: tuple[CodeLink, ...] = ()
 
 
 class Formula(Struct, frozen=True, tag_field="node"):
@@ -77,13 +88,15 @@ class Image(Struct, frozen=True, tag_field="node"):
 
 
 class Graph(Struct, frozen=True, tag_field="node"):
-    """A graph in Graphviz's language."""
+    """A diagram that is drawn from its source."""
 
     text: str
     caption: str = ""
     links: "tuple[Ref, ...]" = ()
     """What each `URL="\\ref name"` in it stands for."""
     line: int = 0
+    language: str = "dot"
+    """Or `mermaid`."""
 
 
 class Section(Struct, frozen=True, tag_field="node"):
@@ -117,7 +130,7 @@ class Entries(Struct, frozen=True, tag_field="node"):
 
 
 class Insert(Struct, frozen=True, tag_field="node"):
-    """A command that stands for another comment's or file's text. Look-up replaces it."""
+    """A command that stands for another comment's or file's text, or for a value. Look-up replaces it."""
 
     command: str
     name: str
