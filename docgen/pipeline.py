@@ -7,6 +7,7 @@ from pathlib import Path
 
 from docgen.config import Settings
 from docgen.documentation import Documentation
+from docgen.frontends.operators import OperatorRegistry
 from docgen.graphs.dot import dot_fault
 from docgen.index.code_index import CodeIndex
 from docgen.interop.external import ExternalLinks, load_external_links
@@ -68,16 +69,18 @@ def analysis_of(tree: Tree, settings: Settings, extractions: list[Extraction]) -
 def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Extraction]:
     """A front end that has no files is not even imported."""
     native = bound = Extraction()
+    registry = OperatorRegistry()
     if tree.native:
         from docgen.frontends.bindings.extract import extract_bindings
         from docgen.frontends.cpp.extract import extract_native
 
         yield (native := extract_native(tree, settings, services))
-        bound = extract_bindings(tree, native)
-    if tree.python or bound.symbols or bound.diagnostics:
+        bound = extract_bindings(tree, native, registry)
+    if tree.python or bound != Extraction():
         from docgen.frontends.python.extract import extract_python
 
-        yield extract_python(tree, settings, services, native, bound)
+        yield extract_python(tree, settings, services, native, bound, registry)
+    yield registry.extraction()
 
 
 def _read_text(tree: Tree, python_paths: set[str], path: str) -> str:

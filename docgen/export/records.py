@@ -12,7 +12,7 @@ FORMAT: Final = 1
 Id = Annotated[str, Meta(description="A symbol's id: opaque, unique, and the same from build to build.")]
 RelativePath = Annotated[str, Meta(description="Relative to the documented root, with `/`.")]
 Url = Annotated[str, Meta(description="Relative to the site's root, with its anchor.")]
-Language = Literal["c", "cpp", "cuda", "hip", "metal", "opencl", "python"]
+Language = Literal["c", "cpp", "cuda", "hip", "metal", "opencl", "python", "yaml"]
 Kind = Literal[
     "namespace", "module", "class", "struct", "union", "enum", "enumerator", "function", "method", "constructor",
     "destructor", "variable", "field", "property", "typedef", "concept", "macro",

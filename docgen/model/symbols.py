@@ -18,6 +18,9 @@ class Language(StrEnum):
     METAL = "metal"
     OPENCL = "opencl"
     PYTHON = "python"
+    """Cython too."""
+    YAML = "yaml"
+    """Only of a file: a table of operators."""
 
 
 CPP_LANGUAGES = (Language.CPP, Language.CUDA, Language.HIP)

@@ -16,7 +16,7 @@ _EXTENSIONS: dict[str, str] = {
     Language.HIP: ".hip",
     Language.METAL: ".metal",
     Language.OPENCL: ".cl",
-    Language.PYTHON: ".py .pyi .pyw",
+    Language.PYTHON: ".py .pyi .pyw .pyx .pxd .pxi",
     HEADER: ".h .inl .ipp .tpp .tcc .txx .inc",
     PROSE: ".dox .md .markdown",
 }
@@ -28,7 +28,6 @@ _TYPE_NAMES = {str(file_type): file_type for file_type in _EXTENSIONS} | {
 _OTHER_EXTENSIONS = {
     "assembly": ".s .asm .ptx",
     "C#": ".cs",
-    "Cython": ".pyx .pxd .pxi",
     "Fortran": ".f .for .f77 .f90 .f95 .f03 .f08 .f18",
     "Go": ".go",
     "IDL": ".idl .ddl .odl .ice",

@@ -57,8 +57,10 @@ _KEYWORDS = {
     Language.METAL: f"{_CPP_KEYWORDS} constant device fragment half kernel thread threadgroup uchar uint ushort vertex",
     Language.OPENCL: f"""{_C_KEYWORDS} __constant __global __kernel __local __private constant global half kernel local
         uchar uint ulong ushort""",
-    Language.PYTHON: " ".join(keyword.kwlist),
+    Language.PYTHON: " ".join([*keyword.kwlist, "cdef", "cpdef", "ctypedef", "cimport"]),
+    Language.YAML: "",
 }
+_LIKE_PYTHON = (Language.PYTHON, Language.YAML)
 _KEYWORD_HTML = {language: {word: f"<b>{word}</b>" for word in words.split()} for language, words in _KEYWORDS.items()}
 
 
@@ -80,7 +82,7 @@ class _Tokens(dict[str, str]):
 
     def __init__(self, language: Language) -> None:
         super().__init__(_KEYWORD_HTML[language])
-        self._comment_start = "#" if language is Language.PYTHON else "/"
+        self._comment_start = "#" if language in _LIKE_PYTHON else "/"
 
     def __missing__(self, token: str) -> str:
         first = token[0]
@@ -106,7 +108,7 @@ def _wrap(token: str, opening: str, closing: str) -> str:
 
 def highlight(text: str, spans: Iterable[SpanTuple], language: Language) -> str:
     """HTML with the same lines as the text. Spans come in order, each within a line; of two that overlap, the first."""
-    tokens = _PYTHON_TOKENS if language is Language.PYTHON else _C_TOKENS
+    tokens = _PYTHON_TOKENS if language in _LIKE_PYTHON else _C_TOKENS
     marked, links = _mark(text, spans)
     parts = tokens.split(marked)
     parts[1::2] = map(_Tokens(language).__getitem__, parts[1::2])

@@ -26,8 +26,8 @@ def test_a_syntax_error_costs_only_its_definition(check):
         },
         "nosymbol m.C.broken\nref m.C.whole -> m.after\nref m.after -> m.before\nref use.f -> m.after",
     )
-    [diagnostic] = index.diagnostics
-    assert (diagnostic.severity, index.lines("m.py")[diagnostic.line - 1].strip()) == ("error", "return 1 +")
+    found = [(each.severity, index.lines("m.py")[each.line - 1].strip()) for each in index.diagnostics]
+    assert found == [("error", "return 1 +"), ("error", 'print "old"')]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,21 @@ def test_long_and_deep_code_is_followed(check, body):
     index = check(
         f"def target(): ...\nclass C:\n def again(self): return self\ndef f(x):\n {body}", "ref m.f -> m.target"
     )
-    assert list(index.diagnostics) == []
+    assert [each.severity for each in index.diagnostics] in ([], ["note"])
+
+
+def test_a_value_that_is_given_up_is_reported(check):
+    handlers = "".join(f"def h{number}(): ...\n" for number in range(70))
+    table = ", ".join(f"h{number}" for number in range(70))
+    chain = "".join(f" x{number + 1} = [x{number}]\n" for number in range(300))
+    check(
+        {"wide.py": f"{handlers}def f(i): [{table}][i]()", "deep.py": f"def f(x0: int):\n{chain} x300.pop()"},
+        "diagnostic wide.py 'more than 64 things'\ndiagnostic deep.py 'more than 200 others'",
+    )
+
+
+def test_a_file_with_too_many_errors_says_that_it_is_left_out(check):
+    check("def f(): ...\n" + "print 1\n" * 30, "nosymbol m.f\ndiagnostic m.py 'left out after 20 syntax errors'")
 
 
 @pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])

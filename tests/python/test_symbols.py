@@ -1,7 +1,5 @@
 """What a module defines, and how it is described."""
 
-import sys
-
 import pytest
 
 
@@ -158,7 +156,7 @@ def test_a_keyword_names_a_dataclass_field(check):
     )
 
 
-def test_generic_syntax_is_read_or_reported(check):
+def test_generic_syntax_is_read_by_any_python(check):
     code = """
         class A:
             def run(self): ...
@@ -166,11 +164,27 @@ def test_generic_syntax_is_read_or_reported(check):
         class Box[T]:
             def get[U: A](self, other: U) -> T: other.run(); A()
         def f(box: Box[A]): box.get(1).run()
+        class Pair[
+            K,  # größe
+            V: dict[str, list[int]],
+        ](Box[K]):
+            '''Write it as:
+
+            type x = Pair[int, dict]
+            '''
     """
-    if sys.version_info >= (3, 12):
-        check(code, "symbol m.Many typedef\nref m.f -> m.A.run\nref m.Box.get -> m.A.run")
-    else:
-        check(code, "diagnostic m.py 'newer Python'\nref m.f -> m.Box.get\ncalls m.f -> m.Box.get")
+    index = check(
+        code,
+        """
+        symbol m.Many typedef
+        ref m.f -> m.A.run
+        ref m.Box.get -> m.A.run
+        base m.Pair -> m.Box
+        signature m.Pair 'class Pair[K, V: dict[str, list[int]]](Box[K])'
+        doc m.Pair 'type x = Pair[int, dict]'
+        """,
+    )
+    assert list(index.diagnostics) == []
 
 
 @pytest.mark.parametrize(

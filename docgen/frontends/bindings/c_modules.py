@@ -4,15 +4,16 @@ import re
 
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import BoundName, Overload, StringValue
-from docgen.frontends.bindings.c_slots import SPECIAL_METHODS
 from docgen.frontends.bindings.c_tables import ApiCall, ApiTables, Fields, StructTable, named_by
 from docgen.frontends.bindings.callables import Callables
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex
 from docgen.frontends.bindings.strings import Strings
 from docgen.frontends.bindings.syntax import Tokens, split, text_of
 from docgen.model.symbols import CALLABLE_KINDS, Kind
 
 _STATED = re.compile(r"\s*[\w.]+(\([^\n]*\)(?: -> [^\n]+)?)(?:\n--)?(?:\n\s*\n|\s*$)")
+_SLOTS = [(*slot, parameters) for parameters, slots in BINDINGS.special_methods.items() for slot in slots.items()]
 _CONSTANTS = (Kind.VARIABLE, Kind.ENUMERATOR, Kind.MACRO)
 
 
@@ -141,7 +142,7 @@ class CModules:
         bound.bind(self._index.look_up(table.name.parts, [Kind.VARIABLE], table.name.token.file)[:1], table.name.token)
         base = self._type_table(fields.get("tp_base"))
         bound.bases += [self._classes[base]] if base in self._classes else []
-        for slot, (method, parameters) in SPECIAL_METHODS.items():
+        for slot, method, parameters in _SLOTS:
             name = named_by(fields.get(slot))
             if name and self._index.resolve(name, CALLABLE_KINDS):
                 member = bound.member(StringValue(method, name.token), Kind.METHOD)

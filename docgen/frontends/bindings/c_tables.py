@@ -5,33 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docgen.frontends.bindings import syntax
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at
 from docgen.frontends.bindings.tokens import Token
 
 Fields = dict[str, Tokens]
-
-_FIELDS = {
-    "PyModuleDef": "m_base m_name m_doc m_size m_methods m_slots",
-    "PyMethodDef": "ml_name ml_meth ml_flags ml_doc",
-    "PyGetSetDef": "name get set doc",
-    "PyMemberDef": "name type offset flags doc",
-    "PyModuleDef_Slot": "slot value",
-    "PyType_Slot": "slot value",
-    "PyType_Spec": "tp_name tp_basicsize tp_itemsize tp_flags slots",
-    "PyTypeObject": """tp_name tp_basicsize tp_itemsize tp_dealloc tp_vectorcall_offset tp_getattr tp_setattr
-        tp_as_async tp_repr tp_as_number tp_as_sequence tp_as_mapping tp_hash tp_call tp_str tp_getattro tp_setattro
-        tp_as_buffer tp_flags tp_doc tp_traverse tp_clear tp_richcompare tp_weaklistoffset tp_iter tp_iternext
-        tp_methods tp_members tp_getset tp_base tp_dict tp_descr_get tp_descr_set tp_dictoffset tp_init tp_alloc
-        tp_new""",
-    "PySequenceMethods": """sq_length sq_concat sq_repeat sq_item was_sq_slice sq_ass_item was_sq_ass_slice
-        sq_contains sq_inplace_concat sq_inplace_repeat""",
-    "PyMappingMethods": "mp_length mp_subscript mp_ass_subscript",
-    "PyNumberMethods": """nb_add nb_subtract nb_multiply nb_remainder nb_divmod nb_power nb_negative nb_positive
-        nb_absolute nb_bool nb_invert nb_lshift nb_rshift nb_and nb_xor nb_or nb_int nb_reserved nb_float
-        nb_inplace_add nb_inplace_subtract nb_inplace_multiply nb_inplace_remainder nb_inplace_power nb_inplace_lshift
-        nb_inplace_rshift nb_inplace_and nb_inplace_xor nb_inplace_or nb_floor_divide nb_true_divide
-        nb_inplace_floor_divide nb_inplace_true_divide nb_index nb_matrix_multiply nb_inplace_matrix_multiply""",
-}
 
 
 @dataclass(eq=False)
@@ -67,15 +45,15 @@ class ApiTables:
         assignments = []
         for sequence in syntax.sequences(tokens):
             for at, token in enumerate(sequence):
-                if token.text in _FIELDS:
+                if token.text in BINDINGS.struct_fields:
                     self._read_table(sequence, at)
                 elif token.text.startswith("Py") and text_at(sequence, at + 1) == "(":
                     self._read_call(sequence, at)
                 elif token.text[:3] in ("tp_", "m_m", "m_d") and text_at(sequence, at + 1) == "=" and at > 1:
-                    assignments.append((sequence[at - 2 : at - 1], token.text, split(sequence[at + 2 : at + 40], ";")))
+                    assignments.append((sequence[at - 2 : at - 1], token.text, syntax.to_semicolon(sequence, at + 2)))
         for owner, name, value in assignments:
             if value and (table := self.find(owner)) and table.rows:
-                table.rows[0][name] = value[0]
+                table.rows[0][name] = value
 
     def find(self, expression: Tokens | None) -> StructTable | None:
         """The table that an expression names. One of the same file goes first."""
@@ -130,7 +108,7 @@ def named_by(expression: Tokens | None) -> Name | None:
 
 
 def _fields(struct: str, tokens: Tokens) -> Fields:
-    order, position = _FIELDS[struct].split(), 0
+    order, position = BINDINGS.struct_fields[struct].split(), 0
     fields: Fields = {}
     if text_at(tokens, 0) in ("PyVarObject_HEAD_INIT", "PyObject_HEAD_INIT"):
         position, tokens = -(tokens[0].text == "PyObject_HEAD_INIT"), tokens[2:]

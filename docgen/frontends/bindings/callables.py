@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import Argument, BoundName, NativeUse, Overload, bindings
 from docgen.frontends.bindings.lambdas import LambdaBody
-from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex, accepting, result_type
+from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex, accepting
 from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, names_in, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
@@ -81,7 +81,9 @@ class Callables:
         cls = self._holder.native
         candidates = self._index.members(cls, cls.name.partition("<")[0], 0) if cls else []
         found = accepting([symbol for symbol in candidates if symbol.kind is Kind.CONSTRUCTOR], types)
-        names = [parameter.name for parameter in found[0].parameters] if len(found) == 1 else [""] * len(types)
+        names = (
+            [parameter.name for parameter in found[0].declaration.parameters] if len(found) == 1 else [""] * len(types)
+        )
         arguments = [Argument(name, self.spelled_out(text)) for name, text in zip(names, types, strict=False)]
         return Callee(bindings(found, token), Overload(arguments, "void"))
 
@@ -93,10 +95,17 @@ class Callables:
         types = [text or cls.name for text in operands]
         members = self._index.members(cls, f"operator{symbol}") if not operands[0] else []
         free = [s for s in self._index.with_name(f"operator{symbol}") if s.kind is Kind.FUNCTION]
-        free = [s for s in free if any(re.search(rf"\b{re.escape(cls.name)}\b", p.type) for p in s.parameters)]
+        free = [
+            s for s in free if any(re.search(rf"\b{re.escape(cls.name)}\b", p.key) for p in s.declaration.parameters)
+        ]
         found = accepting(members, types[1:]) or accepting(free, types)
         other = [Argument("other", operands[0] or types[1])] if len(operands) > 1 else []
-        return Callee(bindings(found, token), Overload(other, result_type(found[0]) if found else ""))
+        return Callee(bindings(found, token), Overload(other, found[0].declaration.type.text if found else ""))
+
+    def call_operators(self, tokens: Tokens) -> list[Symbol]:
+        """Those of the class that a type names."""
+        functor = self.type_of(tokens)
+        return self._index.members(functor, "operator()") if functor else []
 
     def type_of(self, tokens: Tokens, depth_left: int = 8) -> Symbol | None:
         """The class or enum that a type names."""
@@ -132,10 +141,12 @@ class Callables:
         if len(found) != 1:
             return Callee(bindings(found, name.token))
         target = found[0]
-        arguments = [Argument(p.name, self.spelled_out(p.type)) for p in target.parameters]
+        arguments = [Argument(p.name, self.spelled_out(p.type.text)) for p in target.declaration.parameters]
         takes_object = target.kind is Kind.FUNCTION or "static" in target.labels
         return Callee(
-            bindings(found, name.token), Overload(arguments, self.spelled_out(result_type(target))), takes_object
+            bindings(found, name.token),
+            Overload(arguments, self.spelled_out(target.declaration.type.text)),
+            takes_object,
         )
 
     def _of_lambda(self, function_body: FunctionBody, python_name: str) -> Callee:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from docgen.frontends.bindings.bound_names import Argument, BoundName, Overload, StringValue
 from docgen.frontends.bindings.callables import Callables, Callee
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import NativeIndex
-from docgen.frontends.bindings.operators import operation_of
+from docgen.frontends.bindings.self_operators import operation_of
 from docgen.frontends.bindings.strings import Strings
 from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token, string_value
@@ -14,13 +15,6 @@ from docgen.model.symbols import Kind
 
 Arguments = Sequence[Tokens]
 
-CLASS_MAKERS = {
-    **dict.fromkeys(("class_", "classh", "bind_vector", "bind_map"), Kind.CLASS),
-    **dict.fromkeys(("exception", "register_exception", "register_local_exception"), Kind.CLASS),
-    **dict.fromkeys(("enum_", "native_enum"), Kind.ENUM),
-}
-_FIELD = re.compile(r"def_(readwrite|readonly|rw|ro)(_static)?")
-_PROPERTY = re.compile(r"def_(?:property|prop)(_readonly|_ro|_rw)?(_static)?")
 _MARKERS = {"kw_only": "*", "pos_only": "/"}
 _PYTHON_CONSTANTS = {"true": "True", "false": "False", "nullptr": "None"}
 
@@ -57,7 +51,7 @@ class DefCalls:
         name = self._name(arguments)
         if name is None:
             return None
-        bound = scope.member(name, CLASS_MAKERS[maker.last])
+        bound = scope.member(name, Kind(BINDINGS.class_makers[maker.last]))
         callables = Callables(self._index, self._variables, bound)
         if maker.arguments:
             bound.native = callables.type_of(maker.arguments[0])
@@ -95,15 +89,11 @@ class DefCalls:
             callee = callables.of(arguments[0], name.value)
             self._function(holder, name, callee, arguments[1:], is_static=method == "def_static")
             return
-        if method == "value":
-            kind, count, labels = Kind.ENUMERATOR, 1, []
-        elif found := _FIELD.fullmatch(method):
-            kind, count, labels = Kind.FIELD, 1, ["readonly"] if found[1] in ("readonly", "ro") else []
-        elif found := _PROPERTY.fullmatch(method):
-            is_writable = found[1] in (None, "_rw") and len(arguments) > 1 and text_of(arguments[1]) != "nullptr"
-            kind, count, labels = Kind.PROPERTY, 1 + is_writable, ["writable"] if is_writable else []
-        else:
+        definer = BINDINGS.definers.get(method.removesuffix("_static"))
+        if definer is None:
             return
+        is_writable = definer.has_setter and len(arguments) > 1 and text_of(arguments[1]) != "nullptr"
+        kind, count, labels = Kind(definer.kind), 1 + is_writable, [*definer.labels, *["writable"] * is_writable]
         member = holder.member(name, kind, *labels, *(["static"] if method.endswith("_static") else []))
         callees = [callables.of(accessor, name.value) for accessor in arguments[:count]]
         member.uses += [use for callee in callees for use in callee.uses]
@@ -116,7 +106,7 @@ class DefCalls:
         callables = Callables(self._index, self._variables, holder)
         maker = name_at(first, 0)
         inner = split(first[maker.end].items) if maker and text_at(first, maker.end) == "(" else []
-        if maker and maker.last in ("init", "init_alias", "init_implicit", "new_"):
+        if maker and maker.last in BINDINGS.constructors:
             types = [text_of(part) for part in maker.arguments]
             callee = callables.of(inner[0], "__init__") if inner else callables.constructor(types, maker.token)
             callee.takes_object = False

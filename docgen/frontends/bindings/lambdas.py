@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import NativeUse
-from docgen.frontends.bindings.native_index import NativeIndex, result_type
+from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.syntax import FunctionBody, Tokens, text_at, text_of
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
@@ -47,7 +47,7 @@ class LambdaBody:
         found = [symbol for symbol, exact in self._index.seen_at(last.token) if exact]
         if any(symbol.kind in RECORD_KINDS or symbol.kind is Kind.CONSTRUCTOR for symbol in found):
             return last.last
-        return result_type(found[0]) if found else ""
+        return found[0].declaration.type.text if found else ""
 
     def _seen(self) -> Iterator[NativeUse]:
         """What the C++ front end found. A body that a macro spells is scattered over the macro's arguments."""
@@ -88,8 +88,13 @@ class LambdaBody:
 
         def is_means(use: NativeUse) -> bool:
             is_named, is_function, is_own, is_returned, _ = rank(use)
-            is_getter = is_function and is_own and not by_id[use.target].parameters and not (is_named or is_returned)
-            has_result = "void" not in result_type(by_id[use.target])
+            is_getter = (
+                is_function
+                and is_own
+                and not by_id[use.target].declaration.parameters
+                and not (is_named or is_returned)
+            )
+            has_result = "void" not in by_id[use.target].declaration.type.text
             return is_getter and has_result and any(rank(o)[1] and o.target != use.target for o in candidates)
 
         candidates = [use for use in uses if by_id[use.target].kind in _WRAPPED_KINDS]

@@ -15,6 +15,8 @@ class Expander:
     def __init__(self, find: Callable[[str], Macro | None]) -> None:
         self._find = find
         self._budget = MAX_EXPANDED_TOKENS
+        self.first_skipped: Token | None = None
+        """The first use that a limit left unexpanded."""
 
     def expand(self, tokens: list[Token], active: frozenset[str] = frozenset()) -> list[Token]:
         """The tokens with macro uses replaced."""
@@ -23,8 +25,9 @@ class Expander:
         while at < len(tokens):
             token = tokens[at]
             at += 1
-            may_expand = token.kind == "word" and token.text not in active and len(active) < MAX_NESTING
-            macro = self._find(token.text) if may_expand and self._budget > 0 else None
+            macro = self._find(token.text) if token.kind == "word" and token.text not in active else None
+            if macro and (self._budget <= 0 or len(active) >= MAX_NESTING):
+                self.first_skipped, macro = self.first_skipped or token, None
             arguments: list[list[Token]] | None = []
             if macro and macro.parameters is not None:
                 arguments, at = _arguments(tokens, at)

@@ -1,4 +1,4 @@
-"""Follows the body of a pybind11 or nanobind module, and the helpers that it hands the module to."""
+"""Follows the body of a module or of a library of operators, and the helpers that it hands the module to."""
 
 import re
 from collections import ChainMap
@@ -7,24 +7,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import BoundName, StringValue
 from docgen.frontends.bindings.callables import Alias, Pointer
-from docgen.frontends.bindings.def_calls import CLASS_MAKERS, DefCalls
-from docgen.frontends.bindings.native_index import NativeIndex, aliased_type
+from docgen.frontends.bindings.def_calls import DefCalls
+from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
+from docgen.frontends.bindings.native_index import NativeIndex
+from docgen.frontends.bindings.operator_calls import OperatorCalls, OperatorLibrary
 from docgen.frontends.bindings.strings import Strings
 from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, split, text_at, text_of
 from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
-MODULE_MACROS = frozenset({"PYBIND11_MODULE", "PYBIND11_EMBEDDED_MODULE", "NB_MODULE", "PYBIND11_PLUGIN"})
 MAX_HELPER_DEPTH = 16
 MAX_HELPER_CALLS = 20_000
 
-_PASS_THROUGH = frozenset(
-    {"move", "forward", "reinterpret_borrow", "borrow", "cast", "static_cast", "ref", "module_", "module"}
-)
-_MODULE_MAKERS = ("module", "module_", "create_extension_module")
 _SPECIFIERS = frozenset({"static", "const", "constexpr", "new"})
-_TAKES_A_MODULE = re.compile(r"\b(?:py|nb|pybind11|nanobind)::module_?\b")
+_TAKES_A_MODULE = re.compile(rf"\b(?:{'|'.join(BINDINGS.namespaces)})::(?:{'|'.join(BINDINGS.module_types)})\b")
+_NAMED_BY_THE_BUILD = re.compile(r"^[A-Z\d_]*_NAME(?![A-Z])")
 
 Value = BoundName | StringValue | FunctionBody | Alias | Pointer | None
 Variables = ChainMap[str, Value]
@@ -34,7 +32,8 @@ Variables = ChainMap[str, Value]
 class ModuleBodies:
     """Only what leads to a name in Python is followed; every branch counts as taken, and a loop runs once."""
 
-    def __init__(self, index: NativeIndex, token_cache: TokenCache, strings: Strings) -> None:
+    def __init__(self, index: NativeIndex, token_cache: TokenCache, strings: Strings, operators: OperatorCalls) -> None:
+        self._operators = operators
         self._index, self._token_cache, self._strings = index, token_cache, strings
         self.modules: dict[str, BoundName] = {}
         self._entered: set[Token] = set()
@@ -45,19 +44,36 @@ class ModuleBodies:
         """Read each module of a file. `default_name` stands in for a name that the build system defines."""
         for tokens in syntax.sequences(self._token_cache.tokens(path)):
             for at, token in enumerate(tokens):
-                function_body = syntax.function_body_at(tokens, at) if token.text in MODULE_MACROS else None
-                if function_body and function_body.parameters:
-                    named, *variable = function_body.parameters[:2]
-                    name = default_name if re.fullmatch(r"[A-Z\d_]*_NAME", named[0].text) else named[0].text
+                is_library = token.text in NATIVE_OPERATORS.library_macros
+                function = (
+                    syntax.function_body_at(tokens, at) if is_library or token.text in BINDINGS.module_macros else None
+                )
+                if not (function and function.parameters):
+                    continue
+                named, *others = function.parameters
+                name = _NAMED_BY_THE_BUILD.sub(lambda _: default_name, named[0].text)
+                if is_library:
+                    given = dict(
+                        zip(
+                            NATIVE_OPERATORS.library_macros[token.text], map(text_of, function.parameters), strict=False
+                        )
+                    )
+                    library = OperatorLibrary(name, Kind.MODULE, backend=given.get("backend", ""))
+                    self._run(function.body, ChainMap({given.get("library", ""): library}))
+                else:
                     module = self.modules.setdefault(name, BoundName(name, Kind.MODULE))
                     module.places.append(named[0])
-                    self._run(function_body.body, ChainMap({tokens[-1].text: module for tokens in variable}))
+                    self._run(function.body, ChainMap({variable[-1].text: module for variable in others[:1]}))
 
     def read_uncalled_helpers(self, functions: Iterable[Symbol]) -> None:
         """A helper that is called through a table or a registry belongs to the module, if there is just one."""
         if len(self.modules) == 1:
-            takers = (f for f in functions if f.parameters and _TAKES_A_MODULE.search(f.parameters[0].type))
-            for function in (taker for taker in takers if not taker.template_parameters):
+            takers = (
+                f
+                for f in functions
+                if f.declaration.parameters and _TAKES_A_MODULE.search(f.declaration.parameters[0].type.text)
+            )
+            for function in (taker for taker in takers if not taker.declaration.template_parameters):
                 for tokens, at in self._token_cache.definitions(function):
                     function_body = syntax.function_body_at(tokens, at)
                     if function_body and function_body.body not in self._entered:
@@ -145,6 +161,9 @@ class ModuleBodies:
         return value, name.end
 
     def _call_method(self, holder: BoundName, method: Name, arguments: Sequence[Tokens], variables: Variables) -> Value:
+        if isinstance(holder, OperatorLibrary):
+            self._operators.call(holder, method.token, arguments, variables)
+            return holder
         if method.last == "attr":
             name = self._strings.value(arguments[0], variables) if arguments else None
             return holder.members.get(name.value) if name else None
@@ -157,7 +176,7 @@ class ModuleBodies:
             return self._imported(first.value)
         if (
             isinstance(first, StringValue)
-            and callee.last in _MODULE_MAKERS
+            and callee.last in BINDINGS.module_makers
             and (module := self.modules.get(first.value))
         ):
             module.document(values[1] if values[1:] and isinstance(values[1], StringValue) else None)
@@ -170,7 +189,7 @@ class ModuleBodies:
         if maker and isinstance(first, BoundName):
             parents = [value for value in values[2:] if isinstance(value, BoundName)]
             return DefCalls(self._index, self._strings, variables).make_class(maker, first, arguments[1:], parents)
-        if callee.last in _PASS_THROUGH:
+        if callee.last in BINDINGS.pass_through:
             return first
         if isinstance(local := variables.get(callee.last), FunctionBody):
             return self._enter(local, values, variables)
@@ -184,31 +203,37 @@ class ModuleBodies:
 
     def _class_maker(self, callee: Name, variables: Variables) -> Name | None:
         """The `class_<T>` that a name is, or is an alias of."""
-        if callee.last in CLASS_MAKERS:
+        if callee.last in BINDINGS.class_makers:
             return callee
         local = variables.get(callee.last)
         aliases = [
-            syntax.parse(aliased_type(alias), callee.token) for alias in self._index.resolve(callee, [Kind.TYPEDEF])
+            syntax.parse(alias.declaration.type.text, callee.token)
+            for alias in self._index.resolve(callee, [Kind.TYPEDEF])
         ]
         aliased = name_at(local.tokens if isinstance(local, Alias) else next(iter(aliases), ()), 0)
-        if aliased is None or aliased.last not in CLASS_MAKERS:
+        if aliased is None or aliased.last not in BINDINGS.class_makers:
             return None
         return aliased._replace(arguments=callee.arguments or aliased.arguments)
 
     def _call_helper(self, callee: Name, values: list[Value], variables: Variables) -> Value:
         result = None
         for helper in self._index.resolve(callee, CALLABLE_KINDS) or self._index.with_name(callee.last):
-            names = (re.findall(r"\w+", parameter.partition("=")[0])[-1:] for parameter in helper.template_parameters)
+            names = (parameter.name for parameter in helper.declaration.template_parameters)
             types = (Alias(_substituted(argument, variables)) for argument in callee.arguments)
-            given = {name[0]: alias for name, alias in zip(names, types, strict=False) if name}
-            for tokens, at in self._token_cache.definitions(helper) if len(helper.parameters) >= len(values) else ():
+            given = {name: alias for name, alias in zip(names, types, strict=False) if name}
+            for tokens, at in (
+                self._token_cache.definitions(helper) if len(helper.declaration.parameters) >= len(values) else ()
+            ):
                 if function_body := syntax.function_body_at(tokens, at):
                     result = self._enter(function_body, values, given) or result
         return result
 
     def _enter(self, function_body: FunctionBody, values: Sequence[Value], outer: Mapping[str, Value]) -> Value:
         self._calls += 1
-        if function_body.body in self._active or len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS:
+        is_past_limit = len(self._active) > MAX_HELPER_DEPTH or self._calls > MAX_HELPER_CALLS
+        if is_past_limit:
+            self._index.report(function_body.body, "helpers are nested or called too much here, so bindings are missed")
+        if is_past_limit or function_body.body in self._active:
             return None
         names = (syntax.declared_parameter(parameter)[0] for parameter in function_body.parameters)
         self._active.append(function_body.body)

@@ -4,18 +4,22 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import cached_property
+from operator import itemgetter
 
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.syntax import Name, names_in, parse
 from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.types import as_value, parameter_key, without_arguments, without_scopes
+from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
-from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
 MAX_ALIASES = 8
 
-_NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double)+&?|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t&?")
-_NOISE = re.compile(r"\b(?:const|volatile|struct|class|enum|typename)\b|\w*::|\s")
+_NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double| )+|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t")
 
 
 class NativeIndex:
@@ -34,6 +38,11 @@ class NativeIndex:
         self._includes = {file.path: [i.target for i in file.includes if i.target] for file in native.files}
         self._conditions = {file.path: file.conditions for file in native.files}
         self._visible: dict[str, set[str]] = {}
+        self.diagnostics: dict[Diagnostic, None] = {}
+
+    def report(self, token: Token, message: str) -> None:
+        """Say that something is left out."""
+        self.diagnostics[Diagnostic(token.file, token.line, "note", message)] = None
 
     def with_name(self, name: str) -> Sequence[Symbol]:
         """The symbols of an unqualified name."""
@@ -50,10 +59,27 @@ class NativeIndex:
             self._visible[path] = found
         return self._visible[path]
 
-    def condition_at(self, token: Token) -> str | None:
-        """What the `#if` directives around a token demand."""
+    def location(self, token: Token) -> Location:
+        """Of the name that a token spells, with what the `#if` directives around it demand."""
         branches = reversed(self._conditions.get(token.file, ()))
-        return next((condition for first, last, condition in branches if first <= token.line <= last), None) or None
+        condition = next((condition for first, last, condition in branches if first <= token.line <= last), None)
+        column, last_line = token.column + (token.kind == "string" and token.is_written), max(token.line, token.end[0])
+        return Location(token.file, token.line, column, "definition", token.line, last_line, condition or None)
+
+    def function_around(self, token: Token) -> Symbol | None:
+        """The innermost one whose definition holds the token."""
+        around = [
+            (p.first_line, s) for p, s in self._bodies.get(token.file, ()) if p.first_line <= token.line <= p.last_line
+        ]
+        return max(around, key=itemgetter(0))[1] if around else None
+
+    @cached_property
+    def _bodies(self) -> dict[str, list[tuple[Location, Symbol]]]:
+        bodies = defaultdict(list)
+        for symbol in self.by_id.values():
+            for place in symbol.locations if symbol.kind in CALLABLE_KINDS else ():
+                bodies[place.file].append((place, symbol))
+        return bodies
 
     def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
         """From one position up to and including another."""
@@ -99,7 +125,7 @@ class NativeIndex:
             return [member for member in self.members(owner, parts[-1]) if member.kind in kinds]
         is_namespace = any(symbol.kind is Kind.NAMESPACE for symbol in self.with_name(parts[0]))
         is_outside = (
-            is_namespace or parts[0] in ("std", "py", "nb") or (len(parts) > 2 and not self.with_name(parts[1]))
+            is_namespace or parts[0] in BINDINGS.namespaces or (len(parts) > 2 and not self.with_name(parts[1]))
         )
         return [] if is_outside else self.look_up(parts[1:], kinds, file, depth_left - 1)
 
@@ -115,41 +141,30 @@ class NativeIndex:
         """The class or enum that an alias stands for."""
         if symbol.kind is not Kind.TYPEDEF:
             return symbol
-        names = [name for name in names_in(parse(aliased_type(symbol))) if name.last not in ("const", "struct", "enum")]
+        names = [
+            name
+            for name in names_in(parse(symbol.declaration.type.text))
+            if name.last not in ("const", "struct", "enum")
+        ]
         if not (names and depth_left and symbol.locations):
             return None
         found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, depth_left - 1)
         return next((self.underlying(other, depth_left - 1) for other in found if other is not symbol), None)
 
 
-def aliased_type(alias: Symbol) -> str:
-    """The type of a `using` or `typedef` declaration."""
-    signature = alias.signature[alias.template_end :]
-    if "=" in signature:
-        return signature.partition("=")[2].strip()
-    return alias.value or signature.strip().removeprefix("typedef").removesuffix(alias.name).strip()
-
-
-def result_type(symbol: Symbol) -> str:
-    """What a function returns, or the type of a variable."""
-    head = re.sub(
-        r"\[\[.*?\]\]|(?:\w+(?:<[^()]*>)?::)+$", "", symbol.signature[symbol.template_end : max(symbol.name_offset, 0)]
-    )
-    return symbol.signature.rpartition("->")[2] if re.search(r"\bauto\b", head) and "->" in symbol.signature else head
-
-
 def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol]:
     """The overloads that suit these parameter types best."""
-    wanted = [_NOISE.sub("", text) for text in types]
+    wanted = [without_scopes(parameter_key(text)) for text in types]
 
     def score(symbol: Symbol) -> tuple[int, int, int, bool]:
-        own = [_NOISE.sub("", parameter.type) for parameter in symbol.parameters]
+        own = [without_scopes(parameter.key) for parameter in symbol.declaration.parameters]
         pairs = list(zip(own, wanted, strict=False))
-        alike = sum(left.rstrip("&") == right.rstrip("&") for left, right in pairs)
-        convertible = sum(all(map(_NUMBER.fullmatch, pair)) for pair in pairs)
+        alike = sum(as_value(left) == as_value(right) for left, right in pairs)
+        convertible = sum(all(_NUMBER.fullmatch(as_value(key)) for key in pair) for pair in pairs)
         return alike, convertible, sum(left == right for left, right in pairs), len(own) == len(wanted)
 
-    fitting = [s for s in candidates if sum(not p.default for p in s.parameters) <= len(wanted) <= len(s.parameters)]
+    listed = ((symbol, symbol.declaration.parameters) for symbol in candidates)
+    fitting = [symbol for symbol, own in listed if sum(not p.default for p in own) <= len(wanted) <= len(own)]
     best = max(map(score, fitting), default=None)
     return [symbol for symbol in fitting if score(symbol) == best]
 
@@ -159,7 +174,4 @@ def _position(reference: Reference) -> tuple[int, int]:
 
 
 def _scopes(symbol: Symbol) -> list[str]:
-    scope = symbol.qualified_name.removesuffix(symbol.name)
-    while "<" in scope and (shorter := re.sub(r"<[^<>]*>", "", scope)) != scope:
-        scope = shorter
-    return scope.split("::")
+    return without_arguments(symbol.qualified_name.removesuffix(symbol.name)).split("::")

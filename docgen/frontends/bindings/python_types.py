@@ -4,33 +4,16 @@ import re
 from collections.abc import Iterable
 
 from docgen.frontends.bindings.bound_names import BoundName
-from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex, aliased_type
+from docgen.frontends.bindings.libraries import BINDINGS
+from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex
 from docgen.frontends.bindings.syntax import Name, names_in, parse, text_of
 from docgen.model.symbols import Kind
 
 Pieces = list[str | BoundName]
 """An annotation: text, and the bound classes that it names."""
 
-_SPECIFIER = re.compile(
-    r"const|volatile|static|inline|constexpr|virtual|extern|friend|mutable|struct|enum|class|[A-Z_]*(?:API|EXPORT|INLINE|DLL)"
-)
-_INTEGER = re.compile(r"u?int(?:\w*_t)?|long|short|unsigned|signed|(?:Py_)?s?size_t|ptrdiff_t|int_")
-_PLAIN = {
-    **dict.fromkeys(("float", "double", "float_"), "float"),
-    **dict.fromkeys(("string", "string_view", "wstring", "char", "str"), "str"),
-    **dict.fromkeys(("array_t", "ndarray"), "numpy.ndarray"),
-    **dict.fromkeys(("bool", "bool_"), "bool"),
-    **dict.fromkeys(("function", "callable"), "Callable"),
-    **{name: name for name in ("bytes", "complex", "slice", "list", "dict", "tuple", "set")},
-    "void": "None",
-}
-_CONTAINERS = {
-    **dict.fromkeys(("vector", "list", "deque", "array", "valarray", "span"), ("list", 1)),
-    **dict.fromkeys(("set", "unordered_set"), ("set", 1)),
-    **dict.fromkeys(("map", "unordered_map"), ("dict", 2)),
-    **dict.fromkeys(("pair", "tuple"), ("tuple", 16)),
-}
-_HOLDERS = frozenset({"shared_ptr", "unique_ptr", "reference_wrapper", "ref", "intrusive_ptr", "pointer_and_handle"})
+_QUALIFIERS = ("const", "volatile", "struct", "enum", "class")
+_INTEGER = re.compile(r"u?int(?:\w*_t)?|long|short|unsigned|signed|(?:Py_)?s?size_t|ptrdiff_t")
 
 
 class PythonTypes:
@@ -46,24 +29,24 @@ class PythonTypes:
 
     def annotation(self, cpp_type: str, context: BoundName, depth_left: int = MAX_ALIASES) -> Pieces:
         """Empty if the type has no known counterpart."""
-        name = next((name for name in names_in(parse(cpp_type)) if not _SPECIFIER.fullmatch(name.last)), None)
+        name = next((name for name in names_in(parse(cpp_type)) if name.last not in _QUALIFIERS), None)
         if name is None or not depth_left:
             return []
         if bound := self._bound(name, context):
             return [bound]
         inner = [self.annotation(text_of(part), context, depth_left - 1) or ["object"] for part in name.arguments]
-        if inner and name.last in _HOLDERS:
+        if inner and name.last in BINDINGS.holders:
             return inner[0]
         if inner and name.last in ("optional", "variant"):
             return _joined([*inner, ["None"]] if name.last == "optional" else inner, " | ")
-        if inner and name.last in _CONTAINERS:
-            container, count = _CONTAINERS[name.last]
+        if inner and name.last in BINDINGS.containers:
+            container, count = BINDINGS.containers[name.last]
             return [f"{container}[", *_joined(inner[:count], ", "), "]"]
         if name.last == "void" and "*" in cpp_type:
             return []
-        if name.last in _PLAIN or _INTEGER.fullmatch(name.last):
-            return [_PLAIN.get(name.last, "int")]
-        aliases = {aliased_type(s) for s in self._index.with_name(name.last) if s.kind is Kind.TYPEDEF}
+        if name.last in BINDINGS.plain_types or _INTEGER.fullmatch(name.last):
+            return [BINDINGS.plain_types.get(name.last, "int")]
+        aliases = {s.declaration.type.text for s in self._index.with_name(name.last) if s.kind is Kind.TYPEDEF}
         return self.annotation(aliases.pop(), context, depth_left - 1) if len(aliases) == 1 else []
 
     def _bound(self, name: Name, context: BoundName) -> BoundName | None:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from docgen.frontends.bindings.bound_names import StringValue
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex
-from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of
+from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of, to_semicolon
 from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.bindings.tokens import string_value
 from docgen.model.symbols import Kind
 
 MAX_LENGTH = 100_000
-_WRAPPERS = frozenset({"string", "string_view", "str", "PyDoc_STR", "const_cast", "static_cast", "doc"})
 
 
 class Strings:
@@ -27,7 +27,10 @@ class Strings:
         if not parts or None in parts:
             return None
         texts = [part for part in parts if part]
-        return StringValue("".join(text.value for text in texts)[:MAX_LENGTH], texts[0].token)
+        value = "".join(text.value for text in texts)
+        if len(value) > MAX_LENGTH:
+            self._index.report(texts[0].token, f"this string is cut off after {MAX_LENGTH:,} characters")
+        return StringValue(value[:MAX_LENGTH], texts[0].token)
 
     def _operand(self, tokens: Tokens, variables: Mapping[str, object], depth_left: int) -> StringValue | None:
         if text_of(tokens[-3:]) in (".c_str()", ".data()") and len(tokens) > 3:
@@ -39,8 +42,8 @@ class Strings:
         if all(token.kind == "string" for token in tokens):
             return StringValue("".join(string_value(token.text) for token in tokens), tokens[0])
         name = name_at(tokens, 0)
-        if tokens[-1].text in ("(", "{") and (len(tokens) == 1 or (name and name.last in _WRAPPERS)):
-            return self.value(tokens[-1].items, variables, depth_left - 1)
+        if tokens[-1].text in ("(", "{") and (len(tokens) == 1 or (name and name.last in BINDINGS.string_wrappers)):
+            return self.value(next(iter(split(tokens[-1].items)), []), variables, depth_left - 1)
         if name is None or name.end < len(tokens):
             return None
         if name.last in variables:
@@ -52,5 +55,5 @@ class Strings:
                     (position + 1 for position in (at + 1, at + 2) if text_at(siblings, position) == "="), None
                 )
                 if start and text_at(siblings, start) not in ("", ";"):
-                    return self.value(split(siblings[start : start + 2000], ";")[0], {}, depth_left - 1)
+                    return self.value(to_semicolon(siblings, start), {}, depth_left - 1)
         return None

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from docgen.frontends.bindings.bound_names import BoundName, Overload
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.python_types import Pieces, PythonTypes
-from docgen.frontends.bindings.tokens import Token
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.declarations import Declaration
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
-from docgen.model.symbols import Base, Kind, Language, Location, RawComment, Symbol
+from docgen.model.symbols import Base, Kind, Language, RawComment, Symbol
 
 _TYPES = (Kind.CLASS, Kind.ENUM)
 
@@ -46,7 +45,7 @@ class _Writer:
         parent = bound.parent.id if bound.parent else None
         symbol = Symbol(bound.id, bound.name, bound.qualified_name, bound.kind, Language.PYTHON, parent)
         symbol.labels, symbol.public_name = ["bound", *bound.labels], bound.full_name
-        symbol.locations = list(dict.fromkeys(map(self._location, bound.places)))
+        symbol.locations = list(dict.fromkeys(map(self._index.location, bound.places)))
         symbol.comments = _as_one(bound.comments)
         if bound.kind in _TYPES:
             self._write_class(bound, symbol)
@@ -57,11 +56,6 @@ class _Writer:
             declaration = _declaration([bound.name, *([": ", *annotation] if annotation else [])], 0)
             symbol.declaration = replace(declaration, initializer=bound.value)
         return symbol
-
-    def _location(self, token: Token) -> Location:
-        column = token.column + (token.kind == "string" and token.is_written)
-        last_line, condition = max(token.line, token.end[0]), self._index.condition_at(token)
-        return Location(token.file, token.line, column, "definition", token.line, last_line, condition)
 
     def _write_class(self, bound: BoundName, symbol: Symbol) -> None:
         named = (self._types.annotation(base, bound) if isinstance(base, str) else [base] for base in bound.bases)

@@ -2,53 +2,48 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from docgen.frontends.bindings.tokens import Token, lex
+from docgen.frontends.bindings.tokens import Token, tokens_between
+from docgen.frontends.cpp.text.brackets import angle_end, group_end
+from docgen.frontends.cpp.text.reader import read_declaration
+from docgen.frontends.cpp.text.source import SourceText
 
 Tokens = Sequence[Token]
 
 MAX_DEPTH = 100
 _CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_ENDS_A_COMPARISON = frozenset({";", "||", "?", "=", "{"})
 _HEADS = frozenset({"if", "for", "while", "switch", "catch"})
 _LEADS = frozenset({"else", "do", "try", "constexpr"})
 
 
 def nest(tokens: Tokens) -> list[Token]:
     """Put what stands between brackets into the opening one. Template arguments count as bracketed."""
-    stack = [Token("", "other")]
-    for token in tokens:
-        if token.text == _CLOSER.get(stack[-1].text):
-            group = stack.pop()
-            group.items, group.end = _nest_angles(group.items), (token.line, token.column)
+    pieces = [b" " if token.kind == "string" or token.text[0] == "'" else token.text.encode() for token in tokens]
+    code, ends = b"".join(pieces), accumulate(map(len, pieces))
+    stack = [(Token("", "other"), len(code) + 1)]
+    for at, (token, end) in enumerate(zip(tokens, ends, strict=True)):
+        group, group_ends_at = stack[-1]
+        if end >= group_ends_at:
+            group.end = token.line, token.column
+            stack.pop()
         elif token.text not in (")", "]", "}"):
-            stack[-1].items.append(token)
-            if token.text in ("(", "[", "{") and len(stack) < MAX_DEPTH:
-                stack.append(token)
-    return _nest_angles(stack[0].items)
-
-
-def _nest_angles(tokens: list[Token]) -> list[Token]:
-    result: list[Token] = []
-    open_at: list[int] = []
-    for token in tokens:
-        if token.text == ">" and open_at and result[-1].text != "operator":
-            start = open_at.pop()
-            result[start].items, result[start].kind = result[start + 1 :], "angles"
-            del result[start + 1 :]
-            continue
-        if token.text == "<" and result and result[-1].kind == "word" and result[-1].text not in ("operator", "self"):
-            open_at = [*open_at[-MAX_DEPTH:], len(result)]
-        elif token.text in _ENDS_A_COMPARISON:
-            open_at = []
-        result.append(token)
-    return result
+            group.items.append(token)
+            follows_name = at and tokens[at - 1].kind == "word" and tokens[at - 1].text not in ("operator", "self")
+            if len(stack) < MAX_DEPTH and token.text in ("(", "[", "{"):
+                stack.append((token, group_end(code, end - 1)))
+            elif len(stack) < MAX_DEPTH and token.text == "<" and follows_name and text_at(tokens, at + 1) != "<":
+                closer = angle_end(code, end - 1)
+                token.kind = "angles" if closer else token.kind
+                stack += [(token, closer)] if closer else []
+    return stack[0][0].items
 
 
 def parse(text: str, use: Token | None = None) -> list[Token]:
     """The nested tokens of a piece of text, such as a type. They count as standing where `use` does."""
-    tokens = lex(text)[0]
+    source = SourceText(text.encode())
+    tokens = tokens_between(source, source.code, (0, len(source.code)))
     return nest(
         [Token(t.text, t.kind, use.file, use.line, use.column, is_written=False) for t in tokens] if use else tokens
     )
@@ -63,6 +58,11 @@ def split(tokens: Tokens, separator: str = ",") -> list[list[Token]]:
         else:
             parts[-1].append(token)
     return [part for part in parts if part]
+
+
+def to_semicolon(tokens: Tokens, start: int) -> Tokens:
+    """The rest of a statement."""
+    return tokens[start : next((at for at in range(start, len(tokens)) if tokens[at].text == ";"), None)]
 
 
 def walk(tokens: Tokens) -> Iterator[Token]:
@@ -165,7 +165,7 @@ class FunctionBody(NamedTuple):
 def function_body_at(tokens: Tokens, at: int) -> FunctionBody | None:
     """The parameters and the body that follow a function's name, or a lambda's brackets."""
     parameters, arrow = None, None
-    for position in range(at + 1, min(len(tokens), at + 200)):
+    for position in range(at + 1, len(tokens)):
         token = tokens[position]
         if token.text == "{":
             return FunctionBody(split(parameters or ()), tokens[arrow:position] if arrow else (), token)
@@ -186,7 +186,5 @@ def lambda_in(tokens: Tokens) -> FunctionBody | None:
 
 def declared_parameter(tokens: Tokens) -> tuple[str, str]:
     """The name, which may be missing, and the type of a parameter."""
-    tokens = split(tokens, "=")[0] if any(token.text != "=" for token in tokens) else []
-    words = [token for token in tokens if token.text not in ("const", "unsigned", "struct")]
-    has_name = len(words) > 1 and words[-1].kind == "word" and words[-2].text != "::" and words[-1] is tokens[-1]
-    return (tokens[-1].text, text_of(tokens[:-1])) if has_name else ("", text_of(tokens))
+    parameters = read_declaration(f"void f({text_of(tokens)})").parameters
+    return (parameters[0].name, parameters[0].type.text) if parameters else ("", "void")

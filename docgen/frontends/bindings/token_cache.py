@@ -1,16 +1,19 @@
 """The nested tokens of the files that hold bindings. Files are read when they are first needed."""
 
 from collections.abc import Iterator
+from functools import cache, partial
+from itertools import chain
 
+from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
 from docgen.frontends.bindings.macros import Expander
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.syntax import Tokens, nest, sequences
-from docgen.frontends.bindings.tokens import Macro, Token, lex
+from docgen.frontends.bindings.tokens import Macro, Token, macro_of, statement_tokens
+from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
+from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.symbols import Kind, Symbol
 from docgen.project.tree import Tree
-
-_READ_AS_THEY_STAND = ("PYBIND11_", "NB_", "PyDoc_", "PyMODINIT_", "PyModule_", "PyObject_HEAD", "PyVarObject_HEAD")
-"""The macros of the binding libraries, of which a project may hold a copy."""
 
 
 class TokenCache:
@@ -18,15 +21,18 @@ class TokenCache:
 
     def __init__(self, tree: Tree, index: NativeIndex) -> None:
         self._tree, self._index = tree, index
-        self._lexed: dict[str, tuple[list[Token], dict[str, Macro]]] = {}
+        self._sources: dict[str, tuple[SourceText, Directives, dict[str, Define]]] = {}
         self._nested: dict[str, list[Token]] = {}
         self._words: dict[str, dict[tuple[int, str], tuple[Tokens, int]]] = {}
 
     def tokens(self, path: str) -> list[Token]:
         """With the project's macros expanded."""
         if path not in self._nested:
-            expander = Expander(lambda name: self._macro(path, name))
-            self._nested[path] = nest(expander.expand(self._lex(path)[0]))
+            expander = Expander(cache(partial(self._macro, path)))
+            source, directives, _ = self._read(path)
+            self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)))
+            if expander.first_skipped:
+                self._index.report(expander.first_skipped, "macros grow too large here, so bindings in them are missed")
         return self._nested[path]
 
     def definitions(self, symbol: Symbol) -> Iterator[tuple[Tokens, int]]:
@@ -37,18 +43,22 @@ class TokenCache:
                 if found:
                     yield found
 
-    def _lex(self, path: str) -> tuple[list[Token], dict[str, Macro]]:
-        if path not in self._lexed:
-            self._lexed[path] = lex(self._tree.text(path), path)
-        return self._lexed[path]
+    def _read(self, path: str) -> tuple[SourceText, Directives, dict[str, Define]]:
+        if path not in self._sources:
+            source = SourceText((self._tree.root / path).read_bytes())
+            directives = read_directives(source, Comments(source, path))
+            self._sources[path] = source, directives, {define.name: define for define in reversed(directives.defines)}
+        return self._sources[path]
 
     def _macro(self, path: str, name: str) -> Macro | None:
-        own = self._lex(path)[1].get(name)
-        symbols = [] if own else [s for s in self._index.with_name(name) if s.kind is Kind.MACRO and s.locations]
-        if not (own or symbols) or name.startswith(_READ_AS_THEY_STAND):
+        if name.startswith(BINDINGS.unexpanded_macros) or name in NATIVE_OPERATORS.library_macros:
             return None
-        visible = [s.locations[0].file for s in symbols if s.locations[0].file in self._index.visible_from(path)]
-        return own or (self._lex(visible[0])[1].get(name) if visible else None)
+        homes = (s.locations[0].file for s in self._index.with_name(name) if s.kind is Kind.MACRO and s.locations)
+        for home in chain([path], (home for home in homes if home in self._index.visible_from(path))):
+            source, _, defines = self._read(home)
+            if name in defines:
+                return macro_of(source, defines[name])
+        return None
 
     def _words_of(self, path: str) -> dict[tuple[int, str], tuple[Tokens, int]]:
         if path not in self._words:

@@ -1,17 +1,19 @@
-"""C and C++ text to tokens, with both sides of each `#if`."""
+"""C and C++ as tokens that macros can be expanded over, with both sides of each `#if`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
 from dataclasses import dataclass, field
 
+from docgen.frontends.cpp.text.directives import Branch, Define, Directives
+from docgen.frontends.cpp.text.source import IDENTIFIER, SourceText, decode
+
 _TOKEN = re.compile(
-    r"""(?P<space>(?:[^\S\n]|\\\n|//(?:\\\n|[^\n])*|/\*.*?\*/)+)
-    |(?P<newline>\n)
-    |(?P<string>(?:u8|[uUL])?(?:R"(?P<fence>[^(\s]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^\\"\n])*"))
-    |(?P<word>[^\W\d]\w*)
-    |(?P<other>\.?\d(?:[eEpP][+-]|['.]?\w|\.)*|'(?:\\.|[^\\'\n])*'|::|->|\#\#|\.\.\.|&&|\|\||[-+*/%&|^=!<]=|.)""",
-    re.VERBOSE | re.DOTALL,
+    rb"""(?P<string>(?:u8|[uUL])?R?"[ ]*")|(?P<word>%s)|\.?\d(?:[eEpP][+-]|['.]?\w|\.)*|'[ ]+'
+    |::|->|\#\#|\.\.\.|&&|\|\||[-+*/%%&|^=!<]=|[^\s\\]"""
+    % IDENTIFIER,
+    re.VERBOSE,
 )
+"""Over text whose comments and literals are blank."""
 _ESCAPE = re.compile(r"\\(\n|.)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": "", "\\": "\\", '"': '"', "'": "'"}
 
@@ -40,31 +42,40 @@ class Macro:
     body: list[Token]
 
 
-@dataclass
-class _Branch:
-    is_dead: bool = False
-    tokens: list[Token] = field(default_factory=list)
+def tokens_between(source: SourceText, code: bytes, span: tuple[int, int], file: str = "") -> list[Token]:
+    """`code` is one of the views of `source`."""
+    return [
+        Token(
+            decode(source.raw[found.start() : found.end()]).replace("\r", ""),
+            found.lastgroup or "other",
+            file,
+            *source.position(found.start()),
+        )
+        for found in _TOKEN.finditer(code, *span)
+    ]
 
 
-def lex(text: str, file: str = "") -> tuple[list[Token], dict[str, Macro]]:
-    """The tokens outside directives, and the macros that the text defines."""
-    macros: dict[str, Macro] = {}
-    groups = [[_Branch()]]
-    for line in _lines(text, file):
-        directive = line[1].text if line[0].text == "#" and len(line) > 1 else ""
-        if line[0].text != "#":
-            groups[-1][-1].tokens += line
-        elif directive in ("if", "ifdef", "ifndef"):
-            groups.append([_Branch(is_dead=[token.text for token in line[2:]] == ["0"])])
-        elif directive.startswith("el") and len(groups) > 1:
-            groups[-1].append(_Branch())
-        elif directive == "endif" and len(groups) > 1:
-            _close(groups)
-        elif directive == "define" and len(line) > 2:
-            macros.setdefault(line[2].text, _macro(line[2], line[3:]))
-    while len(groups) > 1:
-        _close(groups)
-    return groups[0][0].tokens, macros
+def statement_tokens(source: SourceText, directives: Directives, file: str) -> list[Token]:
+    """Those outside directives. Branches that each open a bracket are alternatives, so only the first is kept."""
+    code, starts = bytearray(source.statements), source.line_starts
+    groups: dict[int, list[Branch]] = defaultdict(list)
+    for branch in directives.branches:
+        groups[branch.group].append(branch)
+    for branches in reversed(groups.values()):
+        spans = {slice(starts[b.line], starts[b.end_line - 1]).indices(len(code))[:2]: b.test == "0" for b in branches}
+        live = [span for span, is_dead in spans.items() if not is_dead]
+        is_balanced = all(
+            sum(code.count(b, *span) for b in b"({") == sum(code.count(b, *span) for b in b")}") for span in live
+        )
+        for start, end in spans.keys() - set(live if is_balanced else live[:1]):
+            code[start:end] = b" " * (end - start)
+    return tokens_between(source, bytes(code), (0, len(code)), file)
+
+
+def macro_of(source: SourceText, define: Define) -> Macro:
+    """What a `#define` says."""
+    names = define.parameters and ["__VA_ARGS__" if name == "..." else name for name in define.parameters]
+    return Macro(names, tokens_between(source, source.code, define.body))
 
 
 def string_value(literal: str) -> str:
@@ -74,38 +85,3 @@ def string_value(literal: str) -> str:
         fence = body.index("(") + 1
         return body[fence:-fence]
     return _ESCAPE.sub(lambda escape: _ESCAPES.get(escape[1], escape[0]), body)
-
-
-def _lines(text: str, file: str) -> Iterator[list[Token]]:
-    tokens: list[Token] = []
-    line, line_start = 1, 0
-    for found in _TOKEN.finditer(text):
-        kind, piece = found.lastgroup or "", found[0]
-        if kind == "newline" and tokens:
-            yield tokens
-            tokens = []
-        elif kind not in ("newline", "space"):
-            tokens.append(Token(piece, kind, file, line, found.start() - line_start))
-        if "\n" in piece:
-            line, line_start = line + piece.count("\n"), found.start() + piece.rindex("\n") + 1
-    if tokens:
-        yield tokens
-
-
-def _close(groups: list[list[_Branch]]) -> None:
-    """Branches that each open a bracket are alternatives for one piece of syntax, so only the first is kept."""
-    branches = [branch.tokens for branch in groups.pop() if not branch.is_dead]
-    for tokens in branches if all(map(_is_balanced, branches)) else branches[:1]:
-        groups[-1][-1].tokens += tokens
-
-
-def _is_balanced(tokens: Sequence[Token]) -> bool:
-    return sum((token.text in ("(", "{")) - (token.text in (")", "}")) for token in tokens) == 0
-
-
-def _macro(name: Token, rest: list[Token]) -> Macro:
-    if not (rest and rest[0].text == "(" and rest[0].column == name.column + len(name.text)):
-        return Macro(None, rest)
-    end = next((at for at, token in enumerate(rest) if token.text == ")"), len(rest))
-    names = ["__VA_ARGS__" if token.text == "..." else token.text for token in rest[1:end] if token.text != ","]
-    return Macro(names, rest[end + 1 :])

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from docgen.config import Settings
+from docgen.frontends.operators import OperatorRegistry
 from docgen.frontends.python.link.program import link
 from docgen.frontends.python.scan.file import scan_file
 from docgen.frontends.python.summary import FileSummary
@@ -24,7 +25,12 @@ _DECODER = msgspec.msgpack.Decoder(FileSummary)
 
 
 def extract_python(
-    tree: Tree, settings: Settings, services: Services, native: Extraction, bound: Extraction
+    tree: Tree,
+    settings: Settings,
+    services: Services,
+    native: Extraction,
+    bound: Extraction,
+    registry: OperatorRegistry,
 ) -> Extraction:
     """The symbols of the Python files and of the `bound` modules, which get their full names and stubs here."""
     encoded = {file.path: services.store.get(_key(file)) for file in tree.python}
@@ -34,7 +40,7 @@ def extract_python(
     for done, (file, future) in enumerate(zip(missing, futures, strict=True), 1):
         encoded[file.path] = _collect(tree, services, file, future)
         services.progress(STAGE, done, len(missing))
-    return link(tree.root, [_DECODER.decode(data) for data in encoded.values() if data], native, bound)
+    return link(tree.root, [_DECODER.decode(data) for data in encoded.values() if data], native, bound, registry)
 
 
 def _key(file: SourceFile) -> str:

@@ -4,6 +4,11 @@ from importlib.util import decode_source
 from pathlib import Path
 
 
+def is_cython(path: str) -> bool:
+    """Whether a file is in Cython's dialect."""
+    return path.lower().endswith((".pyx", ".pxd", ".pxi"))
+
+
 def decode(path: Path) -> tuple[str, Exception | None]:
     """The text as Python reads it. Where Python refuses, a text that a source page can still show, and the cause."""
     try:

@@ -36,6 +36,13 @@ class FormalParameter(Struct, array_like=True, gc=False):
     positional: bool
 
 
+class NativeOrigin(Struct, array_like=True, gc=False):
+    """What a declaration in Cython's `extern` block stands for."""
+
+    header: str
+    qualified_name: str
+
+
 class Definition(Struct, array_like=True, gc=False):
     """A `def` or `class` statement, or all assignments to one variable. An `int` is a term, but for `parent`."""
 
@@ -46,7 +53,7 @@ class Definition(Struct, array_like=True, gc=False):
     declaration: Declaration = Declaration()
     """The target of a piece is the index of a use, until linking."""
     labels: list[str] = []
-    comment: RawComment | None = None
+    comments: list[RawComment] = []
     initial_value: str = ""
 
     formals: list[FormalParameter] = []
@@ -55,6 +62,14 @@ class Definition(Struct, array_like=True, gc=False):
     values: list[int] = []
     """What is assigned to a variable, or what a function returns."""
     yields: list[int] = []
+    decorators: list[int] = []
+    options: dict[str, str] = {}
+    """The text of the arguments, by keyword or position, of the call that gives a class's variable its value."""
+    forwards: list[int] = []
+    """The objects from which a `__getattr__` takes the attribute."""
+    is_redefinition: bool = False
+    """Whether it is another function than the one that had the name before."""
+    native: NativeOrigin | None = None
     decorated: int | None = None
     """What the decorators make of a function."""
     bases: list[tuple[str, int]] = []
@@ -80,6 +95,12 @@ class FileSummary(Struct, array_like=True):
     definitions: list[Definition] = []
     uses: list[NameUse] = []
     imports: list[Import] = []
+    docstrings: list[tuple[int, RawComment]] = []
+    """Those that code assigns, each with the term of its object."""
+    included: list[tuple[int, str]] = []
+    """The line and the file of each of Cython's `include` statements."""
+    unplaced: list[RawComment] = []
+    """Documentation comments that stand at no definition."""
     bindings: dict[str, int] = {}
     """What each name of the module is once the module has run."""
     stars: list[str] = []

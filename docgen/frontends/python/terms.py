@@ -18,7 +18,7 @@ class Unknown(_Term, frozen=True):
 
 
 class Constant(_Term, frozen=True):
-    """A value of a built-in type. `text` is kept for integers and for strings that could be names."""
+    """A value of a built-in type. `text` is kept for integers and for strings that could be names or schemas."""
 
     type: str
     text: str = ""
@@ -135,6 +135,8 @@ class Call(_Term, frozen=True):
     arguments: tuple[int, ...] = ()
     keywords: tuple[tuple[str, int], ...] = ()
     open: bool = False
+    unpacked: tuple[int, ...] = ()
+    """The positional arguments from the first `*` on."""
 
 
 class Subscript(_Term, frozen=True):

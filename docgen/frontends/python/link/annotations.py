@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docgen.frontends.python.link.libraries import LIBRARY_CLASSES
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.link.values import (
     ANYTHING,
     LIBRARY,
@@ -60,7 +60,7 @@ def _allowed_by(value: Value) -> Values:
             return allowed
         case Standard("NoneType"):
             return (NONE,)
-        case External(name) if name in LIBRARY_CLASSES:
+        case External(name) if name in PYTHON.shared_library_classes:
             return (LIBRARY,)
         case External(name) if (short := standard_name(value)) not in _SAYS_NOTHING:
             if short in ("NoReturn", "Never"):

@@ -140,7 +140,7 @@ class _SummaryWriter:
         kind: DefinitionKind = "class" if is_class else "function" if is_function else "variable"
         definition = Definition(symbol.name, kind, parent, symbol.locations[0], symbol.declaration, list(symbol.labels))
         definition.labels += {Kind.ENUM: ["enum"], Kind.PROPERTY: ["property"]}.get(symbol.kind, [])
-        definition.comment = next(iter(symbol.comments), None)
+        definition.comments = symbol.comments
         definition.initial_value = symbol.declaration.initializer
         definition.formals = [
             FormalParameter(p.name, None, not p.default, p.name[:1] != "*") for p in symbol.declaration.parameters

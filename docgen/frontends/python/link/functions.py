@@ -1,6 +1,6 @@
 """What a function of the tree returns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from docgen.frontends.python.link.annotations import allowed_by, unwrapped
@@ -36,6 +36,12 @@ class Arguments:
     positional: Sequence[Values] = ()
     keywords: dict[str, Values] = field(default_factory=dict)
     open: bool = False
+    unpacked: Values = ()
+    """What the positional arguments from the first `*` on can be."""
+
+    def by_role(self, roles: Mapping[str, str]) -> dict[str, Values]:
+        """The arguments that are given, for the names of parameters in order and what each stands for."""
+        return {role: given for at, (name, role) in enumerate(roles.items()) if (given := self.at(at, name))}
 
     def at(self, position: int, keyword: str = "") -> Values:
         """An argument, by position or by name; no values if it is absent."""

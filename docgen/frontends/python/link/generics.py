@@ -11,6 +11,7 @@ from docgen.frontends.python.link.values import (
     SELF,
     ClassOf,
     Function,
+    Indirect,
     Instance,
     Standard,
     TypeVariable,
@@ -124,6 +125,8 @@ def _paired(solver: Solver, pattern: Value, value: Value) -> list[tuple[Values, 
             return [((inner,), (instance,))]
         case Standard("callable", [result]), ClassOf(instance):
             return [(result, (instance,))]
+        case Standard("callable", [result]), Indirect():
+            return [(result, value.result)]
         case Standard("iterable", [element]), Standard("tuple", parts):
             return [(element, union(parts))]
         case Standard(), Standard() if pattern.family in (value.family, "iterable"):

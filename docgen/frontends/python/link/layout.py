@@ -25,6 +25,11 @@ def is_initialiser(path: str) -> bool:
     return Path(path).stem == "__init__"
 
 
+def is_stub(path: str) -> bool:
+    """Whether the file declares what another of its name defines."""
+    return path.lower().endswith((".pyi", ".pxd"))
+
+
 class PackageLayout:
     """Python names a module by where `sys.path` points. The imports in a tree show where that is."""
 

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from docgen.frontends.operators import OPERATORS, operator_at
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.link.annotations import allowed_by, standard_name
 from docgen.frontends.python.link.entities import Entity, EntityDefinition, Module
+from docgen.frontends.python.link.frameworks import dotted_name, framework_method
 from docgen.frontends.python.link.functions import Arguments, result_of
 from docgen.frontends.python.link.generics import receiver_bindings, standard_base, substituted
 from docgen.frontends.python.link.hierarchy import (
@@ -14,8 +17,8 @@ from docgen.frontends.python.link.hierarchy import (
     metaclass_of,
     resolution_order,
 )
-from docgen.frontends.python.link.libraries import LOADERS, library_named
 from docgen.frontends.python.link.names import Computed, ImportFallback, Referent, Referents
+from docgen.frontends.python.link.shared_libraries import library_named
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
     ANYTHING,
@@ -25,6 +28,8 @@ from docgen.frontends.python.link.values import (
     ClassOf,
     External,
     Function,
+    Hop,
+    Indirect,
     Instance,
     NativeName,
     Standard,
@@ -54,19 +59,30 @@ class AttributeLookup(NamedTuple):
     """Whether the receiver may also be something of which nothing is known."""
 
 
-def look_up(solver: Solver, receivers: Values, name: str) -> AttributeLookup:
-    """What `receiver.name` refers to."""
+def look_up(solver: Solver, receivers: Values, name: str, proxies: tuple[Entity, ...] = ()) -> AttributeLookup:
+    """What `receiver.name` refers to. `proxies` are the `__getattr__` methods that the look-up has passed."""
     found: list[tuple[Referent | NativeName, Value]] = []
     is_open = False
     for receiver in receivers:
         for value in concrete((receiver,)) if isinstance(receiver, TypeVariable) else (receiver,):
             through = receiver.receiver if isinstance(receiver, Super) else receiver
-            for referent in _referents(solver, value, name):
-                if referent is None:
-                    is_open = True
-                else:
-                    found.append((referent, through))
+            referents = _referents(solver, value, name)
+            found += [(referent, through) for referent in referents if referent is not None]
+            is_open |= None in referents
+            if isinstance(value, Instance) and not any(referents):
+                forwarded = _forwarded(solver, value, name, proxies)
+                found += forwarded.found
+                is_open |= forwarded.is_open
     return AttributeLookup(found, is_open)
+
+
+def _forwarded(solver: Solver, proxy: Instance, name: str, proxies: tuple[Entity, ...]) -> AttributeLookup:
+    """Through a `__getattr__` that asks another object, as a wrapper around a shared library does."""
+    method = find_member(solver, proxy.of, "__getattr__")
+    if method is None or method in proxies:
+        return AttributeLookup([], False)
+    held = union(solver.any_of(part.unit, part.definition.forwards) for part in method.parts)
+    return look_up(solver, substituted(held, receiver_bindings(solver, proxy, method)), name, (*proxies, method))
 
 
 def _referents(solver: Solver, value: Value, name: str) -> _Found:
@@ -116,14 +132,35 @@ def attribute_values(solver: Solver, receivers: Values, name: str) -> Values:
 def _attribute_values(solver: Solver, receiver: Value, name: str) -> Values:
     if name == "__class__":
         return () if receiver == NONE else (ClassOf(receiver),)
-    if isinstance(receiver, External) and receiver.name in LOADERS and name != "LoadLibrary":
+    if (
+        isinstance(receiver, External)
+        and receiver.name in PYTHON.shared_library_loaders
+        and name not in PYTHON.shared_library_functions
+    ):
         return library_named(name)
     if isinstance(receiver, Standard) and receiver not in (NONE, LIBRARY):
         return (StandardMethod(receiver, name),)
+    if name != "__call__" and (supplied := supplied_method(solver, receiver, name)):
+        return (supplied,)
     found, is_open = look_up(solver, (receiver,), name)
     if found:
         return union([*(member_values(solver, *pair) for pair in found), ANYTHING if is_open else ()])
     return () if receiver == NONE else _undeclared(solver, receiver, name)
+
+
+def supplied_method(solver: Solver, receiver: Value, name: str) -> Indirect | None:
+    """A method that a library's base class supplies, with the methods of the subclass that it runs."""
+    method = framework_method(solver, receiver, name)
+    if method is None or not method.runs:
+        return Indirect((), (receiver,)) if method else None
+    hops: list[Hop] = []
+    for run, reason in method.runs.items():
+        values = attribute_values(solver, (receiver,), run)
+        hops += [Hop(value, reason, is_sure=len(values) == 1) for value in values if isinstance(value, Function)]
+    first = hops[0].callee if hops and hops[0].reason == next(iter(method.runs.values())) else None
+    return Indirect(
+        tuple(hops), result_of(solver, first, Arguments(open=True)) if isinstance(first, Function) else ANYTHING
+    )
 
 
 def _undeclared(solver: Solver, receiver: Value, name: str) -> Values:
@@ -192,6 +229,8 @@ def _referent_values(solver: Solver, referent: Referent) -> Values:
 
 def entity_values(solver: Solver, entity: Entity) -> Values:
     """What a class, a function or a variable can be."""
+    if entity.qualified_name == OPERATORS.variable:
+        return (External(OPERATORS.package),)
     if entity.kind == "class":
         return (ClassOf(Instance(entity)),)
     if entity.kind == "function":
@@ -203,11 +242,11 @@ def entity_values(solver: Solver, entity: Entity) -> Values:
 
 
 def _decorated(solver: Solver, function: Entity) -> Values:
-    """A decorator counts as one that wraps the function, unless it is known to give an object of the tree."""
+    """A decorator counts as a wrapper, unless it is known to give an operator or an object of the tree."""
     unit, definition, _ = function.parts[-1]
     if definition.decorated is not None:
         made = solver.values(unit, definition.decorated)
-        if made and all(isinstance(value, Instance) for value in made):
+        if made and not function.kernel and all(isinstance(v, Instance) or operator_at(dotted_name(v)) for v in made):
             return made
         wrappers = (value for value in made if isinstance(value, Function) and value.of.id is None)
         return (Function(function), *(wrapper for wrapper in wrappers if _makes_an_object(solver, wrapper)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from docgen.frontends.python.link.entities import Module, ModuleSource
-from docgen.frontends.python.link.layout import ModulePath, PackageLayout, closeness, is_initialiser
+from docgen.frontends.python.link.layout import ModulePath, PackageLayout, closeness, is_initialiser, is_stub
 from docgen.frontends.python.summary import FileSummary
 
 
@@ -15,15 +15,19 @@ class Modules:
 
     def __init__(self, root: Path, summaries: Sequence[FileSummary]) -> None:
         self.layout = PackageLayout(root, summaries)
+        self.paths = {summary.path for summary in summaries}
         self.all: list[Module] = []
         self.by_name: dict[str, list[Module]] = defaultdict(list)
         self._by_place: dict[ModulePath, Module] = {}
         self._found: dict[tuple[ModulePath, str], Module | None] = {}
-        order = sorted(
-            summaries, key=lambda summary: (summary.path.endswith("i"), summary.path.count("/"), summary.path)
-        )
+        order = sorted(summaries, key=lambda summary: (is_stub(summary.path), summary.path.count("/"), summary.path))
+        included = {path for summary in summaries for _, path in summary.included}
+        fragments = {summary.path: summary for summary in summaries if summary.path in included}
         for summary in order:
-            self._add_file(summary)
+            if summary.path not in included:
+                self._add_file(summary, fragments)
+        while fragments:  # They only include each other.
+            self._add_file(fragments.popitem()[1], fragments)
         for module in list(self.all):
             self.adopt(module)
 
@@ -63,13 +67,20 @@ class Modules:
             self._found[key] = (self._relative if spelling.startswith(".") else self._absolute)(unit, spelling)
         return self._found[key]
 
-    def _add_file(self, summary: FileSummary) -> None:
+    def _add_file(self, summary: FileSummary, fragments: dict[str, FileSummary]) -> None:
+        """A file that is included is a part of the first module that includes it."""
         place = self.layout.place(summary.path)
         name = self.layout.name(place)
-        is_stub = summary.path.endswith("i")
-        module = self._by_place.get(place) or (self._nearest(name, place) if is_stub else None) or self.add(name, place)
+        module = (
+            self._by_place.get(place)
+            or (self._nearest(name, place) if is_stub(summary.path) else None)
+            or self.add(name, place)
+        )
         module.is_package |= is_initialiser(summary.path)
-        module.units.append(ModuleSource(summary, module, self.layout.folder(summary.path)))
+        files = [summary]
+        for file in files:
+            module.units.append(ModuleSource(file, module, self.layout.folder(summary.path)))
+            files += [fragments.pop(path) for _, path in file.included if path in fragments]
 
     def _nearest(self, name: str, place: ModulePath) -> Module | None:
         return max(self.by_name.get(name, ()), key=lambda module: closeness(module.place, place), default=None)

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from docgen.frontends.operators import OPERATORS
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.entities import Entity, Module, ModuleSource
 from docgen.frontends.python.link.modules import Modules
@@ -45,8 +46,10 @@ class _Seen:
 class NameResolver:
     """Follows imports and re-exports to the definition. Cycles end where they close."""
 
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, modules: Modules, generated: Iterable[str]) -> None:
+        """`generated` are the dotted names that a framework's build would add to its modules."""
         self.modules = modules
+        self._generated = {name.rsplit(".", cut)[0] for name in generated for cut in (0, 1)} | {OPERATORS.package}
         self._of_term: dict[tuple[ModuleSource, t.Term], Referents] = {}
         self._in_module: dict[tuple[Module, str], Referents] = {}
         self._exports: dict[Module, dict[str, None] | None] = {}
@@ -153,7 +156,7 @@ class NameResolver:
         return self._attribute(module, name, seen) if name else (module,)
 
     def _attribute(self, module: Module, name: str, seen: _Seen) -> Referents:
-        found = self._in_module.get((module, name), ())
+        found, dotted = self._in_module.get((module, name), ()), f"{module.name}.{name}"
         if found:
             return found
         if (module, name) not in seen.keys:
@@ -165,7 +168,7 @@ class NameResolver:
                     return own
                 found = found or own
         submodule = self.modules.submodule(module, name)
-        return (submodule,) if submodule else found
+        return (submodule,) if submodule else (External(dotted),) if dotted in self._generated else found
 
     def _from_stars(self, unit: ModuleSource, name: str, seen: _Seen) -> Referents:
         if not unit.summary.stars:

@@ -2,6 +2,7 @@
 
 from docgen.frontends.python.link.annotations import allowed_by, generic_form, standard_name
 from docgen.frontends.python.link.entities import Entity
+from docgen.frontends.python.link.frameworks import launch
 from docgen.frontends.python.link.functions import Arguments, result_of
 from docgen.frontends.python.link.generics import standard_base
 from docgen.frontends.python.link.hierarchy import derives_from, find_member, is_enum
@@ -14,6 +15,7 @@ from docgen.frontends.python.link.values import (
     ClassOf,
     External,
     Function,
+    Indirect,
     Instance,
     NativeName,
     Standard,
@@ -91,6 +93,8 @@ def _operate(solver: Solver, method: str, left: Value, right: Values) -> Values:
             return wrapped("iterable", elements(solver, (left, *right)))
         case Standard("iterable" | "mapping") if method.strip("_i") in ("mul", "sub", "and", "or"):
             return (left,)
+        case Standard("str", _, text) if method == "__add__" and text and text_of(right):
+            return (Standard("str", (), text + text_of(right)),)
         case Standard("str" | "ExitStack" | "AsyncExitStack" as family) if method in (
             "__add__",
             "__mod__",
@@ -195,8 +199,10 @@ def _subscript(solver: Solver, owner: Value, indexes: list[Values]) -> Values:
             return (
                 (Instance(cls),) if is_enum(solver, cls) else (ClassOf(Instance(cls, tuple(map(allowed_by, indexes)))),)
             )
-        case TypeForm():
+        case TypeForm() | Indirect():
             return (owner,)
+        case Function(function) if function.kernel:
+            return (launch(owner, function.kernel),)
         case Instance() as instance if base := standard_base(solver, instance):
             return _item(solver, base, key)
         case Instance(cls) if derives_from(solver, cls, "NamedTuple"):

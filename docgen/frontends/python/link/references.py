@@ -3,16 +3,26 @@
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.names import NameResolver
+from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.targets import ResolvedUse, UseResolver
 from docgen.frontends.python.summary import MODULE, NO_PARENT, Import
+from docgen.model.diagnostics import Diagnostic
 from docgen.model.files import File, Include
 from docgen.model.references import NO_OWNER, Reference
 from docgen.model.symbols import Language
 
 
-def targets_by_term(unit: ModuleSource, targets: UseResolver) -> dict[int, list[ResolvedUse]]:
+def targets_by_term(unit: ModuleSource, targets: UseResolver, solver: Solver) -> dict[int, list[ResolvedUse]]:
     """The targets of each term that the file uses."""
-    return {term: targets.of(unit, term) for term in dict.fromkeys(use.term for use in unit.summary.uses)}
+    found: dict[int, list[ResolvedUse]] = {}
+    for use in unit.summary.uses:
+        if use.term not in found:
+            found[use.term] = targets.of(unit, use.term)
+        if solver.limit_reached:
+            message = f"{solver.limit_reached}, so what is reached through it has no references"
+            unit.summary.diagnostics.append(Diagnostic(unit.summary.path, use.line, "note", message))
+            solver.limit_reached = ""
+    return found
 
 
 def references_of(unit: ModuleSource, found: dict[int, list[ResolvedUse]]) -> list[Reference]:
@@ -21,9 +31,20 @@ def references_of(unit: ModuleSource, found: dict[int, list[ResolvedUse]]) -> li
     owners |= {index: entity.id or unit.module.id for index, entity in enumerate(unit.entities)}
     path = unit.summary.path
     references = [
-        Reference(owners[use.owner], target, kind, exact, path, use.line, use.column, use.length if is_spelled else 0)
+        Reference(
+            owners[use.owner],
+            target,
+            kind,
+            exact,
+            path,
+            use.line,
+            use.column,
+            use.length if is_spelled else 0,
+            reason,
+            backend,
+        )
         for use in unit.summary.uses
-        for target, kind, exact, is_spelled in found[use.term]
+        for target, kind, exact, is_spelled, reason, backend in found[use.term]
     ]
     return sorted(references, key=lambda reference: (reference.line, reference.column))
 
@@ -32,11 +53,12 @@ def file_of(unit: ModuleSource, names: NameResolver) -> File:
     """The file with its imports."""
     summary = unit.summary
     includes = [include for statement in summary.imports for include in _includes(unit, names, statement)]
+    includes += [Include(line, path, path if path in names.modules.paths else None) for line, path in summary.included]
     used = (summary.terms[use.term] for use in summary.uses)
     named = (summary.terms[term.callee] if isinstance(term, t.Call) else term for term in used)
     undefined = sum(isinstance(term, t.Global | t.Imported) and not names.of_term(unit, term) for term in named)
     includes = sorted(dict.fromkeys(includes), key=lambda include: include.line)
-    return File(summary.path, Language.PYTHON, includes, unresolved=undefined)
+    return File(summary.path, Language.PYTHON, includes, summary.unplaced, unresolved=undefined)
 
 
 def _includes(unit: ModuleSource, names: NameResolver, statement: Import) -> list[Include]:

@@ -3,9 +3,8 @@
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link import operators
 from docgen.frontends.python.link.annotations import allowed_by
-from docgen.frontends.python.link.calls import call
+from docgen.frontends.python.link.calls import arguments_of, call
 from docgen.frontends.python.link.entities import Entity, ModuleSource
-from docgen.frontends.python.link.functions import Arguments
 from docgen.frontends.python.link.generics import type_parameters
 from docgen.frontends.python.link.hierarchy import is_instance_of
 from docgen.frontends.python.link.members import (
@@ -101,9 +100,7 @@ def _call(solver: Solver, unit: ModuleSource, term: t.Call) -> Values:
     callees = solver.values(unit, term.callee)
     if callees == ANYTHING:
         return ANYTHING
-    positional = [solver.values(unit, index) for index in term.arguments]
-    keywords = {name: solver.values(unit, index) for name, index in term.keywords}
-    return call(solver, unit, callees, Arguments(positional, keywords, term.open))
+    return call(solver, unit, callees, arguments_of(solver, unit, term))
 
 
 def _operator(solver: Solver, unit: ModuleSource, term: t.Operator) -> Values:

@@ -5,7 +5,7 @@ from typing import Any
 
 from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.names import NameResolver
-from docgen.frontends.python.link.values import ANYTHING, External, Values, union
+from docgen.frontends.python.link.values import ANYTHING, MAX_CHOICES, TOO_MANY, External, Values, union
 
 MAX_DEPTH = 200
 MAX_ROUNDS = 3
@@ -21,6 +21,8 @@ class Solver:
         self.names = names
         self.orders: dict[Entity, list[Entity | External]] = {}
         """The method resolution order of each class, as far as it was asked for."""
+        self.limit_reached = ""
+        """Why a value was last given up as unknown. Whoever asked reports it, and empties it."""
         self._rules = rules
         self._solved: dict[_Key, Values] = {}
         self._active: set[_Key] = set()
@@ -38,19 +40,26 @@ class Solver:
             self._circular[key] = None
             return self._assumed.get(key, ())
         if len(self._active) > MAX_DEPTH:
+            self.limit_reached = f"a value depends on a chain of more than {MAX_DEPTH} others"
             return ANYTHING
         return self._apply(key) if self._active else self._solve(key)
 
     def any_of(self, unit: ModuleSource, indexes: Sequence[int]) -> Values:
         """What any of several terms can be."""
-        return union(self.values(unit, index) for index in indexes)
+        return self._checked(union(self.values(unit, index) for index in indexes))
+
+    def _checked(self, values: Values) -> Values:
+        if values is not TOO_MANY:
+            return values
+        self.limit_reached = f"a value can be any of more than {MAX_CHOICES} things"
+        return ANYTHING
 
     def _apply(self, key: _Key) -> Values:
         unit, index = key
         term = unit.summary.terms[index]
         self._active.add(key)
         try:
-            found = self._solved[key] = self._rules[type(term)](self, unit, term)
+            found = self._solved[key] = self._checked(self._rules[type(term)](self, unit, term))
         finally:
             self._active.remove(key)
         self._trail.append(key)

@@ -4,18 +4,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import resolve_name
 
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.link.annotations import FAMILY, allowed_by, standard_name
 from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.functions import Arguments
-from docgen.frontends.python.link.libraries import library_call
 from docgen.frontends.python.link.members import attribute_values
 from docgen.frontends.python.link.operators import awaited, elements, operate, unpacked
+from docgen.frontends.python.link.shared_libraries import library_call
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
     ANYTHING,
     NONE,
     ClassOf,
     External,
+    Hop,
+    Indirect,
     Instance,
     Standard,
     StandardMethod,
@@ -41,7 +44,7 @@ def standard_call(solver: Solver, unit: ModuleSource, function: External, argume
     """What a function or class outside the tree gives."""
     if foreign := library_call(function, arguments.positional):
         return foreign
-    name = standard_name(function)
+    name = PYTHON.containers.get(function.name) or standard_name(function)
     if name == "import_module":
         spelling, package = text_of(arguments.at(0, "name")) or "?", text_of(arguments.at(1, "package"))
         if package:
@@ -119,8 +122,13 @@ def _other(solver: Solver, name: str, arguments: Arguments, call: Caller) -> Val
         case "field", _:
             factory = arguments.keywords.get("default_factory")
             return call(factory, Arguments()) if factory else arguments.keywords.get("default", ())
-        case "partial", _:
-            return wrapped("callable", call(first, Arguments(arguments.positional[1:], arguments.keywords, open=True)))
+        case "partial" | "partialmethod", _:
+            hops = (
+                Hop(value, "a partial calls the function that it wraps", is_sure=len(first) == 1) for value in first
+            )
+            return (
+                Indirect(tuple(hops), call(first, Arguments(arguments.positional[1:], arguments.keywords, open=True))),
+            )
         case "ref", _:
             return wrapped("callable", first)
         case "closing" | "aclosing" | "nullcontext", _:

@@ -11,15 +11,19 @@ from docgen.frontends.python.link.entities import Entity, EntityDefinition, Modu
 from docgen.frontends.python.link.members import entity_values
 from docgen.frontends.python.link.names import is_private
 from docgen.frontends.python.link.public_names import offered_names
+from docgen.frontends.python.link.records import constructor_declaration
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.targets import ResolvedUse
 from docgen.frontends.python.link.values import ClassOf, Standard, TypeForm, TypeVariable
+from docgen.frontends.python.source import is_cython
 from docgen.frontends.python.summary import mangled
 from docgen.frontends.python_signatures import retargeted
 from docgen.model.declarations import Declaration
 from docgen.model.symbols import Base, Kind, Language, Link, Location, Parameter, Symbol
 
-_INTERNAL_LABELS = frozenset({"accessor", "alias", "contextmanager", "enum", "late", "overload", "property"})
+_INTERNAL_LABELS = frozenset(
+    {"accessor", "alias", "contextmanager", "enum", "late", "overload", "property", "prototype"}
+)
 _MAIN_GUARDS = ('__name__ == "__main__"', "__name__ == '__main__'")
 
 
@@ -38,7 +42,7 @@ class SymbolWriter:
 
     def _members(self, holder: Module | Entity, public_prefix: str | None) -> Iterator[Symbol]:
         for entity in sorted(holder.members.values(), key=_source_order):
-            if entity.inherited is None or "late" not in entity.labels:
+            if entity.id and (entity.inherited is None or "late" not in entity.labels):
                 public_name = f"{public_prefix}.{entity.name}" if public_prefix else self._offered.get(entity)
                 public_name = None if public_name == entity.qualified_name else public_name
                 yield self._symbol(entity, holder, public_name)
@@ -51,12 +55,14 @@ class SymbolWriter:
         symbol = Symbol(entity.id, entity.name, entity.qualified_name, self._kind(entity), Language.PYTHON, holder.id)
         value = next(filter(None, (part.definition.initial_value for part in entity.parts)), "")
         symbol.declaration = replace(self._declaration(shown), initializer=value)
+        if entity.fields is not None:
+            symbol.declaration = constructor_declaration(entity.fields, self._declaration)
         symbol.overloads = [self._declaration(part) for part in overloads]
         _fill_text_fields(symbol)
         symbol.labels = [label for label in entity.labels if label not in _INTERNAL_LABELS]
         parts = sorted(entity.parts, key=lambda part: (part.unit.is_stub, not _is_implementation(part)))
         symbol.locations = list(dict.fromkeys(map(_location, parts)))
-        symbol.comments = [part.definition.comment for part in parts if part.definition.comment][:1]
+        symbol.comments = [*entity.docstrings, *(comment for part in parts for comment in part.definition.comments)]
         for binding in (part.unit.bound[part.position] for part in parts if part.unit.bound):
             symbol.locations = list(dict.fromkeys([*binding.locations, *symbol.locations]))
             symbol.overloads = symbol.overloads if shown.unit.is_stub else binding.overloads
@@ -65,7 +71,9 @@ class SymbolWriter:
         symbol.public_name = public_name
         is_hidden = is_private(entity.name) or entity.name == "__all__" or symbol.condition in _MAIN_GUARDS
         symbol.access = "private" if is_hidden and entity not in self._offered else "public"
-        if entity.kind == "class":
+        if entity.kernel and "kernel" not in symbol.labels:
+            symbol.labels.append("device")
+        if symbol.kind in (Kind.CLASS, Kind.ENUM):
             self._describe_class(entity, symbol)
         elif entity.kind == "function" and isinstance(holder, Entity):
             symbol.overrides = self._overridden(entity, holder)
@@ -75,7 +83,7 @@ class SymbolWriter:
 
     def _kind(self, entity: Entity) -> Kind:
         solver, is_member = self._solver, isinstance(entity.parent, Entity)
-        if entity.kind == "class":
+        if entity.kind == "class" and "alias" not in entity.labels:
             return Kind.ENUM if hierarchy.is_enum(solver, entity) else Kind.CLASS
         if entity.kind == "function":
             return Kind.FUNCTION if not is_member else Kind.PROPERTY if "property" in entity.labels else Kind.METHOD
@@ -174,17 +182,19 @@ def _source_order(entity: Entity) -> tuple[bool, str, int, int]:
 
 
 def _is_implementation(part: EntityDefinition) -> bool:
-    return not {"overload", "accessor"} & set(part.definition.labels)
+    return not {"overload", "accessor", "prototype"} & set(part.definition.labels)
 
 
 def _location(part: EntityDefinition) -> Location:
-    is_declaration = part.unit.is_stub or ("overload" in part.definition.labels and not part.unit.bound)
+    is_declaration = part.unit.is_stub or (
+        {"overload", "prototype"} & set(part.definition.labels) and not part.unit.bound
+    )
     return replace(part.definition.location, role="declaration") if is_declaration else part.definition.location
 
 
 def _shown_parts(entity: Entity) -> list[EntityDefinition]:
     """The definition whose signature is shown, and then the overloads. A stub knows the types best."""
-    stubs = [part for part in entity.parts if part.unit.is_stub]
+    stubs = [part for part in entity.parts if part.unit.is_stub and not is_cython(part.unit.summary.path)]
     parts = stubs if stubs and (entity.kind != "class" or stubs[0].definition.bases) else entity.parts
     overloads = [part for part in parts if "overload" in part.definition.labels]
     main = next(filter(_is_implementation, parts), None)

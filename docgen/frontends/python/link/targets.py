@@ -1,15 +1,19 @@
 """The symbols that one use refers to."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from docgen.frontends.operators import OperatorRegistry
 from docgen.frontends.python import terms as t
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.link.annotations import standard_name
 from docgen.frontends.python.link.calls import functions_run
 from docgen.frontends.python.link.entities import Entity, Module, ModuleSource
+from docgen.frontends.python.link.frameworks import dotted_name
 from docgen.frontends.python.link.hierarchy import find_member
 from docgen.frontends.python.link.members import AttributeLookup, look_up
 from docgen.frontends.python.link.names import Computed, ImportFallback, Referent
+from docgen.frontends.python.link.native_names import NativeNames
 from docgen.frontends.python.link.operators import operator_methods, special_method, typed_key
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.values import (
@@ -18,6 +22,9 @@ from docgen.frontends.python.link.values import (
     OPAQUE,
     ClassOf,
     External,
+    Function,
+    Hop,
+    Indirect,
     Instance,
     NativeName,
     Value,
@@ -39,14 +46,15 @@ class ResolvedUse(NamedTuple):
     kind: ReferenceKind
     exact: bool
     is_spelled: bool
+    reason: str = ""
+    backend: str = ""
 
 
 class UseResolver:
-    """Finds the targets of terms. `foreign` has the ids of the functions and variables with C linkage, by name."""
+    """Finds the targets of terms."""
 
-    def __init__(self, solver: Solver, foreign: Mapping[str, Sequence[str]]) -> None:
-        self._solver = solver
-        self._foreign = foreign
+    def __init__(self, solver: Solver, native: NativeNames, registry: OperatorRegistry) -> None:
+        self._solver, self._native, self._registry = solver, native, registry
 
     def of(self, unit: ModuleSource, index: int) -> list[ResolvedUse]:
         """What a use of a term refers to."""
@@ -90,29 +98,39 @@ class UseResolver:
 
     def _choose(self, referents: Iterable[Referent | NativeName], is_open: bool, is_called: bool) -> list[ResolvedUse]:
         """A target is exact if it is the only one."""
-        kinds: dict[str | None, ReferenceKind] = {}
+        kinds: dict[str, ReferenceKind] = {}
         fallbacks = []
         for referent in referents:
             if isinstance(referent, ImportFallback):
                 fallbacks += self._choose([referent.referent], True, is_called)
-            elif isinstance(referent, NativeName):
-                kinds |= dict.fromkeys(self._foreign.get(referent.name, ()), _kind(is_called))
+            elif isinstance(referent, NativeName | External):
+                kinds |= dict.fromkeys(self._ids(referent), _kind(is_called))
             elif isinstance(referent, Module):
                 kinds[referent.id] = ReferenceKind.USE
             elif isinstance(referent, Entity):
-                entity = referent.inherited or referent
-                kinds[entity.id] = _kind(is_called and entity.kind != "variable" and "property" not in entity.labels)
+                for entity in (referent.inherited or referent, *referent.alternatives):
+                    is_code = entity.kind != "variable" and "property" not in entity.labels
+                    kinds |= dict.fromkeys(self._ids(entity) or [""], _kind(is_called and is_code))
         exact = len(kinds) == 1 and not is_open
         return [*(ResolvedUse(found, kind, exact, True) for found, kind in kinds.items() if found), *fallbacks]
 
     def _of_call(self, unit: ModuleSource, term: t.Call) -> list[ResolvedUse]:
         solver = self._solver
-        targets = self._spelled(unit, unit.summary.terms[term.callee], is_called=True)
         callees = [value for value in solver.values(unit, term.callee) if value != NONE]
-        runs = [self._ids(callee) for callee in callees]
-        is_sure = all(target.exact for target in targets[:1])
-        spelled = {target.id for target in targets}
-        targets += [target for target in _implied(runs, is_sure) if target.id not in spelled]
+        callee, is_called = unit.summary.terms[term.callee], True
+        if isinstance(callee, t.Subscript):
+            # The use is that of the name before the brackets, which is called if this is a launch.
+            callee = unit.summary.terms[callee.owner]
+            is_called = any(isinstance(value, Indirect) and any(h.backend for h in value.hops) for value in callees)
+        spelled = {target.id: target for target in self._spelled(unit, callee, is_called=is_called)}
+        runs = [functions_run(solver, value) for value in callees]
+        if len(callees) == 1 and term.arguments and (reason := PYTHON.callers.get(dotted_name(callees[0]))):
+            passed = solver.values(unit, term.arguments[0])
+            runs[0] += functions_run(solver, Indirect(tuple(Hop(v, reason, "", len(passed) == 1) for v in passed), ()))
+        for target in self._implied(runs, all(target.exact for target in spelled.values())):
+            named = spelled.setdefault(target.id, target)
+            spelled[target.id] = named._replace(reason=target.reason, backend=target.backend)
+        targets = list(spelled.values())
         name = standard_name(callees[0]) if len(callees) == 1 and term.arguments else ""
         if name in _CALLS_A_METHOD:
             targets += self._of_operator(unit, _CALLS_A_METHOD[name], term.arguments[0], None)
@@ -126,10 +144,35 @@ class UseResolver:
             targets += [target._replace(is_spelled=False) for target in found]
         return targets
 
-    def _ids(self, callee: Value) -> list[str]:
-        if isinstance(callee, NativeName):
-            return list(self._foreign.get(callee.name, ()))
-        return [entity.id for entity in functions_run(self._solver, callee) if entity.id]
+    def _ids(self, callee: Value | Entity) -> list[str]:
+        match callee:
+            case NativeName(name):
+                return self._native.exported(name)
+            case External(name) if name.rpartition(".")[2] not in PYTHON.operator_methods:
+                return [found] if (found := self._registry.id_of(name)) else []
+            case Function(entity) | ClassOf(Instance(entity)) | (Entity() as entity):
+                origin = entity.parts[0].definition.native
+                return [entity.id] if entity.id else self._native.declared(origin) if origin else []
+        return []
+
+    def _implied(self, runs: list[list[Hop]], is_sure: bool) -> list[ResolvedUse]:
+        """Calls that no name spells. One is exact if it happens for every value that the expression can have."""
+        hops: dict[str, Hop] = {}
+        sure: list[set[str]] = []
+        for run in runs:
+            sure.append(set())
+            for hop in run:
+                ids = self._ids(hop.callee)
+                hops |= dict.fromkeys(ids, hop)
+                sure[-1].update(ids if hop.is_sure and len(ids) == 1 else ())
+                if hop.backend and isinstance(hop.callee, Function):
+                    hop.callee.of.add_label("kernel")
+        return [
+            ResolvedUse(
+                found, ReferenceKind.CALL, is_sure and all(found in ids for ids in sure), False, hop.reason, hop.backend
+            )
+            for found, hop in hops.items()
+        ]
 
     def _of_operator(self, unit: ModuleSource, method: str, left: int, right: int | None) -> list[ResolvedUse]:
         solver = self._solver
@@ -141,7 +184,7 @@ class UseResolver:
         if method in ("__iter__", "__aiter__"):
             step = method.replace("iter", "next")
             runs = [[*run, *special_method(solver, operand, step)] for run, operand in zip(runs, operands, strict=True)]
-        return _implied([[function.of.id for function in run if function.of.id] for run in runs], True)
+        return self._implied([[Hop(function) for function in run] for run in runs], True)
 
     def _of_subscript(self, unit: ModuleSource, term: t.Subscript) -> list[ResolvedUse]:
         solver = self._solver
@@ -157,7 +200,8 @@ class UseResolver:
         callees = solver.values(unit, term.callee)
         fields = []
         for instance in concrete(tuple(callee.instance for callee in callees if isinstance(callee, ClassOf))):
-            if isinstance(instance, Instance) and not find_member(solver, instance.of, "__init__"):
+            initialiser = find_member(solver, instance.of, "__init__") if isinstance(instance, Instance) else None
+            if isinstance(instance, Instance) and (initialiser is None or initialiser.fields is not None):
                 field = find_member(solver, instance.of, term.name)
                 fields += [field] if field and field.kind == "variable" else []
         return self._choose(fields, len(callees) > 1, False)
@@ -165,11 +209,3 @@ class UseResolver:
 
 def _kind(is_called: bool) -> ReferenceKind:
     return ReferenceKind.CALL if is_called else ReferenceKind.USE
-
-
-def _implied(runs: list[list[str]], is_sure: bool) -> list[ResolvedUse]:
-    """Calls that no name spells. One is exact if it happens for every value that the expression can have."""
-    ids = dict.fromkeys(found for run in runs for found in run)
-    return [
-        ResolvedUse(found, ReferenceKind.CALL, is_sure and all(found in run for run in runs), False) for found in ids
-    ]

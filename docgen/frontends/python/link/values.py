@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from docgen.frontends.python.link.entities import Entity, Module
 
-MAX_CHOICES = 24
+MAX_CHOICES = 64
 
 
 class Opaque(Struct, frozen=True):
@@ -84,6 +84,22 @@ class NativeName(Struct, frozen=True):
     name: str
 
 
+class Hop(Struct, frozen=True):
+    """A call that a library makes on its caller's behalf. A plain call has no reason."""
+
+    callee: "Value"
+    reason: str = ""
+    backend: str = ""
+    is_sure: bool = True
+
+
+class Indirect(Struct, frozen=True):
+    """Something callable that a library made, and that calls others: a partial, a launch, `Function.apply`."""
+
+    hops: tuple[Hop, ...]
+    result: "Values"
+
+
 Value = (
     Opaque
     | External
@@ -96,12 +112,15 @@ Value = (
     | StandardMethod
     | Super
     | NativeName
+    | Indirect
     | Module
 )
 Values = tuple[Value, ...]
 
 OPAQUE = Opaque()
 ANYTHING: Values = (OPAQUE,)
+TOO_MANY: Values = (*ANYTHING,)
+"""Equal to `ANYTHING`. The solver knows it by its identity, and reports it."""
 NONE = Standard("NoneType")
 LIBRARY = Standard("library")
 SELF = "Self"
@@ -112,7 +131,9 @@ def union(choices: Iterable[Values]) -> Values:
     merged = tuple({value: None for values in choices for value in values})
     if len(merged) > MAX_CHOICES:
         merged = tuple({Standard(v.family) if isinstance(v, Standard) and v.text else v: None for v in merged})
-    return merged if len(merged) <= MAX_CHOICES else ANYTHING
+    if len(merged) <= MAX_CHOICES:
+        return merged
+    return TOO_MANY if any(isinstance(value, Function | ClassOf | Instance) for value in merged) else ANYTHING
 
 
 def wrapped(family: str, *arguments: Values) -> Values:

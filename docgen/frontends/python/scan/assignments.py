@@ -4,9 +4,11 @@ import ast
 from dataclasses import dataclass
 
 from docgen.frontends.python import terms as t
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.scan import docstrings, signatures
+from docgen.frontends.python.scan.calls import note_docstring
 from docgen.frontends.python.scan.expressions import read, read_type
-from docgen.frontends.python.scan.narrowing import dotted_path, term_of
+from docgen.frontends.python.scan.narrowing import dotted_path, spelled_name, term_of
 from docgen.frontends.python.scan.operations import add_item, attribute_of, name_place, operate, unpack
 from docgen.frontends.python.scan.quoted import type_comment
 from docgen.frontends.python.scan.scopes import Scope
@@ -118,6 +120,8 @@ def _assign_attribute(scope: Scope, target: ast.Attribute, value: int | None, as
     receiver = read(scope, target.value)
     attribute = attribute_of(scope, receiver, target.attr)
     builder.use(attribute, scope.owner, *name_place(scope, target))
+    if target.attr == "__doc__" and assignment and assignment.value:
+        note_docstring(scope, receiver, assignment.value)
     if scope.enclosing_class is not None and _is_receiver(scope, receiver):
         _record(scope, _field(scope, scope.enclosing_class, target, assignment), value, assignment)
     if path := dotted_path(target):
@@ -182,22 +186,41 @@ def _record(scope: Scope, index: int, value: int | None, assignment: Assignment 
         definition.declaration = signatures.of_variable(
             builder, definition.name, assignment.annotation, assignment.first_use
         )
-    if definition.comment is None:
-        definition.comment = docstrings.variable_comment(builder, assignment.statement, assignment.following)
-    if definition.comment is None and isinstance(assignment.value, ast.Call):
-        definition.comment = _property_comment(scope, assignment.value)
+    if declared := builder.c_declarations.get(assignment.statement):
+        definition.declaration = signatures.of_cython(builder, declared, assignment.first_use)
+        definition.labels += declared.labels
+        definition.native = declared.origin
+    call = assignment.value if isinstance(assignment.value, ast.Call) else None
+    if call and scope.kind == "class":
+        given = [*enumerate(call.args[:1]), *((keyword.arg, keyword.value) for keyword in call.keywords)]
+        definition.options = {str(key): signatures.folded(builder, argument) for key, argument in given}
+    docstrings.document(definition, docstrings.variable_comments(builder, assignment.statement, assignment.following))
+    annotated = ast.walk(assignment.annotation) if assignment.annotation else ()
+    docstrings.document(
+        definition, (_description(scope, node) for node in (call, *annotated) if isinstance(node, ast.Call))
+    )
 
 
-def _property_comment(scope: Scope, call: ast.Call) -> RawComment | None:
-    """Python gives `property(getter)` its `doc` argument, else the getter's docstring."""
-    if dotted_path(call.func) != "property":
+def _description(scope: Scope, call: ast.Call) -> RawComment | None:
+    """What a call says of the field that it makes. A property has its `doc` argument, else the getter's docstring."""
+    name = spelled_name(scope.builder, call.func, term_of(scope, call.func))
+    if name in PYTHON.docstring_setters and call.args[1:]:
+        return docstrings.string_comment(scope.builder, call.args[1])
+    for keyword in call.keywords if name in PYTHON.descriptions else ():
+        if keyword.arg == PYTHON.descriptions[name]:
+            return docstrings.string_comment(scope.builder, keyword.value)
+    if not name.endswith("property"):
         return None
     given = dict(zip(("fget", "fset", "fdel", "doc"), call.args, strict=False))
     given |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
     if "doc" in given:
         return docstrings.string_comment(scope.builder, given["doc"])
     getter = scope.builder.terms[term_of(scope, given["fget"])] if "fget" in given else None
-    return scope.builder.definitions[getter.definition].comment if isinstance(getter, t.Defined) else None
+    return (
+        next(iter(scope.builder.definitions[getter.definition].comments), None)
+        if isinstance(getter, t.Defined)
+        else None
+    )
 
 
 def _mark_alias(scope: Scope, name: str) -> None:

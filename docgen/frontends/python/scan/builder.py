@@ -3,13 +3,26 @@
 import ast
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
-from docgen.frontends.python.summary import Definition, FileSummary, NameUse
-from docgen.frontends.python.terms import NAMING_TERMS, UNKNOWN, Attribute, Copy, Display, Either, Term, Unknown
+from docgen.frontends.python.scan.rewriting import Position
+from docgen.frontends.python.summary import Definition, FileSummary, NameUse, NativeOrigin
+from docgen.frontends.python.terms import NAMING_TERMS, UNKNOWN, Attribute, Call, Copy, Display, Either, Term, Unknown
 
-Position = tuple[int, int]
-"""A line, and a column in characters."""
 Located = ast.expr | ast.stmt | ast.arg | ast.alias | ast.keyword | ast.pattern
+
+
+@dataclass
+class CDeclaration:
+    """What a statement of Cython says beside the Python that it was turned into."""
+
+    spans: list[tuple[Position, Position]]
+    """Those of the source that make its signature."""
+    name: Position
+    labels: list[str]
+    origin: NativeOrigin | None
+    annotation: ast.expr | None = None
+    bases: list[ast.expr | None] = field(default_factory=list)
 
 
 class SummaryBuilder:
@@ -26,6 +39,11 @@ class SummaryBuilder:
         """Function bodies, each with its line. They are read once the scopes around them are complete."""
         self.variables: dict[tuple[int, str], int] = {}
         """The definition of each variable, by its parent and name."""
+        self.functions: dict[tuple[int, str], tuple[int, Definition]] = {}
+        """The latest function of each parent and name, with the first line of the block that holds it."""
+        self.c_declarations: dict[ast.AST, CDeclaration] = {}
+        self.comment_lines: set[int] = set()
+        """The lines of the `#` comments that document something."""
         self.additions: list[tuple[int, str, int, int | None]] = []
         """What is put into a container that is a variable: its parent and name, the item and the key."""
         self._indexes: dict[Term, int] = {Unknown(): UNKNOWN}
@@ -58,6 +76,8 @@ class SummaryBuilder:
     def grow(self, container: int, item: int, key: int | None) -> None:
         """Add an item to a container, if it is one that the file writes out."""
         term = self.terms[container]
+        if isinstance(term, Call) and len(term.arguments) == 1 and isinstance(self.terms[term.arguments[0]], Display):
+            container, term = term.arguments[0], self.terms[term.arguments[0]]  # As in `deque([])`.
         if isinstance(term, Display) and term.family != "tuple" and item not in term.items[-8:]:
             keys = term.keys if key is None else (*term.keys, key)
             self.terms[container] = Display(term.family, (*term.items, item), keys)

@@ -4,11 +4,12 @@ import ast
 from collections.abc import Callable
 
 from docgen.frontends.python import terms as t
+from docgen.frontends.python.libraries import PYTHON
 from docgen.frontends.python.scan import docstrings, signatures
 from docgen.frontends.python.scan.assignments import bind_name
 from docgen.frontends.python.scan.bound_names import bound_names, nonlocal_names
 from docgen.frontends.python.scan.expressions import read, read_type
-from docgen.frontends.python.scan.narrowing import spelled_name, term_of
+from docgen.frontends.python.scan.narrowing import dotted_path, spelled_name, term_of
 from docgen.frontends.python.scan.operations import name_place
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.summary import NO_PARENT, Definition, DefinitionKind, FormalParameter
@@ -27,7 +28,7 @@ _LABELS = {
     "getter": ["property"],
     "setter": ["property", "accessor", "writable"],
     "deleter": ["property", "accessor"],
-    "overload": ["overload"],
+    **{name: ["overload"] for name in PYTHON.overload_decorators},
     "final": ["final"],
     "override": ["override"],
     "deprecated": ["deprecated"],
@@ -46,6 +47,9 @@ def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None
     shown = _read_decorators(scope, node, index)
     generic = with_type_parameters(scope, node, definition)
     values = _read_parameters(generic, node.args, definition)
+    _note_redefinition(scope, node, definition)
+    if node.name == "__init__" and scope.is_proxy:
+        _make_generic(scope, definition, values)
     definition.annotation = read_type(generic, node.returns) if node.returns else None
     if isinstance(node, ast.AsyncFunctionDef):
         definition.labels.append("async")
@@ -75,7 +79,9 @@ def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> Non
             definition.metaclass = term
     if definition.parent != NO_PARENT:
         definition.declaration = signatures.of_definition(builder, node, shown, first_use)
-    read_block(Scope(builder, "class", generic, index), node.body)
+    inner = Scope(builder, "class", generic, index)
+    inner.is_proxy = any(isinstance(member, Function) and member.name == "__getattr__" for member in node.body)
+    read_block(inner, node.body)
     bind_name(scope, node.name, builder.term(t.Defined(index)))
     scope.owner = owner
 
@@ -105,11 +111,35 @@ def _define(scope: Scope, node: signatures.Definition) -> tuple[int, Definition]
     place = Location(builder.summary.path, line, column, "definition", first, node.end_lineno or line, condition)
     kind: DefinitionKind = "class" if isinstance(node, ast.ClassDef) else "function"
     definition = Definition(node.name, kind, scope.member_parent, place)
+    if declared := builder.c_declarations.get(node):
+        definition.labels, definition.native = list(declared.labels), declared.origin
     index = builder.define(definition)
     if scope.member_parent == scope.owner:
         scope.owner = index
-        definition.comment = docstrings.docstring(builder, node.body[0]) or docstrings.comment_above(builder, first)
+        docstrings.document(
+            definition, [docstrings.docstring(builder, node.body[0]), docstrings.comment_above(builder, first)]
+        )
     return index, definition
+
+
+def _note_redefinition(scope: Scope, node: Function, definition: Definition) -> None:
+    """Overloads, a property's accessors and the variants of different branches are all one function."""
+    key = definition.parent, node.name
+    block, earlier = scope.builder.functions.get(key, (0, None))
+    scope.builder.functions[key] = scope.block, definition
+    extends = any((dotted_path(decorator) or "").startswith(f"{node.name}.") for decorator in node.decorator_list)
+    if earlier and not extends and not {"overload", "prototype"} & {*earlier.labels, *definition.labels}:
+        definition.is_redefinition = node.name == "_" or (block == scope.block and "accessor" not in definition.labels)
+
+
+def _make_generic(scope: Scope, initialiser: Definition, values: dict[str, int]) -> None:
+    """A proxy keeps the types of what it is made from, as if each bare parameter had a type variable."""
+    builder = scope.builder
+    for formal in initialiser.formals[1:]:
+        if formal.annotation is None and formal.name in values:
+            formal.annotation = builder.term(t.TypeParameter(f"{scope.class_name}.{formal.name}", t.UNKNOWN))
+            builder.definitions[scope.definition].type_parameters.append(formal.annotation)
+            values[formal.name] = builder.term(t.Declared(formal.annotation))
 
 
 def _read_decorators(scope: Scope, node: signatures.Definition, index: int) -> list[ast.expr]:
@@ -130,11 +160,12 @@ def _read_decorators(scope: Scope, node: signatures.Definition, index: int) -> l
         if isinstance(decorator, ast.Name | ast.Attribute):
             if isinstance(decorator, ast.Attribute):
                 read(scope, decorator.value)
-            call = builder.term(t.Call(term_of(scope, decorator), (result,)))
-            builder.use(call, scope.owner, *name_place(scope, decorator))
+            term = term_of(scope, decorator)
+            builder.use(builder.term(t.Call(term, (result,))), scope.owner, *name_place(scope, decorator))
         else:
-            call = builder.term(t.Call(read(scope, decorator), (result,)))
-        result = result if labels else call
+            term = read(scope, decorator)
+        definition.decorators.append(term)
+        result = result if labels else builder.term(t.Call(term, (result,)))
     definition.decorated = None if result == undecorated else result
     return shown
 

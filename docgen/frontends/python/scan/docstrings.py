@@ -3,8 +3,10 @@
 import ast
 import re
 import textwrap
+from collections.abc import Iterable
 
 from docgen.frontends.python.scan.builder import SummaryBuilder
+from docgen.frontends.python.summary import Definition
 from docgen.model.symbols import RawComment
 
 _TRAILING = re.compile(r"\s*(?:#:|##?<)\s?(.*)")
@@ -15,15 +17,28 @@ _MODULE_COMMAND = re.compile(r"[@\\](?:package|file|namespace)\b[ \t]*\S*")
 
 def docstring(builder: SummaryBuilder, statement: ast.stmt | None) -> RawComment | None:
     """The text of a statement that is a string."""
-    return string_comment(builder, statement.value) if isinstance(statement, ast.Expr) else None
+    match statement:
+        case ast.Expr(ast.Constant() as literal):
+            return string_comment(builder, literal)
+    return None
 
 
 def string_comment(builder: SummaryBuilder, node: ast.expr) -> RawComment | None:
-    """The text of an expression that is a string."""
-    if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
-        return None
+    """The text of a string, of a sum of strings, or of a template that is filled in."""
     # An escape can spell half a surrogate pair, which no file can hold.
-    return RawComment(node.value.encode(errors="replace").decode(), builder.summary.path, node.lineno, "docstring")
+    text = _text(node).encode(errors="replace").decode()
+    return RawComment(text, builder.summary.path, node.lineno, "docstring") if text else None
+
+
+def _text(node: ast.expr) -> str:
+    match node:
+        case ast.Constant(str(text)):
+            return text
+        case ast.BinOp(left, ast.Add(), right):
+            return _text(left) + _text(right)
+        case ast.BinOp(template, ast.Mod(), _) | ast.Call(ast.Attribute(template, "format")):
+            return _text(template)
+    return ""
 
 
 def comment_above(builder: SummaryBuilder, line: int) -> RawComment | None:
@@ -38,14 +53,30 @@ def comment_above(builder: SummaryBuilder, line: int) -> RawComment | None:
     return None
 
 
-def variable_comment(builder: SummaryBuilder, statement: ast.stmt, following: ast.stmt | None) -> RawComment | None:
-    """The string after an assignment, else the comment behind or above it."""
-    if found := docstring(builder, following):
-        return found
+def variable_comments(
+    builder: SummaryBuilder, statement: ast.stmt, following: ast.stmt | None
+) -> list[RawComment | None]:
+    """The string after an assignment, and the comments behind and above it."""
     line, column = builder.end(statement)
-    if trailing := _TRAILING.match(builder.lines[line - 1], column):
-        return RawComment(trailing[1], builder.summary.path, line, "docstring")
-    return comment_above(builder, statement.lineno)
+    trailing = _TRAILING.match(builder.lines[line - 1], column)
+    behind = RawComment(trailing[1], builder.summary.path, line, "docstring") if trailing else None
+    return [docstring(builder, following), behind, comment_above(builder, statement.lineno)]
+
+
+def document(definition: Definition, comments: Iterable[RawComment | None]) -> None:
+    """Give a definition those of the comments that it lacks."""
+    definition.comments += [comment for comment in comments if comment and comment not in definition.comments]
+
+
+def unplaced_comments(builder: SummaryBuilder, body: list[ast.stmt]) -> list[RawComment]:
+    """The blocks of `#:` lines outside functions and strings that document nothing."""
+    marked = {number for number, line in enumerate(builder.lines) if "#:" in line and line.lstrip().startswith("#:")}
+    marked -= builder.comment_lines
+    for node in (node for statement in body for node in ast.walk(statement)) if marked else ():
+        if isinstance(node, ast.Constant | ast.FunctionDef | ast.AsyncFunctionDef):
+            marked.difference_update(range(node.lineno, node.end_lineno or 0))
+    starts, ends = (sorted(number for number in marked if number + step not in marked) for step in (-1, 1))
+    return [_comment(builder, start, end + 1) for start, end in zip(starts, ends, strict=True)]
 
 
 def module_comment(builder: SummaryBuilder, body: list[ast.stmt]) -> RawComment | None:
@@ -63,6 +94,7 @@ def module_comment(builder: SummaryBuilder, body: list[ast.stmt]) -> RawComment 
 
 
 def _comment(builder: SummaryBuilder, start: int, end: int) -> RawComment:
+    builder.comment_lines.update(range(start, end))
     first, *rest = (_MARKER.sub("", line) for line in builder.lines[start:end])
     text = "\n".join([first.strip(), textwrap.dedent("\n".join(rest))]).rstrip()
     return RawComment(text, builder.summary.path, start + 1, "docstring")

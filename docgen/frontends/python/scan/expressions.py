@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from docgen.frontends.python import terms as t
@@ -18,6 +19,8 @@ from docgen.frontends.python.terms import UNKNOWN
 from docgen.model.symbols import Location
 
 _NAME_LIKE = re.compile(r"[\w.]{1,100}", re.ASCII)
+_OPERATOR_MARK = re.compile(r"::|\)\s*->")
+"""In the name or the schema of an operator."""
 _GENERIC = re.compile(r"Optional|Union|Callable|[Tt]ype|[Ll]ist|[Dd]ict|[Ss]et|[Tt]uple|Sequence|Mapping|Itera\w+")
 
 
@@ -33,7 +36,7 @@ def read_type(scope: Scope, node: ast.expr) -> int:
             inner = quoted_expression(scope.builder, node)
             return UNKNOWN if inner is None else read_type(scope, inner)
         case ast.Subscript():
-            return _read_subscript(scope, node, is_type=True)
+            return _read_subscript(scope, node, read(scope, node.value), is_type=True)
         case ast.BinOp(op=ast.BitOr()):
             return scope.builder.term(t.Operator("__or__", read_type(scope, node.left), read_type(scope, node.right)))
         case ast.List() | ast.Tuple():
@@ -51,8 +54,36 @@ def _read_parts(scope: Scope, node: ast.expr) -> int:
 
 def _read_constant(scope: Scope, node: ast.Constant) -> int:
     value = node.value
-    keep = (type(value) is int and value < 16) or (isinstance(value, str) and _NAME_LIKE.fullmatch(value))
+    keep = (type(value) is int and value < 16) or (
+        isinstance(value, str) and (_NAME_LIKE.fullmatch(value) or _is_about_operator(value))
+    )
     return scope.builder.term(t.Constant(type(value).__name__, str(value) if keep or type(value) is bool else ""))
+
+
+def _is_about_operator(text: str) -> bool:
+    return text.isascii() and _OPERATOR_MARK.search(text) is not None
+
+
+def _read_formatted(scope: Scope, node: ast.JoinedStr) -> int:
+    """One that may name an operator counts as the sum of its parts."""
+    if not any(isinstance(part, ast.Constant) and _is_about_operator(str(part.value)) for part in node.values):
+        return _read_parts(scope, node)
+    term = scope.builder.term
+    parts = [
+        term(t.Constant("str", str(part.value) if str(part.value).isascii() else ""))
+        if isinstance(part, ast.Constant)
+        else read(scope, part.value if isinstance(part, ast.FormattedValue) and not part.format_spec else part)
+        for part in node.values
+    ]
+    return reduce(lambda left, right: term(t.Operator("__add__", left, right)), parts)
+
+
+def _read_call(scope: Scope, node: ast.Call) -> int:
+    """In `name[index](...)`, the call is the use of the name, since it may be a launch."""
+    if isinstance(node.func, ast.Subscript) and isinstance(node.func.value, ast.Name | ast.Attribute):
+        callee = _read_subscript(scope, node.func, _look_up(scope, node.func.value))
+        return read_call(scope, node, callee, _ARGUMENT_READERS)
+    return read_call(scope, node, _look_up(scope, node.func), _ARGUMENT_READERS)
 
 
 def _look_up(scope: Scope, node: ast.expr) -> int:
@@ -74,9 +105,8 @@ def _read_name(scope: Scope, node: ast.Name | ast.Attribute) -> int:
     return term
 
 
-def _read_subscript(scope: Scope, node: ast.Subscript, *, is_type: bool = False) -> int:
+def _read_subscript(scope: Scope, node: ast.Subscript, owner: int, *, is_type: bool = False) -> int:
     builder = scope.builder
-    owner = read(scope, node.value)
     name = spelled_name(builder, node.value, owner)
     is_type = (is_type or _GENERIC.fullmatch(name) is not None) and name != "Literal"
     parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
@@ -225,8 +255,9 @@ _READERS: dict[type[ast.expr], Callable[[Scope, Any], int]] = {
     ast.Name: _read_name,
     ast.Attribute: _read_name,
     ast.Constant: _read_constant,
-    ast.Call: lambda scope, node: read_call(scope, node, _look_up(scope, node.func), _ARGUMENT_READERS),
-    ast.Subscript: _read_subscript,
+    ast.Call: _read_call,
+    ast.JoinedStr: _read_formatted,
+    ast.Subscript: lambda scope, node: _read_subscript(scope, node, read(scope, node.value)),
     ast.BinOp: _read_binary,
     ast.UnaryOp: _read_unary,
     ast.Compare: _read_comparison,

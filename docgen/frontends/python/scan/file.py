@@ -1,15 +1,19 @@
 """Scans one file."""
 
+import ast
+import sys
 from functools import partial
 from pathlib import Path
 
 from docgen.frontends.python.depth import deep_recursion
 from docgen.frontends.python.scan import docstrings
 from docgen.frontends.python.scan.builder import SummaryBuilder
+from docgen.frontends.python.scan.cython import Cython
 from docgen.frontends.python.scan.parsing import parse
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.scan.statements import read_statement
-from docgen.frontends.python.source import decode
+from docgen.frontends.python.scan.type_parameters import TypeParameters
+from docgen.frontends.python.source import decode, is_cython
 from docgen.frontends.python.summary import FileSummary
 from docgen.model.diagnostics import Diagnostic
 
@@ -31,7 +35,7 @@ def scan_file(root: Path, path: str) -> FileSummary:
 def _scan(path: str, text: str) -> FileSummary:
     builder = SummaryBuilder(path, text)
     summary = builder.summary
-    body, summary.diagnostics = parse(path, text)
+    body = _statements(builder, text)
     summary.comment = docstrings.module_comment(builder, body)
     summary.extends_path = "sys.path" in text
     scope = Scope(builder, "module")
@@ -45,7 +49,23 @@ def _scan(path: str, text: str) -> FileSummary:
         if (index := builder.variables.get((parent, name))) is not None:
             for value in builder.definitions[index].values:
                 builder.grow(value, item, key)
+    summary.unplaced = docstrings.unplaced_comments(builder, body)
     return summary
+
+
+def _statements(builder: SummaryBuilder, text: str) -> list[ast.stmt]:
+    summary = builder.summary
+    dialect: Cython | TypeParameters
+    if is_cython(summary.path):
+        dialect = Cython(builder, text)
+    else:
+        module, summary.diagnostics = parse(summary.path, text)
+        if not summary.diagnostics or sys.version_info >= (3, 12):
+            return module.body
+        dialect = TypeParameters(builder, text)
+    module, summary.diagnostics = parse(summary.path, dialect.text)
+    dialect.visit(module)
+    return module.body
 
 
 def _run_deferred(builder: SummaryBuilder, count: int) -> None:

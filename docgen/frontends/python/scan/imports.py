@@ -4,8 +4,8 @@ import ast
 
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.scan.assignments import bind_name
-from docgen.frontends.python.scan.builder import Position
 from docgen.frontends.python.scan.narrowing import term_of
+from docgen.frontends.python.scan.rewriting import Position
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.summary import NO_PARENT, Import
 

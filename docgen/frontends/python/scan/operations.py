@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.scan.builder import Position
+from docgen.frontends.python.scan.rewriting import Position
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.summary import mangled
 from docgen.frontends.python.terms import UNKNOWN

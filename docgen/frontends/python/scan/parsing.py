@@ -5,12 +5,11 @@ import re
 import sys
 import warnings
 
+from docgen.frontends.python.source import is_cython
 from docgen.model.diagnostics import Diagnostic
 
 MAX_REPAIRS = 20
 
-_TYPE_PARAMETERS = re.compile(r"^(\s*(?:async\s+def|def|class)\s+\w+\s*)(\[(?:[^\[\]]|\[[^\[\]]*\])*\])")
-_TYPE_STATEMENT = re.compile(r"^\s*type\s+\w+\s*[\[=]")
 _DEFINITION = re.compile(r"\s*(?:async\s+def|def|class)\s")
 _CONTINUATION = re.compile(r"\s*(?:$|[#)\]}]|(?:else|elif|except|finally)\b)")
 
@@ -22,44 +21,37 @@ def parse_quietly(text: str, mode: str = "exec") -> ast.AST:
         return ast.parse(text, mode=mode)
 
 
-def parse(path: str, text: str) -> tuple[list[ast.stmt], list[Diagnostic]]:
-    """The statements that parse, at their true positions, and a diagnostic for the first error."""
+def parse(path: str, text: str) -> tuple[ast.Module, list[Diagnostic]]:
+    """The statements that parse, at their true positions, and a diagnostic for each that is left out."""
     lines = text.split("\n")
     diagnostics: list[Diagnostic] = []
+    failure = f"the file is left out after {MAX_REPAIRS} syntax errors"
     for _ in range(MAX_REPAIRS):
         try:
             module = parse_quietly("\n".join(lines))
         except SyntaxError as error:
             line = min(max(error.lineno or 1, 1), len(lines))
-            diagnostics = diagnostics or [Diagnostic(path, line, "error", _describe(error))]
-            if not (_drop_type_parameters(lines) or _drop_block(lines, line - 1)):
+            diagnostics.append(Diagnostic(path, line, "error", _describe(error, path)))
+            if not _drop_block(lines, line - 1):
+                failure = "the file is left out for its syntax errors"
                 break
         except (RecursionError, MemoryError):
-            return [], [Diagnostic(path, 1, "error", "the code is nested more deeply than Python can parse")]
+            failure = "the code is nested more deeply than Python can parse"
+            break
         except ValueError as error:
-            return [], [Diagnostic(path, 1, "error", f"not Python source: {error}")]
+            failure = f"not Python source: {error}"
+            break
         else:
             assert isinstance(module, ast.Module)
-            return module.body, diagnostics
-    return [], diagnostics
+            return module, diagnostics
+    return ast.Module([], []), [*diagnostics[:1], Diagnostic(path, 1, "error", failure)]
 
 
-def _describe(error: SyntaxError) -> str:
+def _describe(error: SyntaxError, path: str) -> str:
+    if is_cython(path):
+        return f"syntax error, or Cython that docgen cannot read: {error.msg}"
     version = f"{sys.version_info.major}.{sys.version_info.minor}"
     return f"syntax error: {error.msg} (read as Python {version}; for newer syntax, run docgen on a newer Python)"
-
-
-def _drop_type_parameters(lines: list[str]) -> bool:
-    """Blank the generic syntax of Python 3.12, which an older interpreter refuses, and keep the columns."""
-    if sys.version_info >= (3, 12):
-        return False
-    before = list(lines)
-    for number, line in enumerate(lines):
-        if found := _TYPE_PARAMETERS.match(line):
-            lines[number] = found[1] + " " * len(found[2].encode()) + line[found.end() :]
-        elif _TYPE_STATEMENT.match(line):
-            lines[number] = line[: _indent(line)] + "pass"
-    return lines != before
 
 
 def _indent(line: str) -> int:

@@ -5,6 +5,7 @@ import re
 
 from docgen.frontends.python.scan.builder import SummaryBuilder
 from docgen.frontends.python.scan.parsing import parse_quietly
+from docgen.frontends.python.scan.rewriting import Position
 
 _TYPE_COMMENT = re.compile(r"\s*#\s*type:\s*(?!\s|ignore\b)([^#]+)")
 
@@ -21,6 +22,12 @@ def type_comment(builder: SummaryBuilder, statement: ast.stmt) -> ast.expr | Non
     line, column = builder.end(statement)
     found = _TYPE_COMMENT.match(builder.lines[line - 1], column)
     return _placed(found[1].strip(), line, len(found.string[: found.start(1)].encode())) if found else None
+
+
+def placed_expression(builder: SummaryBuilder, start: Position, end: Position) -> ast.expr | None:
+    """The code between two positions."""
+    offset = len(builder.lines[start[0] - 1][: start[1]].encode(errors="replace"))
+    return _placed(builder.between(start, end), start[0], offset if start[0] == end[0] else None)
 
 
 def _placed(text: str, line: int, offset: int | None) -> ast.expr | None:

@@ -51,6 +51,10 @@ class Scope:
         self.history: dict[str, list[int]] = {}
         self.loops: list[Loop] = []
         self.conditions: list[str] = []
+        self.is_proxy = False
+        """Whether it is the body of a class with `__getattr__`."""
+        self.block = 0
+        """The first line of the innermost block of statements."""
         self.branches = 0
         """How many `if`, `try` and `match` statements are open."""
         self._captured: list[_Snapshot] = parent._snapshots() if parent and kind == "function" else []

@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Sequence
 
-from docgen.frontends.python.scan.builder import Position, SummaryBuilder
+from docgen.frontends.python.scan.builder import CDeclaration, SummaryBuilder
+from docgen.frontends.python.scan.rewriting import Position
 from docgen.frontends.python_signatures import STRING, Link, read_signature
 from docgen.model.declarations import Declaration
 
@@ -82,6 +83,8 @@ def folded(builder: SummaryBuilder, node: ast.expr | None) -> str:
 
 def name_position(builder: SummaryBuilder, node: Definition) -> Position:
     """Where the name of a function or a class is."""
+    if declared := builder.c_declarations.get(node):
+        return declared.name
     line, column = builder.start(node)
     found = _KEYWORD.match("\n".join(builder.lines[line - 1 : line + 2]), column)
     if found is None:
@@ -93,6 +96,8 @@ def of_definition(
     builder: SummaryBuilder, node: Definition, decorators: Sequence[ast.expr], first_use: int
 ) -> Declaration:
     """From the decorators to the colon. `first_use` is the index of the first use that can be in it."""
+    if declared := builder.c_declarations.get(node):
+        return of_cython(builder, declared, first_use)
     writer = SignatureWriter(builder, first_use)
     for decorator in decorators:
         writer.text += "@"
@@ -100,6 +105,19 @@ def of_definition(
         writer.text += " "
     writer.copy(builder.start(node), builder.start(node.body[0]), to_colon=True)
     return read_signature(writer.text, writer.links)
+
+
+def of_cython(builder: SummaryBuilder, declared: CDeclaration, first_use: int) -> Declaration:
+    """In Cython's own words."""
+    writer, name_offset = SignatureWriter(builder, first_use), 0
+    for start, end in declared.spans:
+        writer.text += " " if writer.text else ""
+        if start <= declared.name < end:
+            before = SignatureWriter(builder, len(builder.summary.uses), writer.text)
+            before.copy(start, (declared.name[0], declared.name[1] + 1))
+            name_offset = len(before.text) - 1
+        writer.copy(start, end)
+    return read_signature(writer.text, writer.links, name_offset)
 
 
 def of_variable(builder: SummaryBuilder, name: str, annotation: ast.expr, first_use: int) -> Declaration:

@@ -18,8 +18,11 @@ _IMPORT_ERRORS = frozenset({"ImportError", "ModuleNotFoundError"})
 
 def read_block(scope: Scope, body: list[ast.stmt]) -> None:
     """Read statements one after another."""
+    outer = scope.block
     for node, following in zip(body, [*body[1:], None], strict=False):
+        scope.block = body[0].lineno
         read_statement(scope, node, following)
+    scope.block = outer
 
 
 def read_statement(scope: Scope, node: ast.stmt, following: ast.stmt | None) -> None:

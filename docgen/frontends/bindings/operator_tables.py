@@ -1,0 +1,110 @@
+"""The YAML tables from which a framework's build generates its operators."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from docgen.frontends.bindings.libraries import NATIVE_OPERATORS, OperatorTable
+from docgen.frontends.bindings.native_index import NativeIndex
+from docgen.frontends.operators import OperatorRegistry, operator_name
+from docgen.frontends.python_signatures import read_signature
+from docgen.model.diagnostics import Diagnostic
+from docgen.model.extraction import Extraction
+from docgen.model.files import File
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.symbols import CALLABLE_KINDS, Language, Location, Symbol
+from docgen.project.tree import Tree
+
+_Entry = dict[tuple[str, ...], tuple[str, Location]]
+"""Each scalar of an entry with its place, by the keys that lead to it."""
+
+
+def find_tables(tree: Tree) -> list[tuple[OperatorTable, Path]]:
+    """Those in the folders that were searched."""
+    paths = ((table, Path(folder, table.file)) for table in NATIVE_OPERATORS.tables for folder in sorted(tree.folders))
+    return [(table, path) for table, path in paths if path.is_file() and path.resolve().is_relative_to(tree.root)]
+
+
+def read_table(
+    tree: Tree, table: OperatorTable, file: Path, index: NativeIndex, registry: OperatorRegistry
+) -> Extraction:
+    """Register the operators. The result holds the table as a file, for its source page."""
+    path = file.relative_to(tree.root).as_posix()
+    result = Extraction(files=[File(path, Language.YAML)], inputs=[str(file)])
+    try:
+        for entry in _entries(tree.text(path), path):
+            _register(table, entry, index, registry)
+    except (yaml.YAMLError, OSError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
+        message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
+        result.diagnostics.append(Diagnostic(path, mark.line + 1 if mark else 1, "error", message))
+    return result
+
+
+def _entries(text: str, path: str) -> Iterator[_Entry]:
+    """From the parser's events, so that nesting and aliases cost nothing."""
+    entry: _Entry = {}
+    keys: list[str | None] = []
+    for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            keys.append(None if isinstance(event, yaml.MappingStartEvent) else "")
+            continue
+        if isinstance(event, yaml.ScalarEvent) and keys and keys[-1] is None:
+            keys[-1] = event.value or "~"
+            continue
+        if isinstance(event, yaml.CollectionEndEvent):
+            keys.pop()
+            if len(keys) == 1:
+                yield entry
+                entry = {}
+        elif isinstance(event, yaml.ScalarEvent) and len(keys) < 4 and (mark := event.start_mark):
+            place = Location(path, mark.line + 1, mark.column, "definition", mark.line + 1, mark.line + 1)
+            entry[tuple(filter(None, keys))] = event.value, place
+        if keys and keys[-1]:
+            keys[-1] = None
+
+
+def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry: OperatorRegistry) -> None:
+    texts = defaultdict(str, {keys[0]: text for keys, (text, _) in entry.items() if len(keys) == 1})
+    operator = operator_name(texts["func"], table.namespace)
+    if not operator:
+        return
+    name, (schema, place) = operator.partition("::")[2], entry["func",]
+    registry.define(operator, place, schema)
+    variants = ["module"] if texts["python_module"] else (texts["variants"] or "function").replace(",", " ").split()
+    for pattern in (pattern for variant in variants for pattern in table.python_names.get(variant, ())):
+        registry.aliases[pattern.format(name=name, module=texts["python_module"])] = operator
+    dispatch = {keys[1]: value for keys, value in entry.items() if keys[0] == "dispatch" and keys[1:]}
+    if (delegate := operator_name(texts["structured_delegate"], table.namespace)) not in ("", operator):
+        reference = Reference(
+            registry.id(operator), "", ReferenceKind.CALL, True, place.file, place.line, place.column, 0
+        )
+        registry.add_caller(delegate, reference)
+    if not (dispatch or delegate):
+        is_out = "!" in schema.partition("*")[2].partition("->")[0]
+        dispatch = {"": (texts["dispatch"] or name + "_out" * is_out, place)}
+    count = len(read_signature(schema, (), 0).parameters)
+    for backends, (function, at) in dispatch.items():
+        found = _implementations(table, function, count, index)
+        length = len(function) if backends else 0
+        references = [
+            Reference("", s.id, ReferenceKind.BINDING, len(found) == 1, at.file, at.line, at.column, length)
+            for s in found
+        ]
+        for backend in backends.split(","):
+            registry.implement(operator, backend.strip(), references, at)
+
+
+def _implementations(table: OperatorTable, function: str, parameter_count: int, index: NativeIndex) -> list[Symbol]:
+    """Of overloads, those with the schema's number of parameters."""
+    names = [pattern.format(name=function) for pattern in table.implementations]
+    named = (
+        symbol
+        for name in names
+        for symbol in index.with_name(name.rpartition("::")[2])
+        if symbol.qualified_name == name
+    )
+    found = [symbol for symbol in named if symbol.kind in CALLABLE_KINDS and "local" not in symbol.labels]
+    return [symbol for symbol in found if len(symbol.declaration.parameters) == parameter_count] or found
