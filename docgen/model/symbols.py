@@ -89,6 +89,8 @@ class Base(Struct, frozen=True, array_like=True, gc=False):
     """None where the base is not among the documented symbols."""
     access: Access = "public"
     virtual: bool = False
+    certain: bool = True
+    """False for one of several classes that it may be, depending on template arguments."""
 
 
 class Parameter(Struct, frozen=True, array_like=True, gc=False):
@@ -145,7 +147,11 @@ class Symbol(Struct, array_like=True, gc=False):
     locations: list[Location] = []
     """The place that a reader should see first comes first: a header's declaration before the definition."""
     bases: list[Base] = []
+    bound_bases: dict[str, list[Base]] = {}
+    """The bases that this class and the templates above it have here, by their id, where `bases` says less."""
     overrides: list[str] = []
+    aliased: list[str] = []
+    """What a using-declaration or a namespace alias names. Such a symbol has the label `using`."""
     friends: list[str] = []
     """The ids of a class's friends."""
     variants: list[str] = []
