@@ -7,6 +7,7 @@ from pathlib import Path
 
 from docgen.config import Settings
 from docgen.documentation import Documentation
+from docgen.frontends.hops.stated import stated_hops
 from docgen.frontends.operators import OperatorRegistry
 from docgen.graphs.dot import dot_fault
 from docgen.index.code_index import CodeIndex
@@ -55,6 +56,9 @@ def analyse_tree(
     """As `analyse`, for files that were found. `diagnostics` are those of the settings."""
     with collector_paused():
         extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
+        extractions.append(
+            stated_hops(tree, settings.hops, [symbol for part in extractions for symbol in part.symbols])
+        )
         return analysis_of(tree, settings, extractions)
 
 
@@ -73,8 +77,10 @@ def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Ext
     if tree.native:
         from docgen.frontends.bindings.extract import extract_bindings
         from docgen.frontends.cpp.extract import extract_native
+        from docgen.frontends.hops.extract import with_native_hops
 
-        yield (native := extract_native(tree, settings, services))
+        native = extract_native(tree, settings, services)
+        yield with_native_hops(tree, settings, native)
         bound = extract_bindings(tree, native, registry)
     if tree.python or bound != Extraction():
         from docgen.frontends.python.extract import extract_python

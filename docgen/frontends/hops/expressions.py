@@ -1,0 +1,116 @@
+"""A definition as a tree of expressions, with as much detail as it takes to see where a value goes."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from docgen.frontends.bindings.syntax import Tokens, split, text_at
+from docgen.frontends.bindings.tokens import Token
+from docgen.model.symbols import Symbol
+
+
+class Form(Enum):
+    """With the parts that each has."""
+
+    NAME = auto()
+    STRING = auto()
+    MEMBER = auto()
+    """The object."""
+    ELEMENT = auto()
+    """The array or container."""
+    CALL = auto()
+    """What is called, then the arguments."""
+    LAUNCH = auto()
+    SUM = auto()
+    """The operands of `+` or `<<`."""
+    CHOICE = auto()
+    """The values of a `?:`."""
+    LIST = auto()
+    """The items between braces."""
+    ASSIGNMENT = auto()
+    """The target and the value. An initialiser is one too."""
+    APPEND = auto()
+    RETURN = auto()
+    LAMBDA = auto()
+    OTHER = auto()
+
+
+class NamePart(NamedTuple):
+    token: Token
+    arguments: list[list[Token]] | None
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """A parameter, a variable or an alias that a definition declares."""
+
+    type: Tokens
+    position: int | None = None
+    """That of a parameter of the definition itself."""
+    is_alias: bool = False
+    uses: "list[Expression]" = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Expression:
+    form: Form
+    token: Token
+    """Of a name or a member, the last word; of a call, that of what is called."""
+    parts: "list[Expression]"
+    block: tuple[int, ...]
+    """The blocks around it, outermost first. Each branch is a block."""
+    order: int
+    """Parts come before their whole, and statements in the order of the text."""
+    name: list[NamePart] = field(default_factory=list)
+    local: Local | None = None
+    parent: "Expression | None" = None
+    text: str = ""
+    """Of a string, its value."""
+    is_initialiser: bool = False
+    """Of a call: it is the `(x)` of `Type name(x)`, or of a constructor's `member(x)`."""
+
+    def is_called(self) -> bool:
+        return self.parent is not None and self.parent.form in CALLS and self.parent.parts[0] is self
+
+
+CALLS = (Form.CALL, Form.LAUNCH)
+
+
+@dataclass(slots=True)
+class Body:
+    owner: Symbol
+    parameters: list[Local] = field(default_factory=list)
+    expressions: list[Expression] = field(default_factory=list)
+    aliases: dict[str, Local] = field(default_factory=dict)
+    type: Tokens = ()
+    """A function's result, a variable's type with its dimensions, or what an alias stands for."""
+
+
+_BEFORE_A_TYPE = frozenset(
+    """const constexpr static volatile typename struct class enum union extern inline register thread_local mutable
+    unsigned signed typedef __shared__ template""".split()  # noqa: SIM905
+)
+
+
+def qualified_name(tokens: Tokens, at: int = 0) -> tuple[list[NamePart], int]:
+    """The parts of the name that starts at a position, and where it ends."""
+    parts: list[NamePart] = []
+    at += text_at(tokens, at) == "::"
+    while True:
+        at += text_at(tokens, at) in ("template", "typename")
+        if at >= len(tokens) or tokens[at].kind != "word":
+            return parts, at
+        has_arguments = at + 1 < len(tokens) and tokens[at + 1].kind == "angles"
+        parts.append(NamePart(tokens[at], split(tokens[at + 1].items) if has_arguments else None))
+        at += 1 + has_arguments
+        if text_at(tokens, at) != "::":
+            return parts, at
+        at += 1
+
+
+def type_name(tokens: Tokens) -> tuple[list[NamePart], int]:
+    """The name at the heart of a type, and where it ends."""
+    at = 0
+    while at < len(tokens) and (tokens[at].text in _BEFORE_A_TYPE or tokens[at].text == "&"):
+        at += 1
+    return qualified_name(tokens, at)

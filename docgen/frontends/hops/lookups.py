@@ -1,0 +1,86 @@
+"""Calls that find a function by its name: a kernel of a device's program, or an entry of a registry."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from docgen.frontends.bindings.syntax import sequences, split, walk
+from docgen.frontends.bindings.tokens import string_value
+from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
+from docgen.frontends.hops.expressions import Body, Expression, Form
+from docgen.frontends.hops.program import Program, argument
+from docgen.frontends.hops.strings import Pattern, Patterns, Strings, without_parameters
+from docgen.model.references import ReferenceKind
+from docgen.model.symbols import DEVICE_KERNEL, Symbol
+
+
+class Entry(NamedTuple):
+    function: str
+    backend: str = ""
+
+
+class Lookups:
+    """The hop goes to the function that spells the name, however many others hand it on to the look-up.
+
+    A name must start with known text. With `open_ended`, one that is not known at all leads to every entry.
+    """
+
+    def __init__(self, program: Program, entries: Mapping[str, Sequence[Entry]], *, open_ended: bool) -> None:
+        self._program, self._strings, self._entries, self._open_ended = program, Strings(program), entries, open_ended
+        self._seen: set[tuple[str, Pattern]] = set()
+
+    def follow(self, calls: Sequence[CallPattern], paths: Iterable[str]) -> None:
+        """`paths` are the files that may hold one of the `calls`."""
+        waiting: list[tuple[Symbol, Expression, Patterns]] = []
+        for path in paths:
+            for owner, body, call in self._program.callers_by_name(path, [each.name[-1] for each in calls]):
+                if key := argument(call, calls, "key"):
+                    waiting.append((owner, call, self._strings.of(body, key)))
+        while waiting:
+            owner, call, patterns = waiting.pop()
+            passed = frozenset(each for each in patterns if any(isinstance(part, int) for part in each))
+            callers = self._calls_of(owner) if passed else []
+            self._add_hops(owner, call, patterns - passed if callers else without_parameters(patterns))
+            # A function that calls itself with a longer name would never end.
+            if new := frozenset(each for each in passed if (owner.id, each) not in self._seen):
+                self._seen.update((owner.id, each) for each in new)
+                for caller, body, outer in callers:
+                    filled = self._strings.with_arguments(new, body, outer)
+                    is_recursive = any((caller.id, each) in self._seen for each in passed) and filled != new
+                    waiting.append((caller, outer, without_parameters(filled) if is_recursive else filled))
+
+    def _calls_of(self, function: Symbol) -> list[tuple[Symbol, Body, Expression]]:
+        """With those of the methods that it overrides. A constructor is called by its class's name."""
+        program, found = self._program, []
+        uses = (use for id in (function.id, *function.overrides) for use in program.references_to.get(id, ()))
+        for id in dict.fromkeys(use.source for use in uses if use.kind is ReferenceKind.CALL and use.source):
+            for body in program.bodies(program.symbols[id]):
+                calls = (
+                    each for each in body.expressions if each.form is Form.CALL and each.token.text == function.name
+                )
+                for call in calls:
+                    if {each.id for each in program.callees(call)} & {function.id, *function.overrides}:
+                        found.append((program.symbols[id], body, call))
+        return found
+
+    def _add_hops(self, owner: Symbol, call: Expression, patterns: Patterns) -> None:
+        for pattern in sorted(patterns, key=lambda each: (None in each, str(each))):
+            if pattern and (pattern[0] or self._open_ended):
+                expression = re.compile("".join(".*" if part is None else re.escape(str(part)) for part in pattern))
+                shown = "".join("…" if part is None else str(part) for part in pattern)
+                for name in filter(expression.fullmatch, self._entries):
+                    for function, backend in self._entries[name]:
+                        self._program.add_hop(owner.id, function, call.token, f'named "{shown}"', backend)
+
+
+def renamed_kernels(program: Program, path: str) -> Iterator[tuple[str, Symbol]]:
+    """The names that an attribute gives, as in `template [[host_name("add_f32")]] kernel add_t add<float>;`."""
+    for tokens in sequences(program.reader.tokens(path, 1, len(program.reader.lines(path)))):
+        for statement in split(tokens, ";"):
+            inside = [each for token in statement if token.text == "[" for each in walk(token.items)]
+            marks = [at for at, token in enumerate(inside) if token.text in CONVENTIONS.kernel_names]
+            words = [token.text for token in statement if token.kind == "word"]
+            kernels = [each for word in words for each in program.named.get(word, ()) if DEVICE_KERNEL in each.labels]
+            if kernels and marks and inside[marks[0] + 1 :]:
+                strings = (token for token in inside[marks[0] + 1].items if token.kind == "string")
+                yield "".join(string_value(token.text) for token in strings), kernels[-1]
