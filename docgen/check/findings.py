@@ -50,5 +50,7 @@ def _needs_comment(symbol: Symbol) -> bool:
         # Only these can have a docstring.
         return symbol.kind in _WITH_DOCSTRING and not symbol.name.startswith("__")
     if symbol.kind is Kind.MACRO:
-        return bool(symbol.value or symbol.parameters or not _GUARD.search(symbol.name))
+        return bool(
+            symbol.declaration.initializer or symbol.declaration.has_parameter_list or not _GUARD.search(symbol.name)
+        )
     return not {"default", "delete"}.intersection(symbol.labels)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
+from docgen.frontends.cpp.text.reader import read_declaration
 from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.doc import DocumentedParameter
@@ -18,7 +19,7 @@ def wrong_parameters(
     for entry in described:
         name = _bare(entry.name)
         if entry.kind == "tparam":
-            if symbol.language is not Language.PYTHON and name not in _template_words(symbol, index):
+            if symbol.language is not Language.PYTHON and name not in _template_names(symbol, index):
                 message = f"{symbol.qualified_name} has no template parameter `{name}`"
                 yield Diagnostic(entry.file, entry.line, "warning", message)
         elif function is not None and not _takes(function, name, index):
@@ -37,7 +38,7 @@ def missing_parameters(symbol: Symbol, described: Sequence[DocumentedParameter])
     named = {_bare(entry.name) for entry in entries}
     missing = [name for name in _names(symbol) if name not in named]
     # A definition may call its parameters otherwise than the declaration does.
-    if entries and missing and named <= {_bare(parameter.name) for parameter in symbol.parameters}:
+    if entries and missing and named <= {_bare(parameter.name) for parameter in symbol.declaration.parameters}:
         message = f"the comment on {symbol.qualified_name} leaves out " + ", ".join(f"`{name}`" for name in missing)
         yield Diagnostic(entries[0].file, entries[0].line, "note", message)
 
@@ -48,42 +49,39 @@ def _function_of(symbol: Symbol, index: CodeIndex) -> Symbol | None:
         return next((member for member in index.children(symbol.id) if member.name == "__init__"), None)
     if symbol.kind in CALLABLE_KINDS and symbol.declared_by is None:
         return symbol
-    return symbol if symbol.kind is Kind.MACRO and symbol.parameters else None
+    return symbol if symbol.kind is Kind.MACRO and symbol.declaration.parameters else None
 
 
 def _takes(function: Symbol, name: str, index: CodeIndex) -> bool:
-    if any(_bare(parameter.name) == name for parameter in function.parameters):
+    if any(_bare(parameter.name) == name for parameter in function.declaration.parameters):
         return True
     if function.language is Language.PYTHON:
         is_bound = not all(place.file.endswith((".py", ".pyi")) for place in function.locations)
-        return is_bound or any(parameter.name.startswith("*") for parameter in function.parameters)
-    # Where the compiler could not read a declaration, a name is still part of its type.
-    if any(not each.name and re.findall(r"\w+", each.type)[1:][-1:] == [name] for each in function.parameters):
+        return is_bound or any(parameter.name.startswith("*") for parameter in function.declaration.parameters)
+    if any("..." in parameter.type.text + parameter.name for parameter in function.declaration.parameters) and not name:
         return True
-    if any("..." in parameter.type + parameter.name for parameter in function.parameters) and not name:
-        return True
-    return len(function.locations) > 1 and name in _declared_words(function, index)
+    return len(function.locations) > 1 and name in _names_elsewhere(function, index)
 
 
-def _declared_words(function: Symbol, index: CodeIndex) -> set[str]:
-    """The words in the parameter list of each declaration and definition."""
-    words: set[str] = set()
+def _names_elsewhere(function: Symbol, index: CodeIndex) -> Iterator[str]:
+    """A definition may call its parameters otherwise than the declaration does."""
     for place in function.locations:
-        text = " ".join(index.lines(place.file)[place.line - 1 : place.last_line])[place.column :]
-        words.update(re.findall(r"\w+", re.split(r"\)[^),]*(?:[{;]|$)", text.partition("(")[2], maxsplit=1)[0]))
-    return words
+        text = "\n".join(index.lines(place.file)[place.line - 1 : place.last_line])[place.column :]
+        yield from (each.name for each in read_declaration(text, function.kind, function.name).parameters)
 
 
-def _template_words(symbol: Symbol, index: CodeIndex) -> set[str]:
+def _template_names(symbol: Symbol, index: CodeIndex) -> set[str]:
     """A member's comment may describe the template parameters of its class."""
-    words = set(re.findall(r"\w+", " ".join(symbol.template_parameters)))
-    return words | _template_words(index.symbol(symbol.parent), index) if symbol.parent else words
+    names = {each.name for each in symbol.declaration.template_parameters}
+    return names | _template_names(index.symbol(symbol.parent), index) if symbol.parent else names
 
 
 def _names(function: Symbol) -> list[str]:
     """Those that a comment is expected to describe."""
     implied = ("self", "cls") if function.language is Language.PYTHON else ()
-    return [each.name for each in function.parameters if each.name.isidentifier() and each.name not in implied]
+    return [
+        each.name for each in function.declaration.parameters if each.name.isidentifier() and each.name not in implied
+    ]
 
 
 def _bare(name: str) -> str:

@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
-from docgen.project.file_roles import FileRole, role_of
+from docgen.project.file_roles import FileRole, is_unit, role_of
 from docgen.runtime.tracking import memoised
 
 _INTERNAL_NAMESPACES = {"detail", "details", "internal", "impl"}
-_UNIT_SUFFIXES = (".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".cl")
 
 
 class Exposure(IntEnum):
@@ -73,7 +72,7 @@ class Interface:
         if needs_no_header and any(map(self._is_library, files)):
             return Exposure.PUBLIC
         # A header's `static inline` function is local to each includer, and still meant for them.
-        is_local = symbol.qualified_name == "main" or ("local" in symbol.labels and all(map(_is_unit, files)))
+        is_local = symbol.qualified_name == "main" or ("local" in symbol.labels and all(map(is_unit, files)))
         return max(min(map(self.of_file, files)), Exposure.INTERNAL if is_local else Exposure.PUBLIC)
 
     def _keeps_users_out(self, symbol: Symbol) -> bool:
@@ -103,7 +102,7 @@ class Interface:
     def _public_files(self) -> dict[str, None]:
         library = self._library()
         native = [path for path, is_python in library.items() if not is_python]
-        headers = [path for path in native if not _is_unit(path)]
+        headers = [path for path in native if not is_unit(path)]
         public = self._published(headers) if headers else native
         return dict.fromkeys(sorted([*public, *(path for path, is_python in library.items() if is_python)]))
 
@@ -127,7 +126,3 @@ class Interface:
             others.difference_update(reached)
             found += reached
         return found
-
-
-def _is_unit(path: str) -> bool:
-    return path.lower().endswith(_UNIT_SUFFIXES)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from docgen.check.findings import faults
+from docgen.documentation.interface import Exposure
 from docgen.export import records
+from docgen.export.declarations import declaration_record
 from docgen.model.doc import Doc
 from docgen.model.references import NO_OWNER
 from docgen.model.symbols import Symbol
@@ -45,12 +47,13 @@ def collect(analysis: Analysis, *, directory_urls: bool = False, comments: bool 
 def _symbol(
     symbol: Symbol, places: tuple[records.Location, ...], doc: Doc, url: str, *, public: bool
 ) -> records.Symbol:
+    declaration = symbol.declaration
     return records.Symbol(
         id=symbol.id,
         qualified_name=symbol.qualified_name,
         kind=symbol.kind.value,
         language=symbol.language.value,
-        signature=symbol.signature,
+        signature=declaration.text,
         brief=to_text(doc.brief),
         doc=to_text(doc.body),
         locations=places,
@@ -65,8 +68,10 @@ def _symbol(
         public=public,
         deprecated=doc.deprecated or "deprecated" in symbol.labels,
         labels=tuple(symbol.labels),
-        parameters=tuple(records.Parameter(each.name, each.type, each.default) for each in symbol.parameters),
-        value=symbol.value,
+        parameters=tuple(records.Parameter(each.name, each.type.text, each.default) for each in declaration.parameters),
+        value=declaration.initializer,
+        declaration=declaration_record(declaration),
+        overloads=tuple(map(declaration_record, symbol.overloads)),
     )
 
 
@@ -88,4 +93,5 @@ def _diagnostics(analysis: Analysis) -> Iterator[records.Diagnostic]:
 def _files(analysis: Analysis, urls: Urls) -> Iterator[records.File]:
     for file in analysis.index.files():
         includes = dict.fromkeys(include.target for include in file.includes if include.target)
-        yield records.File(file.path, urls.file(file.path), tuple(includes))
+        public = analysis.docs.interface.of_file(file.path) is Exposure.PUBLIC
+        yield records.File(file.path, urls.file(file.path), tuple(includes), public, file.include_as)

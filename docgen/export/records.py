@@ -35,6 +35,36 @@ class Parameter(Struct, frozen=True, gc=False):
     default: str = ""
 
 
+Key = Annotated[str, Meta(description="Equal for the same type, however it is spelled. Opaque.")]
+Passing = Literal["any", "position", "keyword"]
+
+
+class DeclaredParameter(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Of a function, a macro or a template. What is empty is left out."""
+
+    name: Annotated[str, Meta(description="In Python with its stars.")] = ""
+    type: str = ""
+    type_key: Key = ""
+    default: str = ""
+    passing: Annotated[Passing, Meta(description="Whether Python takes it by position or by keyword alone.")] = "any"
+
+
+class Declaration(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """The parts of a signature, as written. What is empty is left out."""
+
+    template_parameters: Annotated[tuple[DeclaredParameter, ...] | None, Meta(description="Null: no template.")] = None
+    keyword: Annotated[str, Meta(description="Such as `enum class`, `using` or `def`.")] = ""
+    specifiers: Annotated[tuple[str, ...], Meta(description="Such as `static` or `async`.")] = ()
+    attributes: Annotated[tuple[str, ...], Meta(description="Attributes, decorators, and macros that decorate.")] = ()
+    type: Annotated[str, Meta(description="A result, a variable's type, or what an alias stands for.")] = ""
+    type_key: Key = ""
+    parameters: Annotated[tuple[DeclaredParameter, ...] | None, Meta(description="Null: no list of them.")] = None
+    qualifiers: Annotated[tuple[str, ...], Meta(description="Such as `const`, `&&`, `noexcept` or `= 0`.")] = ()
+    constraint: Annotated[str, Meta(description="The `requires` clauses; a concept's expression.")] = ""
+    bases: str = ""
+    linkage: Annotated[str, Meta(description='`C` for what C++ declares as `extern "C"`.')] = ""
+
+
 class Symbol(Struct, frozen=True, kw_only=True, gc=False):
     """A named thing in the documented files. Locals and parameters are no symbols."""
 
@@ -59,6 +89,8 @@ class Symbol(Struct, frozen=True, kw_only=True, gc=False):
     labels: Annotated[tuple[str, ...], Meta(description="Such as `static`, `virtual`, `pure`, `const`, `async`.")] = ()
     parameters: tuple[Parameter, ...] = ()
     value: Annotated[str, Meta(description="A macro's replacement; a variable's or enumerator's initial value.")] = ""
+    declaration: Annotated[Declaration | None, Meta(description="Null in an export of docgen 0.1.")] = None
+    overloads: Annotated[tuple[Declaration, ...], Meta(description="The further signatures of a Python name.")] = ()
 
 
 class Reference(Struct, frozen=True, gc=False):
@@ -80,6 +112,8 @@ class File(Struct, frozen=True, gc=False):
     path: RelativePath
     url: Url = ""
     includes: Annotated[tuple[str, ...], Meta(description="The documented files that it includes or imports.")] = ()
+    public: Annotated[bool, Meta(description="Whether it is a header or a module that is meant for users.")] = True
+    include_as: Annotated[str | None, Meta(description="What a user writes in `#include` for a header.")] = None
 
 
 class Diagnostic(Struct, frozen=True, gc=False):

@@ -1,13 +1,17 @@
 """How Doxygen spells declarations, and the names of pages and anchors that it makes from them."""
 
+import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from hashlib import md5
 from urllib.parse import quote
 
-from docgen.config import DoxygenPages
-from docgen.interop.entries import Entry
-from docgen.model.symbols import CALLABLE_KINDS, Kind, Language
+from docgen.config import DoxygenPages, Settings
+from docgen.index.code_index import CodeIndex
+from docgen.model.declarations import Piece, Role, text_of
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
+from docgen.project.tree import Tree
 
 ANCHOR_DIGITS = 8
 """Enough of an anchor's 32 digits to tell the members of one page apart."""
@@ -18,9 +22,30 @@ _ESCAPES = (
     | {sign: f"_{number}" for number, sign in enumerate(":/<>*&|.!", 1)}
     | {sign: f"_0{digit}" for digit, sign in zip("0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True)}
 )
-_TOKEN = re.compile(r"""\w+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|::|->|\.\.\.|\S""")
-_ONLY_IN_DECLARATIONS = re.compile(r"\b(?:static|virtual)\b ?|^[A-Z][A-Z0-9_]+ (?=\w)")
-_LEFT_OUT = re.compile(r"\b(?:inline|explicit|friend|extern|mutable)\b|\[\[.*?\]\]")
+_LITERAL = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
+_NEEDLESS_SPACE = re.compile(rf"{_LITERAL}|(?<!\w) +| +(?!\w)")
+_WANTED_SPACE = re.compile(
+    rf"(?:(?<=[^<-])(?=>)|(?<=,)(?!-)|(?<=[\w>)])(?=[*&])|(?<=<)(?![>*&])|(?=->)|(?<=->)|(?<=[>)])(?=\w)"
+    rf"|(?<=\.\.\.)(?=\w))()|{_LITERAL}"
+)
+_NEVER_PRINTED = ("inline", "explicit", "friend", "extern", "mutable", "[[")
+_COMPOUND_KINDS = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
+_MEMBER_KINDS = dict.fromkeys(CALLABLE_KINDS, "function") | {
+    Kind.MACRO: "define",
+    Kind.TYPEDEF: "typedef",
+    Kind.ENUM: "enum",
+    Kind.ENUMERATOR: "enumvalue",
+}
+
+
+def compound_kind(kind: Kind) -> str:
+    """Doxygen's word for a symbol that has a page. A Python enum is a class."""
+    return _COMPOUND_KINDS.get(kind, kind.value)
+
+
+def member_kind(kind: Kind) -> str:
+    """Doxygen's word for any other symbol."""
+    return _MEMBER_KINDS.get(kind, "variable")
 
 
 def doxygen_name(qualified_name: str, language: Language) -> str:
@@ -46,67 +71,84 @@ def directory_page_name(path: str) -> str:
     return f"dir_{_digest(f'{path}/')}"
 
 
-def anchors(entry: Entry, scope: str) -> set[str]:
-    """The start of each anchor that Doxygen may have given a member: a digest of the declaration as it prints it.
-
-    `scope` is the qualified name of what holds the member, with the parameters of each class template.
-    """
-    name = entry.qualified_name
-    if entry.language is not Language.PYTHON and scope and entry.kind is not Kind.ENUM:
-        name = f"{_spaced(scope)}::{entry.name}"
-    template = f"{len(entry.template_parameters)}:" if entry.template_parameters else ""
-    return {
-        _digest(f"{template}{definition}{entry.name}{arguments}")[:ANCHOR_DIGITS]
-        for arguments in _arguments(entry)
-        for definition in _definitions(entry, name, arguments)
-    }
+def file_names(paths: Iterable[str], style: DoxygenPages) -> Iterator[tuple[str, str]]:
+    """Each path with its name. Files of one name are told apart by as much of their paths as they do not share."""
+    namesakes = defaultdict(list)
+    for path in paths:
+        name = posixpath.basename(path)
+        namesakes[name if style.case_sensitive else name.lower()].append(path)
+    for alike in namesakes.values():
+        shared = posixpath.commonpath([posixpath.dirname(path) for path in alike])
+        yield from ((path, path.removeprefix(shared).lstrip("/")) for path in alike)
 
 
-def _arguments(entry: Entry) -> set[str]:
-    if entry.language is Language.PYTHON:
-        return {_spaced(entry.after.rpartition("->")[0] or entry.after) if entry.kind in CALLABLE_KINDS else ""}
-    text = _spaced(entry.after) if entry.after.startswith(("(", "[")) else ""
-    return {text, text.replace("const=", "const =")}
+def shown_paths(path: str, tree: Tree, settings: Settings) -> list[str]:
+    """The ways in which Doxygen may show a path: as STRIP_FROM_PATH cuts it, or else from its working folder."""
+    stripped = sorted((tree.base / start).resolve() for start in settings.strip_paths)
+    whole = tree.root / path
+    starts = [start for start in (*reversed(stripped), tree.base, tree.root) if start in whole.parents]
+    return list(dict.fromkeys(whole.relative_to(start).as_posix() for start in starts))
 
 
-def _definitions(entry: Entry, name: str, arguments: str) -> Iterator[str]:
-    """Which specifiers Doxygen keeps depends on its release, and on whether it met a definition."""
-    if entry.language is Language.PYTHON:
+def anchors(symbol: Symbol, index: CodeIndex) -> list[str]:
+    """The anchors that Doxygen may give a member, the likeliest first: digests of how it prints the declaration."""
+    name = symbol.qualified_name
+    if symbol.language is not Language.PYTHON and symbol.parent and symbol.kind is not Kind.ENUM:
+        name = f"{_spaced(_scope(index.symbol(symbol.parent), index))}::{symbol.name}"
+    count = len(symbol.declaration.template_parameters)
+    digests = (
+        _digest(f"{f'{count}:' if count else ''}{definition}{symbol.name}{arguments}")
+        for arguments in _arguments(symbol)
+        for definition in _definitions(symbol, name, arguments)
+    )
+    return list(dict.fromkeys(digests))
+
+
+def _scope(symbol: Symbol, index: CodeIndex) -> str:
+    """A qualified name, with the parameters of each class template."""
+    parameters = [] if "<" in symbol.name else [each.name for each in symbol.declaration.template_parameters]
+    name = f"{symbol.name}<{','.join(parameters)}>" if parameters else symbol.name
+    return f"{_scope(index.symbol(symbol.parent), index)}::{name}" if symbol.parent else name
+
+
+def _arguments(symbol: Symbol) -> list[str]:
+    after = symbol.declaration.around_name()[2]
+    if symbol.language is Language.PYTHON:
+        end = max((at + 1 for at, piece in enumerate(after) if piece.role is Role.LIST), default=0)
+        return [_spaced(text_of(after[:end]))]
+    text = _spaced(text_of(after))
+    return [text.replace("const=", "const ="), text] if text.startswith(("(", "[")) else [""]
+
+
+def _definitions(symbol: Symbol, name: str, arguments: str) -> Iterator[str]:
+    if symbol.language is Language.PYTHON:
         yield from (name, f" {name}", f"def {name}")
-    elif entry.kind is Kind.ENUM:
+    elif symbol.kind is Kind.ENUM:
         yield name
-    elif entry.kind is Kind.MACRO:
+    elif symbol.kind is Kind.MACRO:
         yield f"#define {name}"
-    elif entry.kind is Kind.TYPEDEF and entry.before == "using":
-        aliased = _spaced(entry.after.removeprefix("="))
+    elif symbol.declaration.keyword == "using":
+        aliased = _spaced(symbol.declaration.type.text)
         yield from (f"using {name} = {each}" for each in (aliased, f" {aliased}", f"typedef {aliased}"))
     else:
-        written = _spaced(_LEFT_OUT.sub("", entry.before))
-        for type in {written, _ONLY_IN_DECLARATIONS.sub("", written), written.removeprefix("static ")}:
-            for spelling in {type, re.sub(r" ([*&]+)$", r"\1", type)}:
-                yield f"{spelling} {name}".lstrip() + (arguments if entry.kind not in CALLABLE_KINDS else "")
+        for type in _types(symbol.declaration.around_name()[1]):
+            for spelling in (type, re.sub(r" ([*&]+)$", r"\1", type)):
+                yield f"{spelling} {name}".lstrip() + (arguments if symbol.kind not in CALLABLE_KINDS else "")
+
+
+def _types(before: list[Piece]) -> Iterator[str]:
+    """What Doxygen keeps of them depends on its release and settings, and on whether it met a definition."""
+    for roles in ((Role.SCOPE, Role.ATTRIBUTE), (Role.SCOPE,)):
+        for words in ((), ("static",), ("static", "virtual")):
+            marks = (Role.SPECIFIER, Role.ATTRIBUTE)
+            left_out = [each for each in before if each.role in marks and each.text.startswith(_NEVER_PRINTED + words)]
+            yield _spaced(text_of(each for each in before if each.role not in roles and each not in left_out))
 
 
 def _spaced(code: str) -> str:
     """`const std::map<K,V>&x = y` as `const std::map< K, V > &x=y`."""
-    text = previous = ""
-    for token in _TOKEN.findall(code):
-        text += " " * _takes_space(previous, token) + token
-        previous = token
-    return text
-
-
-def _takes_space(left: str, right: str) -> bool:
-    if not left:
-        return False
-    left_is_word, right_is_word = (token[0].isalnum() or token[0] == "_" for token in (left, right))
-    if right == ">":
-        return left != "<"
-    if left == ",":
-        return right != "-"
-    if right in "*&":
-        return left_is_word or left in ">)"
-    return left in ("<", "->") or right == "->" or (right_is_word and (left_is_word or left in (">", ")", "...")))
+    tight = _NEEDLESS_SPACE.sub(r"\1", " ".join(code.split()))
+    return _WANTED_SPACE.sub(lambda found: found[2] or " ", tight)
 
 
 def _escaped(character: str, style: DoxygenPages) -> str:

@@ -1,17 +1,15 @@
 """What a site publishes of each symbol. It holds no line numbers, so that most edits leave it as it is."""
 
-import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from msgspec import Struct
 
-from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
+from docgen.model.declarations import Role, text_of
+from docgen.model.symbols import Kind, Language, Symbol
 from docgen.render.context import Context
 from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.runtime.tracking import memoised
-
-_QUALIFIER = re.compile(r"(?:\w+(?:<.*>)?::)+$")
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -74,12 +72,7 @@ def entries_of(context: Context, symbols: Iterable[Symbol]) -> list[Entry]:
 
 
 def _entry(context: Context, symbol: Symbol, url: str) -> Entry:
-    before = after = ""
-    if symbol.name_offset >= 0 and not has_page(symbol):
-        before = _QUALIFIER.sub("", symbol.signature[symbol.template_end : symbol.name_offset]).strip()
-        after = symbol.signature[symbol.name_offset + len(symbol.name) :]
-        if symbol.kind in CALLABLE_KINDS and not after.lstrip().startswith("("):
-            after = after[max(after.find("("), 0) :]  # An operator's name may be written with spaces.
+    _, before, after = ([], [], []) if has_page(symbol) else symbol.declaration.around_name()
     return Entry(
         symbol.id,
         symbol.parent,
@@ -91,10 +84,10 @@ def _entry(context: Context, symbol: Symbol, url: str) -> Entry:
         url,
         has_page(symbol),
         symbol.locations[0].file if symbol.locations else "",
-        before,
-        after.strip(),
+        text_of(piece for piece in before if piece.role is not Role.SCOPE),
+        text_of(after),
         symbol.access,
         symbol.labels,
         [context.index.symbol(base.target).qualified_name if base.target else base.text for base in symbol.bases],
-        symbol.template_parameters,
+        [each.name for each in symbol.declaration.template_parameters],
     )

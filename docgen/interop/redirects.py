@@ -3,16 +3,23 @@
 import json
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from docgen.config import DoxygenPages
-from docgen.interop.doxygen_names import ANCHOR_DIGITS, anchors, directory_page_name, doxygen_name, page_name
-from docgen.interop.entries import entries_of
+from docgen.interop.doxygen_names import (
+    ANCHOR_DIGITS,
+    anchors,
+    compound_kind,
+    directory_page_name,
+    doxygen_name,
+    file_names,
+    page_name,
+    shown_paths,
+)
 from docgen.model.doc import MAIN_PAGE, Page
-from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.model.symbols import RECORD_KINDS, Symbol
 from docgen.render.catalog import navigation
 from docgen.render.context import Context
 from docgen.render.keys import PageKey
@@ -28,7 +35,6 @@ _INDEXES = {
     "symbols": [f"{name}{part}" for name in ("functions", "globals", "namespacemembers") for part in _MEMBER_LISTS],
 }
 _LISTS_BY_LETTER = [f"{name}{part}" for name in ("functions", "globals", "namespacemembers") for part in ("", "_func")]
-_PREFIXES = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
 _USING = re.compile(r"using\s+(?:::)?(\w+(?:::\w+)+)\s*;")
 _SAME_ANCHOR = "location.hash"
 _SAME_LINE = 'location.hash.replace(/^#l0*/,"#L")'
@@ -75,7 +81,7 @@ class Redirects:
             yield from (_Redirect(f"{name}_{initial}", url) for name in _LISTS_BY_LETTER)
         for id in (id for ids in listings.subjects().values() for id in ids):
             yield from self._of_subject(id)
-        for path, name in self._file_names():
+        for path, name in file_names(listings.paths(), self._style):
             yield from self._of_file(path, name)
         for path in filter(None, listings.directories()):
             yield from (_Redirect(directory_page_name(each), self._urls.directory(path)) for each in self._shown(path))
@@ -104,24 +110,15 @@ class Redirects:
     def _symbol(self, symbol: Symbol, name: str) -> Iterator[_Redirect]:
         if "(anonymous" in name or self._context.docs.hidden(symbol.id):
             return
-        stem = _PREFIXES.get(symbol.kind, symbol.kind.value) + doxygen_name(name, symbol.language)
+        stem = compound_kind(symbol.kind) + doxygen_name(name, symbol.language)
         url = self._urls.symbol_or_source(symbol.id)
         yield _Redirect(page_name(stem, self._style), url, self._members(self._index.children(symbol.id)))
         if stem.startswith(("class", "struct", "union")):
             yield _Redirect(page_name(f"{stem}-members", self._style), url)
 
     def _members(self, symbols: Iterable[Symbol]) -> dict[str, str]:
-        entries = entries_of(self._context, (symbol for symbol in symbols if not has_page(symbol)))
-        return {anchor: entry.url for entry in entries for anchor in sorted(anchors(entry, self._scope(entry.parent)))}
-
-    @memoised
-    def _scope(self, id: str | None) -> str:
-        if id is None:
-            return ""
-        symbol = self._index.symbol(id)
-        has_parameters = symbol.template_parameters and "<" not in symbol.name
-        name = f"{symbol.name}<{','.join(symbol.template_parameters)}>" if has_parameters else symbol.name
-        return f"{outer}::{name}" if (outer := self._scope(symbol.parent)) else name
+        shown = ((symbol, url) for symbol in symbols if not has_page(symbol) and (url := self._urls.symbol(symbol.id)))
+        return {anchor[:ANCHOR_DIGITS]: url for symbol, url in shown for anchor in anchors(symbol, self._index)}
 
     def _imported_classes(self, path: str) -> Iterator[_Redirect]:
         """Doxygen documents a class again, with those inside it, after a `using ns::Class;`."""
@@ -131,16 +128,6 @@ class Redirects:
             yield from self._symbol(symbol, symbol.name)
             for inner in (each for each in index.children(symbol.id) if each.kind in RECORD_KINDS):
                 yield from self._symbol(inner, f"{symbol.name}::{inner.name}")
-
-    def _file_names(self) -> Iterator[tuple[str, str]]:
-        """Files of one name are told apart by as much of their paths as they do not share."""
-        namesakes = defaultdict(list)
-        for path in self._context.listings.paths():
-            name = posixpath.basename(path)
-            namesakes[name if self._style.case_sensitive else name.lower()].append(path)
-        for paths in namesakes.values():
-            shared = posixpath.commonpath([posixpath.dirname(path) for path in paths])
-            yield from ((path, path.removeprefix(shared).lstrip("/")) for path in paths)
 
     @memoised
     def _of_topics(self) -> list[_Redirect]:
@@ -167,11 +154,7 @@ class Redirects:
             yield page_name(posixpath.basename(page.file), style)
 
     def _shown(self, path: str) -> list[str]:
-        """The ways in which Doxygen may have shown a path, as STRIP_FROM_PATH or its working folder cut it."""
-        tree = self._context.tree
-        starts = [tree.root, *((tree.base / start).resolve() for start in (".", *self._context.settings.strip_paths))]
-        whole = tree.root / path
-        return sorted({whole.relative_to(start).as_posix() for start in starts if start in whole.parents})
+        return shown_paths(path, self._context.tree, self._context.settings)
 
 
 def _html(redirect: _Redirect) -> str:

@@ -1,34 +1,23 @@
 """Writes a Doxygen tag file."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from docgen.interop.doxygen_names import doxygen_name
+from docgen.interop.doxygen_names import compound_kind, doxygen_name, member_kind
 from docgen.interop.entries import Entry, anchors_of
+from docgen.interop.xml import Xml, document, element, lines
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language
 from docgen.render.context import Context
 
-_COMPOUND_KINDS = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
-_MEMBER_KINDS = dict.fromkeys(CALLABLE_KINDS, "function") | {
-    Kind.MACRO: "define",
-    Kind.TYPEDEF: "typedef",
-    Kind.ENUM: "enumeration",
-    Kind.ENUMERATOR: "enumvalue",
-    Kind.PROPERTY: "property",
-}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OWN_KINDS = {Kind.ENUM: "enumeration", Kind.PROPERTY: "property"}
 
 
 def write_tag_file(context: Context, entries: Sequence[Entry]) -> bytes:
     """Its file names are relative to the site's root."""
-    lines = ["<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>", "<tagfile>"]
-    lines += _Writer(context, entries).compounds()
-    return _NOT_IN_XML.sub("", "\n".join([*lines, "</tagfile>\n"])).encode(errors="replace")
+    return document(element("tagfile", lines(_Writer(context, entries).compounds())))
 
 
 class _Writer:
@@ -44,7 +33,7 @@ class _Writer:
         self._anchors: defaultdict[str, list[str]] = defaultdict(list)
         for name, title, url in anchors_of(context):
             page = _place(url)[0]
-            self._anchors[page].append(_element("docanchor", name, f' file="{page}" title="{escape(title)}"'))
+            self._anchors[page].append(element("docanchor", name, file=page, title=title))
         self._members: defaultdict[str, list[Entry]] = defaultdict(list)
         self._in_file: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries:
@@ -59,69 +48,70 @@ class _Writer:
         context = self._context
         for path in context.listings.paths():
             folder, _, name = path.rpartition("/")
-            contents = [_element("path", f"{folder}/" if folder else ""), *self._contents(self._in_file[path])]
+            contents = [element("path", f"{folder}/" if folder else ""), *self._contents(self._in_file[path])]
             yield self._compound("file", name, context.urls.file(path), contents)
         for entry in self._entries:
             if entry.has_page and "(" not in entry.qualified_name:
                 contents = [*_heritage(entry), *self._contents(self._members[entry.id])]
                 for name in filter(None, (entry.qualified_name, entry.public_name)):
-                    yield self._compound(_compound_kind(entry), doxygen_name(name, entry.language), entry.url, contents)
+                    yield self._compound(
+                        compound_kind(entry.kind), doxygen_name(name, entry.language), entry.url, contents
+                    )
         for name, group in context.docs.groups().items():
-            yield self._compound("group", name, context.urls.group(name), [_element("title", group.title)])
+            yield self._compound("group", name, context.urls.group(name), [element("title", group.title)])
         for name, page in context.docs.pages().items():
             if name != MAIN_PAGE or self._anchors[_place(context.urls.page(name))[0]]:
-                yield self._compound("page", name, context.urls.page(name), [_element("title", page.title)])
+                yield self._compound("page", name, context.urls.page(name), [element("title", page.title)])
 
     def _compound(self, kind: str, name: str, url: str, contents: Sequence[str]) -> str:
         page = _place(url)[0]
-        head = f'<compound kind="{kind}">{_element("name", name)}{_element("filename", page)}'
-        return "\n".join([head, *contents, *self._anchors.pop(page, ()), "</compound>"])
+        parts = lines([*contents, *self._anchors.pop(page, ())])
+        return element("compound", element("name", name), element("filename", page), parts, kind=kind)
 
     def _contents(self, entries: Sequence[Entry]) -> Iterator[str]:
         for entry in entries:
             if not entry.has_page:
                 yield from self._member(entry)
-            elif (kind := _compound_kind(entry)) in ("namespace", "concept"):
-                yield _element(kind, doxygen_name(entry.qualified_name, entry.language))
+            elif (kind := compound_kind(entry.kind)) in ("namespace", "concept"):
+                yield element(kind, doxygen_name(entry.qualified_name, entry.language))
             elif "(" not in entry.qualified_name:
-                yield _element("class", doxygen_name(entry.qualified_name, entry.language), f' kind="{kind}"')
+                yield element("class", doxygen_name(entry.qualified_name, entry.language), kind=kind)
 
     def _member(self, entry: Entry) -> Iterator[str]:
         """An unscoped enum's values are members of the scope around it too."""
         values = self._members.get(entry.id, []) if entry.kind is Kind.ENUM else []
         if not entry.name.startswith("("):
-            yield _member(entry, "".join(map(_enum_value, values)))
+            yield _member(entry, map(_enum_value, values))
         yield from (_member(value) for value in values if f"{entry.name}::{value.name}" not in value.qualified_name)
-
-
-def _compound_kind(entry: Entry) -> str:
-    return _COMPOUND_KINDS.get(entry.kind, entry.kind.value)
 
 
 def _heritage(entry: Entry) -> Iterator[str]:
     if entry.kind is not Kind.CONCEPT:
-        yield from (_element("templarg", parameter) for parameter in entry.template_parameters)
-    yield from (_element("base", doxygen_name(base, entry.language)) for base in entry.bases)
+        yield from (element("templarg", parameter) for parameter in entry.template_parameters)
+    yield from (element("base", doxygen_name(base, entry.language)) for base in entry.bases)
 
 
-def _member(entry: Entry, values: str = "") -> str:
-    attributes = "" if entry.access == "public" else f' protection="{entry.access}"'
-    if "pure" in entry.labels or "virtual" in entry.labels:
-        attributes += f' virtualness="{"pure" if "pure" in entry.labels else "virtual"}"'
-    if "static" in entry.labels and entry.parent and entry.language is not Language.PYTHON:
-        attributes += ' static="yes"'
+def _member(entry: Entry, values: Iterable[Xml] = ()) -> Xml:
     page, anchor = _place(entry.url)
-    arguments = entry.after if entry.kind in CALLABLE_KINDS or entry.after.startswith("(") else ""
-    return (
-        f'<member kind="{_MEMBER_KINDS.get(entry.kind, "variable")}"{attributes}>'
-        f"{_element('type', '' if entry.kind is Kind.ENUM else entry.before)}{_element('name', entry.name)}"
-        f"<anchorfile>{page}</anchorfile><anchor>{anchor}</anchor>{_element('arglist', arguments)}{values}</member>"
+    is_static = "static" in entry.labels and bool(entry.parent) and entry.language is not Language.PYTHON
+    return element(
+        "member",
+        element("type", "" if entry.kind is Kind.ENUM else entry.before),
+        element("name", entry.name),
+        element("anchorfile", page),
+        element("anchor", anchor),
+        element("arglist", entry.after if entry.kind in CALLABLE_KINDS or entry.after.startswith("(") else ""),
+        *values,
+        kind=_OWN_KINDS.get(entry.kind) or member_kind(entry.kind),
+        protection=None if entry.access == "public" else entry.access,
+        virtualness=next((label for label in ("pure", "virtual") if label in entry.labels), None),
+        static=is_static or None,
     )
 
 
-def _enum_value(entry: Entry) -> str:
+def _enum_value(entry: Entry) -> Xml:
     page, anchor = _place(entry.url)
-    return _element("enumvalue", entry.name, f' file="{page}" anchor="{anchor}"')
+    return element("enumvalue", entry.name, file=page, anchor=anchor)
 
 
 def _place(url: str) -> tuple[str, str]:
@@ -129,7 +119,3 @@ def _place(url: str) -> tuple[str, str]:
     page, _, anchor = url.partition("#")
     folder, slash, name = page.removesuffix(".html").rpartition("/")
     return f"{folder}{slash}{name.replace('.', '%2E') or 'index'}.html", anchor
-
-
-def _element(tag: str, text: str, attributes: str = "") -> str:
-    return f"<{tag}{attributes}>{escape(text, quote=False)}</{tag}>"

@@ -24,6 +24,9 @@ _PATTERNS = {
 }
 # A library names its own headers and modules as it likes: `include/gtest/gtest.h`, `click/testing.py`.
 _OWN_NAMES = re.compile(r"(?<![^/])include/.*|(?<=/)testing(?=\.pyi?$|/.*\.pyi?$)")
+_PART = re.compile(
+    r"(^|/)(details?|internal|impl|private|bits)/|./src/|[._-](inl|impl)\.\w+$|\.(inl|inc|[it]pp|tcc|txx)$"
+)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -36,3 +39,13 @@ def role_of(path: str) -> FileRole:
 def is_test(path: str) -> bool:
     """Whether the file holds tests or benchmarks."""
     return role_of(path) is FileRole.TEST
+
+
+def is_unit(path: str) -> bool:
+    """Whether a C-family file is compiled, and not included."""
+    return path.lower().endswith((".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".cl"))
+
+
+def is_header_for_users(path: str) -> bool:
+    """False for the parts that a public header is made of, which nobody is meant to include by their own names."""
+    return not (is_unit(path) or _PART.search(path))

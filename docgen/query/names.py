@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from docgen.export.records import Symbol
+from docgen.export.records import Declaration, Symbol
 from docgen.model.diagnostics import InputError
 
 _MOST_CANDIDATES = 30
@@ -20,6 +20,11 @@ def display_name(symbol: Symbol) -> str:
 def own_name(symbol: Symbol) -> str:
     """The name without its scope, also for an export that has only the first fields of the format."""
     return symbol.name or _dotted(symbol.qualified_name).rpartition(".")[2]
+
+
+def declared(symbol: Symbol) -> Declaration:
+    """The parts of its signature."""
+    return symbol.declaration or Declaration()
 
 
 def place(symbol: Symbol) -> str:

@@ -2,12 +2,15 @@ import json
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 import docgen
 from docgen.export.collect import collect
 from tests.support.trees import read_files, write_files
 
 BREAKS, SAFE, SAME = "breaks", "safe", "same"
+SMALL = "template <class T> concept Small = sizeof(T) < 8;"
+TWINS = "namespace cpu { struct Config {}; } namespace gpu { struct Config {}; }"
 NATIVE = [
     ("void f(int a);", "void  f( const int a ) ;", SAME),
     ("void f(const char* a);", "[[nodiscard]] inline void f(char const *a) {}", SAME),
@@ -23,7 +26,7 @@ NATIVE = [
     ("void f();", "int f();", SAFE),
     ("void f(unsigned char);", "void f(std::uint8_t);", SAFE),
     ("long f(long);", "using Id = long int; Id f(Id);", SAFE),
-    ("struct A { struct B {}; void f(B); };", "struct A { struct B {}; void f(A::B); };", SAFE),
+    ("struct A { struct B {}; void f(B); };", "struct A { struct B {}; void f(A::B); };", SAME),
     ("class C { C(const C&); };", "struct C { C(); C(const C&) = delete; };", SAFE),
     ("struct C { C(); };", "struct C { C(); C(const C&) = delete; };", BREAKS),
     ("void f(long);", "using Id = char*; void f(Id);", BREAKS),
@@ -62,6 +65,26 @@ NATIVE = [
     ("enum E { a, b };", "enum E { a, c, b };", BREAKS),
     ("enum E { a };", "enum class E { a };", BREAKS),
     ("using T = int;", "using T = char*;", BREAKS),
+    ("struct C { void f() &; };", "struct C { void f() &&; };", BREAKS),
+    ("struct C { void f() &; };", "struct C { void f(); };", SAFE),
+    ("enum RAPID_MODE {}; RAPID_MODE f();", "enum RAPID_MODE {}; struct API_HANDLE {}; API_HANDLE f();", BREAKS),
+    ("RAPID_MODE f();", "API_HANDLE f();", BREAKS),
+    ("template <class T> void f(T);", "template <class T> requires (sizeof(T) > 1) void f(T);", BREAKS),
+    ("template <class T> void f(T);", "template <class T> void f(T) requires (sizeof(T) > 1);", BREAKS),
+    ("template <class T> void f(T) requires (sizeof(T) > 1);", "template <class T> void f(T);", SAFE),
+    (f"{SMALL} template <class T> struct C {{}};", f"{SMALL} template <Small T> struct C {{}};", BREAKS),
+    (f"{SMALL} template <Small T> struct C {{}};", f"{SMALL} template <class T> struct C {{}};", SAFE),
+    ("template <int N> struct C {};", "template <class N> struct C {};", BREAKS),
+    ("template <class T> struct C { T f(T); };", "template <typename U> struct C { U f(U); };", SAME),
+    (f"{TWINS} using namespace cpu; void f(Config);", f"{TWINS} using namespace gpu; void f(Config);", BREAKS),
+    ("int enters(int);", 'extern "C" int enters(int);', BREAKS),
+    ('extern "C" { int leaves(int); }', "int leaves(int);", BREAKS),
+    ('extern "C" { int stays(int); }', 'extern "C" int stays(int);', SAME),
+    ("struct V {}; void f(V);", "struct V {}; void f(const V&);", SAFE),
+    ("struct C { virtual void f(char*); };", "struct C { virtual void f(const char*); };", BREAKS),
+    ("void f(int n = sizeof(int[2]));", "void f(int n = sizeof( int [2] ));", SAME),
+    ("void f(int constant, int deprecated = 0);", "void f(int c, int d = 0);", SAFE),
+    ("const int n = 1;", "constexpr int n = 1;", SAFE),
 ]
 DATACLASS = "from dataclasses import dataclass\n@dataclass\nclass C:\n"
 PYTHON = [
@@ -102,21 +125,39 @@ def compare(analyse):
     return lambda old, new: docgen.compare(*(docgen.Index(collect(analyse(files))) for files in (old, new)))
 
 
+def without_declarations(export):
+    """As docgen 0.1 wrote it."""
+    return replace(export, symbols=tuple(replace(each, declaration=None, overloads=()) for each in export.symbols))
+
+
 @pytest.fixture(scope="module")
-def changes(compare):
+def versions(analyse):
     def version(side):
         header = "#include <cstdint>\n" + "\n".join(
             f"namespace n{at} {{\n{case[side]}\n}}" for at, case in enumerate(NATIVE)
         )
-        return {"lib.hpp": header} | {f"m{at}.py": case[side] for at, case in enumerate(PYTHON)}
+        return collect(analyse({"lib.hpp": header} | {f"m{at}.py": case[side] for at, case in enumerate(PYTHON)}))
 
-    return compare(version(0), version(1))
+    return version(0), version(1)
+
+
+@pytest.fixture(scope="module")
+def changes(versions):
+    return docgen.compare(*map(docgen.Index, versions))
 
 
 @pytest.mark.parametrize(("scope", "old", "new", "verdict"), CASES)
 def test_verdicts(changes, scope, old, new, verdict):
     own = [change for change in changes if change.name.startswith(scope)]
     assert (BREAKS if any(change.breaking for change in own) else SAFE if own else SAME) == verdict, own
+
+
+def test_signatures_alone_show_the_same_breaks_where_the_text_does(versions):
+    old, new = without_declarations(versions[0]), versions[1]
+    found = breaks(docgen.compare(docgen.Index(old), docgen.Index(new)))
+    wrong = [case for scope, *case in CASES if any(name.startswith(scope) for name in found) != (case[2] == BREAKS)]
+    assert [case for case in wrong if "using namespace" not in case[0] and 'extern "C"' not in str(case)] == []
+    assert docgen.compare(docgen.Index(old), docgen.Index(versions[0])) == []
 
 
 def test_python_names_are_those_that_users_import(compare):
@@ -129,6 +170,53 @@ def test_python_names_are_those_that_users_import(compare):
     assert compare(package("_one", "A"), package("_two", "A")) == []
     lost = compare(package("core", "A, B"), package("core", "B"))
     assert [(change.name, change.breaking) for change in lost] == [("p.A", True)]
+
+
+def breaks(changes):
+    return {change.name: change.reasons for change in changes if change.breaking}
+
+
+def test_an_include_line_must_still_bring_what_it_brought(compare):
+    same = {"a.h": "int twice();", "core.h": "int moved();"}
+    old = same | {"b.h": "int twice();", "c.h": "int moved();", "d.h": "int moved();", "detail/x.h": "int part();"}
+    new = same | {"c.h": '#include "core.h"', "d.h": "", "detail/y.h": "int part();"}
+    assert breaks(compare(old, new)) == {
+        "twice": ("its header `b.h` is gone",),
+        "moved": ("`d.h` no longer declares it",),
+    }
+
+
+def test_tests_inside_a_package_are_no_interface(compare):
+    package = {"p/__init__.py": "def f(): ..."}
+    assert compare(package | {"p/tests/helpers.py": "def make(): ...", "p/tests/unit/data.py": "N = 1"}, package) == []
+
+
+def test_a_binding_is_judged_by_the_calls_that_it_takes(compare):
+    def module(*functions):
+        lines = "".join(f'm.def("{name}", []({parameters}) {{}}{names});\n' for name, parameters, names in functions)
+        return {"bind.cpp": f"#include <pybind11/pybind11.h>\nPYBIND11_MODULE(ext, m) {{\n{lines}}}"}
+
+    old = module(
+        ("renamed", "int a", ', pybind11::arg("a")'),
+        ("unnamed", "int a", ""),
+        ("retyped", "int a", ""),
+        ("widened", "int a", ""),
+        *[("fewer", each, "") for each in ("int a", "int a, int b")],
+        *[("reordered", each, "") for each in ("int a", "int a, int b")],
+    )
+    new = module(
+        ("renamed", "int a", ', pybind11::arg("b")'),
+        ("unnamed", "int b", ""),
+        ("retyped", "const char* a", ""),
+        ("widened", "double a", ""),
+        ("fewer", "int a", ""),
+        *[("reordered", each, "") for each in ("int a, int b", "int a")],
+    )
+    assert breaks(compare(old, new)) == {
+        "ext.renamed": ("parameter `a` was renamed to `b`",),
+        "ext.retyped": ("parameter `a` now takes `str`, not `int`",),
+        "ext.fewer": ("in overload 2, parameter `b` was removed",),
+    }
 
 
 OLD = {
@@ -180,6 +268,18 @@ def test_revisions_are_compared_without_touching_the_repository(repository, comm
         "",
         "1 removed, 1 changed, 1 deprecated, 1 added; 2 breaking.",
     ]
+
+
+def test_sarif_has_an_error_for_each_break(repository, command):
+    (run,) = json.loads(command(repository, "diff", "v1", "v2", "--format", "sarif").out)["runs"]
+    found = [(each["ruleId"], each["level"], each["locations"][0]["physicalLocation"]) for each in run["results"]]
+    assert [(rule, level, at["artifactLocation"]["uri"], at["region"]["startLine"]) for rule, level, at in found] == [
+        ("removed", "error", "lib/shape.h", 1),
+        ("changed", "error", "lib/shape.h", 1),
+        ("added", "note", "lib/shape.h", 3),
+        ("deprecated", "note", "lib/shape.h", 2),
+    ]
+    assert run["results"][1]["message"]["text"] == "changed function area; parameter `h` was added without a default"
 
 
 def test_a_revision_against_the_work_tree_from_a_subfolder(repository, command):

@@ -66,10 +66,10 @@ def add_members(page: Page, members: Iterable[Symbol]) -> None:
 
 
 def _describe(page: Page, symbol: Symbol, top_heading: int) -> None:
-    if symbol.signature and symbol.kind not in (Kind.NAMESPACE, Kind.MODULE):
+    if symbol.declaration.pieces and symbol.kind not in (Kind.NAMESPACE, Kind.MODULE):
         page.add(
             page.fenced(
-                "\n".join([symbol.signature, *(each.text for each in symbol.overloads)]),
+                "\n".join(each.text for each in (symbol.declaration, *symbol.overloads)),
                 _FENCES.get(symbol.language, "cpp"),
             )
         )
@@ -83,7 +83,7 @@ def _describe(page: Page, symbol: Symbol, top_heading: int) -> None:
 def _enumerators(page: Page, enum: Symbol) -> Iterator[str]:
     for value in page.context.index.children(enum.id):
         if anchor := _anchor(page, value):
-            label = page.code(f"{value.name} = {value.value}" if value.value else value.name)
+            label = page.code(" = ".join(filter(None, [value.name, value.declaration.initializer])))
             text = page.prose(page.context.docs.of(value.id).body, 4).replace("\n", "\n    ")
             yield f'-   <a id="{anchor}"></a>{label}' + (f": {text}" if text else "")
 

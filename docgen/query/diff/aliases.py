@@ -1,16 +1,17 @@
-"""Spells C-family types in one way, so that a type that is only written otherwise is no break."""
+"""Looks through the names in a type's key, so that a type that is only named otherwise is no break."""
 
 import re
 from collections import defaultdict
+from hashlib import blake2b
 
 from msgspec.structs import replace
 
-from docgen.export.records import Symbol
+from docgen.export.records import DeclaredParameter, Symbol
+from docgen.frontends.cpp.text.types import parameter_key, type_key
 from docgen.query.index import Index
-from docgen.query.names import own_name
+from docgen.query.names import declared
 
-_MOST_ALIASES_DEEP = 8
-_NAME = re.compile(r"(?<![\w:])(?:::)?[A-Za-z_]\w*(?:::\w+)*")
+_NAME = re.compile(r"(?<![\w:])(?:::)?[^\W\d]\w*(?:::\w+)*")
 # The widths that are the same on every common platform.
 _BUILT_IN = {
     "int8_t": "signed char",
@@ -21,45 +22,73 @@ _BUILT_IN = {
     "uint32_t": "unsigned",
 }
 _FROM_C = re.compile(r"(?:::)?(?:std::)?(\w+_t|va_list|FILE)")
-_NEEDLESS_INT = re.compile(r"\b(unsigned|short|long) int\b")
+_SPELLED_OUT = 500
+"""Aliases of aliases can double in length at each step, so a longer type goes by its digest."""
 
 
 class Aliases:
     """The types of one index."""
 
     def __init__(self, index: Index) -> None:
+        self._index = index
+        self._meanings: dict[str, str] = {}
         self._types: defaultdict[str, list[Symbol]] = defaultdict(list)
         for symbol in index.symbols:
-            if symbol.kind in {"typedef", "class", "struct", "union", "enum"} and symbol.language != "python":
+            if (
+                symbol.kind in {"typedef", "class", "struct", "union", "enum", "concept"}
+                and symbol.language != "python"
+            ):
                 self._types[symbol.qualified_name].append(symbol)
 
-    def expanded(self, symbol: Symbol) -> Symbol:
-        """The symbol with its aliases replaced, and the project's types under their qualified names."""
-        parameters = tuple(replace(each, type=self._expand(each.type, symbol)) for each in symbol.parameters)
-        return replace(symbol, signature=self._expand(symbol.signature, symbol), parameters=parameters)
+    def expanded(self, symbol: Symbol, *, aliases: bool) -> Symbol:
+        """With template parameters numbered and the project's types in full; with `aliases`, what those stand for."""
 
-    def _expand(self, text: str, user: Symbol, depth: int = 0) -> str:
+        def expand(text: str) -> str:
+            return self._expand(text, symbol, aliases=aliases)
+
+        def each(parameters: tuple[DeclaredParameter, ...] | None) -> tuple[DeclaredParameter, ...] | None:
+            return parameters and tuple(
+                replace(one, type_key=parameter_key(expand(one.type_key))) for one in parameters
+            )
+
+        old = declared(symbol)
+        lists = {"parameters": each(old.parameters), "template_parameters": each(old.template_parameters)}
+        keys = {"type_key": type_key(expand(old.type_key)), "constraint": type_key(expand(old.constraint))}
+        return replace(symbol, declaration=replace(old, **lists, **keys))
+
+    def _expand(self, key: str, user: Symbol, *, aliases: bool) -> str:
         def spelled(name: re.Match[str]) -> str:
-            found = None if name[0] == own_name(user) else self._find(name[0], user)
-            if found is None:
-                from_c = _FROM_C.fullmatch(name[0])
-                return _BUILT_IN.get(from_c[1], from_c[1]) if from_c else name[0]
-            aliased = _aliased(found) if depth < _MOST_ALIASES_DEEP else None
-            return self._expand(aliased, found, depth + 1) if aliased else found.qualified_name
+            first, colons, rest = name[0].partition("::")
+            if first in (numbers := self._template_parameters(user)):
+                return numbers[first] + colons + rest
+            if (found := self._find(name[0], user)) is None:
+                from_c = _FROM_C.fullmatch(name[0]) if aliases else None
+                return _BUILT_IN.get(from_c[1], from_c[1]) if from_c else name[0].removeprefix("::")
+            if found.kind == "concept":
+                return f"concept {found.qualified_name}"
+            return self._meaning(found) if aliases and found is not user else found.qualified_name
 
-        return _NEEDLESS_INT.sub(r"\1", _NAME.sub(spelled, text))
+        return _NAME.sub(spelled, key)
+
+    def _template_parameters(self, symbol: Symbol) -> dict[str, str]:
+        outer = self._template_parameters(self._index.symbol(symbol.parent)) if symbol.parent else {}
+        own = enumerate(declared(symbol).template_parameters or ())
+        return outer | {each.name: f"_T{symbol.qualified_name.count('::')}_{at}" for at, each in own if each.name}
+
+    def _meaning(self, type: Symbol) -> str:
+        """An array's or a function's type cannot be put in the place of a name."""
+        if type.id not in self._meanings:
+            self._meanings[type.id] = type.qualified_name
+            key = declared(type).type_key
+            if type.kind == "typedef" and key and declared(type).template_parameters is None and not {*"(["} & {*key}:
+                text = self._expand(key, type, aliases=True)
+                self._meanings[type.id] = text if len(text) < _SPELLED_OUT else f"_{blake2b(text.encode()).hexdigest()}"
+        return self._meanings[type.id]
 
     def _find(self, name: str, user: Symbol) -> Symbol | None:
-        """None also for an alias that the branches of an `#if` define differently."""
+        """Of an alias that the branches of an `#if` define differently, the name alone is known."""
         scopes = [] if name.startswith("::") else user.qualified_name.split("::")[:-1]
         for depth in range(len(scopes), -1, -1):
             if found := self._types.get("::".join([*scopes[:depth], name.removeprefix("::")])):
-                return found[0] if len(found) == 1 else None
+                return found[0] if len(found) == 1 else replace(found[0], id=found[0].qualified_name, kind="class")
         return None
-
-
-def _aliased(symbol: Symbol) -> str | None:
-    """What a simple alias stands for. A `const` in front of a pointer's alias would not mean the same."""
-    name = re.escape(own_name(symbol))
-    found = re.fullmatch(rf"using {name} ?= ?([^(\[{{*]+)|typedef ([^(\[{{*]+) {name}", symbol.signature)
-    return (found[1] or found[2]) if found and symbol.kind == "typedef" else None

@@ -10,8 +10,10 @@ from docgen.export.records import Reference, Symbol
 from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import native, python
 from docgen.query.diff.aliases import Aliases
+from docgen.query.diff.headers import Headers
 from docgen.query.diff.matching import match
 from docgen.query.diff.members import ancestors, demands, enumerator_values, with_members
+from docgen.query.diff.migration import has_declarations, migrated
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
 from docgen.query.names import display_name, own_name
@@ -38,13 +40,19 @@ class Change(Struct, frozen=True, kw_only=True):
 
 def compare(old: Index, new: Index) -> list[Change]:
     """What changed in the public interface, by name."""
-    changes = list(_Comparison(old, new).changes())
+    is_migrated = not (has_declarations(old) and has_declarations(new))
+    sides = (migrated(old, new), migrated(new, old)) if is_migrated else (old, new)
+    changes = [
+        replace(each, old=each.old and old.symbol(each.old.id), new=each.new and new.symbol(each.new.id))
+        for each in _Comparison(*sides, is_migrated=is_migrated).changes()
+    ]
     return sorted(changes, key=lambda change: (change.name, change.kind, change.reasons))
 
 
 class _Comparison:
-    def __init__(self, old: Index, new: Index) -> None:
-        self._old, self._new = old, new
+    def __init__(self, old: Index, new: Index, *, is_migrated: bool) -> None:
+        self._old, self._new, self._is_migrated = old, new, is_migrated
+        self._headers = Headers(old, new)
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
         self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
         self._old_aliases, self._new_aliases = Aliases(old), Aliases(new)
@@ -56,6 +64,8 @@ class _Comparison:
         for before, after in self._pairs:
             if before.public and after.public:
                 yield from self._altered(before, after)
+            elif self._is_migrated and (before.access, before.locations[:1]) == (after.access, after.locations[:1]):
+                continue  # The rules for what is public differ, and the code does not.
             elif before.public:
                 yield from self._removal(before, "now private" if after.access == "private" else "no longer public")
             elif after.public:
@@ -66,7 +76,10 @@ class _Comparison:
             yield from self._addition(after) if after.public else ()
 
     def _altered(self, old: Symbol, new: Symbol) -> Iterator[Change]:
-        if reasons := list(self._differences(old, new)):
+        reasons = list(self._differences(old, new))
+        if old.language != "python" and old.kind != "namespace" and _is_free(self._old, old):
+            reasons += self._headers.differences(old, new)
+        if reasons:
             yield self._change("changed", old, new, reasons)
         if new.deprecated and not old.deprecated:
             yield self._change("deprecated", old, new, [])
@@ -90,12 +103,20 @@ class _Comparison:
     def _native_differences(self, old: Symbol, new: Symbol) -> list[Reason]:
         if old.id in self._old_values and new.id in self._new_values:
             old, new = replace(old, value=self._old_values[old.id]), replace(new, value=self._new_values[new.id])
-        reasons = list(native.differences(old, new))
-        if any(reason.breaks for reason in reasons):
-            remaining = native.differences(self._old_aliases.expanded(old), self._new_aliases.expanded(new))
-            if not any(reason.breaks for reason in remaining):
-                return [Reason(text + ", which is the same type" * breaks, False) for text, breaks in reasons]
-        return reasons
+
+        def differences(*, aliases: bool) -> list[Reason]:
+            sides = self._old_aliases.expanded(old, aliases=aliases), self._new_aliases.expanded(new, aliases=aliases)
+            return list(native.differences(*sides))
+
+        if not any(native.differences(old, new)):
+            return []
+        breaking = {reason.text for reason in differences(aliases=True) if reason.breaks}
+        return [
+            Reason(text + ", which is the same type", False)
+            if breaks and text not in breaking
+            else Reason(text, breaks)
+            for text, breaks in differences(aliases=False)
+        ]
 
     def _moved_with_parent(self, symbol: Symbol) -> bool:
         return symbol.parent is not None and self._old.symbol(symbol.parent).kind != "module"
@@ -159,6 +180,10 @@ class _Comparison:
         for heir in index.derived(symbol):
             for place in heir.locations[:1]:
                 yield Reference(heir.id, symbol.id, "use", True, place.file, place.line)
+
+
+def _is_free(index: Index, symbol: Symbol) -> bool:
+    return symbol.parent is None or index.symbol(symbol.parent).kind == "namespace"
 
 
 def _is_told_by_parent(index: Index, symbol: Symbol, kept: dict[str, Symbol]) -> bool:

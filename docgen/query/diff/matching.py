@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from difflib import SequenceMatcher
 
 from docgen.export.records import Symbol
-from docgen.query.diff.native import parameter_types, tokens
+from docgen.query.diff.native import overload_key
 from docgen.query.names import display_name
 
 Pairs = list[tuple[Symbol, Symbol]]
@@ -17,7 +17,7 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
     pairs: Pairs = []
     keys: list[Callable[[Symbol], Hashable]] = [
         lambda symbol: (symbol.id, symbol.qualified_name),
-        lambda symbol: (_name(symbol), repr(parameter_types(symbol)), "const" in symbol.labels),
+        lambda symbol: (_name(symbol), overload_key(symbol)),
         _name,
         lambda symbol: (symbol.language == "python", symbol.qualified_name),
     ]
@@ -51,5 +51,5 @@ def _most_alike(old: list[Symbol], new: list[Symbol]) -> Pairs:
 
 def _likeness(pair: tuple[Symbol, Symbol]) -> tuple[bool, bool, bool, float]:
     old, new = pair
-    ratio = SequenceMatcher(None, tokens(old.signature), tokens(new.signature)).ratio()
+    ratio = SequenceMatcher(None, old.signature, new.signature).ratio()
     return old.public == new.public, old.kind == new.kind, old.condition == new.condition, ratio

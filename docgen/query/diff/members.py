@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from docgen.export.records import Symbol
+from docgen.export.records import Declaration, Symbol
 from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import python
-from docgen.query.diff.native import parameter_types
+from docgen.query.diff.native import overload_key
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
-from docgen.query.names import own_name
+from docgen.query.names import declared, own_name
 
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]+|0b[01]+|[1-9]\d*|0))[ul]*", re.IGNORECASE)
 
@@ -22,22 +22,22 @@ def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[R
         yield Reason("each derived class must implement it", True)
     elif "delete" in member.labels:
         # Making it private was the old way to forbid a copy.
-        is_new = not any(parameter_types(each) == parameter_types(member) for each in _namesakes(old, owner, member))
-        is_copy = [own_name(owner) in each for each in parameter_types(member)] == [True]
+        is_new = not any(overload_key(each) == overload_key(member) for each in _namesakes(old, owner, member))
+        is_copy = [own_name(owner) in each.type for each in member.parameters] == [True]
         if is_new and is_copy and (is_constructor(member) or own_name(member) == "operator="):
             yield Reason("the compiler no longer supplies it", True)
     elif member.language == "python" and is_constructor(member):
         inherited = (each for base in ancestors(old, owner) for each in old.members(base) if is_constructor(each))
         before = next(inherited, None)
         # A base from outside the project, or a decorator, may have supplied the same parameters.
-        if before or not ("(" in owner.signature or "dataclass" in owner.labels):
-            yield from python.differences(before or replace(member, signature="def __init__(self)"), member)
+        if before or not (declared(owner).bases or "dataclass" in owner.labels):
+            yield from python.differences(before or replace(member, declaration=Declaration(), overloads=()), member)
     elif is_constructor(member) and not any(map(is_constructor, old.members(owner))):
         constructors = filter(is_constructor, new.members(new.symbol(member.parent or "")))
         if not any(all(parameter.default for parameter in each.parameters) for each in constructors):
             yield Reason("the class no longer has its implicit default constructor", True)
-    elif "dataclass" in owner.labels and member.kind == "field" and not member.value and ":" in member.signature:
-        yield Reason("the constructor now requires it", "ClassVar" not in member.signature)
+    elif "dataclass" in owner.labels and member.kind == "field" and not member.value and declared(member).type:
+        yield Reason("the constructor now requires it", "ClassVar" not in declared(member).type)
 
 
 def _namesakes(index: Index, owner: Symbol, member: Symbol) -> Iterator[Symbol]:

@@ -1,16 +1,16 @@
 """The differences between two versions of a Python symbol: whether each old call still binds the same way."""
 
-import ast
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.export.records import Symbol
-from docgen.query.diff.annotations import spelled_alike
-from docgen.query.diff.reasons import Reason, value_change
+from docgen.export.records import Declaration, Symbol
+from docgen.query.diff.annotations import options_of
+from docgen.query.diff.reasons import Reason, is_same_text, value_change
+from docgen.query.names import declared
 
 _BREAKS_WHEN_GAINED = {"async", "abstract", "final", "frozen"}
 _BREAKS_WHEN_LOST = {"async", "static", "staticmethod", "classmethod", "writable"}
+_CONVERTED = {"int": ("bool",), "float": ("int", "bool"), "complex": ("float", "int", "bool")}
 
 
 class _Argument(NamedTuple):
@@ -18,7 +18,7 @@ class _Argument(NamedTuple):
     position: int | None
     """None if it is keyword-only."""
     is_keyword: bool
-    default: str | None
+    default: str
     annotation: str
 
 
@@ -30,21 +30,43 @@ class _Signature(NamedTuple):
 
 
 def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
-    """Annotations and values are reported, and break nothing."""
+    """Values and annotations break nothing, but for the types that a binding holds its arguments to."""
     for label in sorted(set(old.labels) ^ set(new.labels)):
         if label in _BREAKS_WHEN_GAINED | _BREAKS_WHEN_LOST:
             is_gained = label in new.labels
             breaks = label in (_BREAKS_WHEN_GAINED if is_gained else _BREAKS_WHEN_LOST)
             yield Reason(f"{'now' if is_gained else 'no longer'} `{label}`", breaks)
     if old.kind in {"function", "method", "constructor"}:
-        yield from _calls(_signature(old), _signature(new))
-    elif old.value != new.value:
+        yield from _overloads(old, new)
+    elif not is_same_text(old.value, new.value):
         yield Reason(value_change(old.value, new.value), False)
-    elif old.kind == new.kind and old.kind in {"variable", "field", "typedef"} and old.signature != new.signature:
+    elif old.kind == new.kind and options_of(declared(old).type) != options_of(declared(new).type):
         yield Reason("its annotation changed", False)
 
 
-def _calls(old: _Signature, new: _Signature) -> Iterator[Reason]:
+def _overloads(old: Symbol, new: Symbol) -> Iterator[Reason]:
+    """A call of a binding goes to whichever overload takes it. Python's own `@overload` only annotates."""
+    is_bound = "bound" in new.labels
+    were, are = (
+        [_signature(each, one) for one in (declared(each), *each.overloads * ("bound" in each.labels))]
+        for each in (old, new)
+    )
+    for number, before in enumerate(were, 1):
+        outcomes = (list(_calls(before, after, checks_types=is_bound)) for after in are)
+        nearest = min(outcomes, key=lambda reasons: (sum(each.breaks for each in reasons), len(reasons)))
+        yield from (Reason(f"in overload {number}, " * (len(were) > 1) + text, breaks) for text, breaks in nearest)
+    if len(are) > len(were):
+        yield Reason("an overload was added", False)
+
+
+def _accepts(new: str, old: str) -> bool:
+    """Whether each value of the old annotation is one of the new."""
+    options = options_of(new)
+    accepted = options | {narrow for wide in options for narrow in _CONVERTED.get(wide, ())}
+    return not options or not options.isdisjoint({"object", "Any"}) or options_of(old) <= accepted
+
+
+def _calls(old: _Signature, new: _Signature, *, checks_types: bool) -> Iterator[Reason]:
     left = {argument.name: argument for argument in new.arguments}
     old_names = {argument.name for argument in old.arguments}
     retyped = []
@@ -54,12 +76,17 @@ def _calls(old: _Signature, new: _Signature) -> Iterator[Reason]:
         if name is not None:
             after = left.pop(name)
             yield from _argument(before, after)
-            retyped += [f"`{before.name}`"] if before.annotation != after.annotation else []
+            if checks_types and not _accepts(after.annotation, before.annotation):
+                yield Reason(
+                    f"parameter `{before.name}` now takes `{after.annotation}`, not `{before.annotation}`", True
+                )
+            elif options_of(before.annotation) != options_of(after.annotation):
+                retyped.append(f"`{before.name}`")
         else:
             swallowed = (before.position is None or new.takes_more) and (not before.is_keyword or new.takes_keywords)
             yield Reason(f"parameter `{before.name}` was removed", not swallowed)
     for added in left.values():
-        if added.default is None:
+        if not added.default:
             yield Reason(f"parameter `{added.name}` was added without a default", True)
         else:
             yield Reason(f"optional parameter `{added.name}` was added", old.takes_more and added.position is not None)
@@ -71,7 +98,7 @@ def _calls(old: _Signature, new: _Signature) -> Iterator[Reason]:
             yield Reason(f"{'now' if has else 'no longer'} takes `{what}`", had)
     if retyped:
         yield Reason(f"the annotation of {', '.join(retyped)} changed", False)
-    if old.returns != new.returns:
+    if options_of(old.returns) != options_of(new.returns):
         yield Reason(f"the return annotation is now `{new.returns}`" if new.returns else "no return annotation", False)
 
 
@@ -83,46 +110,20 @@ def _argument(old: _Argument, new: _Argument) -> Iterator[Reason]:
         yield Reason(f"{name} is now keyword-only" if new.position is None else f"{name} moved", True)
     if old.is_keyword and not new.is_keyword:
         yield Reason(f"{name} is now positional-only", True)
-    if old.default != new.default:
-        text = f"{name} lost its default" if new.default is None else f"{name} now defaults to `{new.default}`"
-        yield Reason(text, new.default is None)
+    if not is_same_text(old.default, new.default):
+        text = f"{name} lost its default" if not new.default else f"{name} now defaults to `{new.default}`"
+        yield Reason(text, not new.default)
 
 
-def _signature(symbol: Symbol) -> _Signature:
-    function = _parsed(symbol.signature)
-    if function is None:  # As for a bound function, whose signature is in C++.
-        named = [each for each in symbol.parameters if not each.name.startswith("*")]
-        arguments = [
-            _Argument(each.name or str(at), at, bool(each.name), each.default or None, each.type)
-            for at, each in enumerate(named)
-        ]
-        stars = {len(each.name) - len(each.name.lstrip("*")) for each in symbol.parameters if each.name != "*"}
-        return _Signature(arguments, 1 in stars, 2 in stars, "")
-    args = function.args
-    positional = [*args.posonlyargs, *args.args]
-    defaults = [None] * (len(positional) - len(args.defaults)) + list(args.defaults)
+def _signature(symbol: Symbol, declaration: Declaration) -> _Signature:
+    parameters = declaration.parameters or ()
+    named = [each for each in parameters if not each.name.startswith("*")]
+    has_receiver = "classmethod" in symbol.labels or (symbol.kind != "function" and named and named[0].name == "self")
     arguments = [
-        _Argument(each.arg, at, at >= len(args.posonlyargs), _text(default) or None, spelled_alike(each.annotation))
-        for at, (each, default) in enumerate(zip(positional, defaults, strict=True))
-    ] + [
-        _Argument(each.arg, None, True, _text(default) or None, spelled_alike(each.annotation))
-        for each, default in zip(args.kwonlyargs, args.kw_defaults, strict=True)
+        _Argument(
+            each.name, None if each.passing == "keyword" else at, each.passing != "position", each.default, each.type
+        )
+        for at, each in enumerate(named[1:] if has_receiver else named)
     ]
-    if {"classmethod"} & set(symbol.labels) or (
-        symbol.kind != "function" and arguments and arguments[0].name == "self"
-    ):
-        arguments = [each._replace(position=each.position and each.position - 1) for each in arguments[1:]]
-    return _Signature(arguments, args.vararg is not None, args.kwarg is not None, spelled_alike(function.returns))
-
-
-def _parsed(signature: str) -> ast.FunctionDef | None:
-    found = re.search(r"\bdef\s+\w+\s*(?:\[.*?\])?(\(.*)", signature, re.DOTALL)
-    try:
-        function = ast.parse(f"def f{found[1].removesuffix(':')}: ...").body[0] if found else None
-    except (SyntaxError, ValueError, RecursionError):
-        return None
-    return function if isinstance(function, ast.FunctionDef) else None
-
-
-def _text(node: ast.expr | None) -> str:
-    return ast.unparse(node) if node else ""
+    stars = {each.name.count("*") for each in parameters}
+    return _Signature(arguments, 1 in stars, 2 in stars, declaration.type)

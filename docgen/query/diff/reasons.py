@@ -15,3 +15,8 @@ def value_change(old: str, new: str) -> str:
     if old and new:
         return f"the value changed from `{old}` to `{new}`"
     return f"now has the value `{new}`" if new else f"no longer has the value `{old}`"
+
+
+def is_same_text(old: str, new: str) -> bool:
+    """Whether two values differ in white space and in the kind of their quotes at most."""
+    return "".join(old.split()).replace("'", '"') == "".join(new.split()).replace("'", '"')
