@@ -13,10 +13,11 @@ from docgen.documentation.merging import merged, with_details
 from docgen.documentation.resolver import GraphFault, InsertStack, Resolver, ResolverContext
 from docgen.documentation.structure import Structure, key_of
 from docgen.index.code_index import CodeIndex
-from docgen.model.doc import Insert, Nodes, Section, Target
+from docgen.model.doc import Entries, Entry, Insert, Nodes, Section, Target
 from docgen.model.references import ReferenceKind
-from docgen.model.symbols import Language, Symbol
+from docgen.model.symbols import Kind, Language, Symbol
 
+_ATTRIBUTE_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY, Kind.ENUMERATOR)
 _PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
 _RUN_END = re.compile(r"\n[ \t]*\n|[@\\](?:param|return|note|tparam)\b")
 _BRIEF_ELSEWHERE = re.compile(r"[@\\](?!(?:p|param|tparam|returns?|note|ref|[abcen]|warning)\b)|```|<|\]:")
@@ -78,6 +79,8 @@ class DocBuilder:
                     is_ordinary_remark = _is_remark(own) and own[0].text.style == "plain"
                     blocks, origin = merged([inherited, () if is_ordinary_remark else blocks]), source
                     break
+        if target.kind == "symbol" and not blocks:
+            blocks = self._entry_in_parent(target.name, stack)
         if len(own) < len(passages):
             blocks = with_details(blocks, self.finish(passages[len(own) :], stack))
         return blocks, origin
@@ -87,7 +90,7 @@ class DocBuilder:
         target = Target("symbol", symbol_id)
         passages = self.passages(target)
         if len(passages) != 1:
-            return None if passages or self._comment_sources(symbol_id) else ()
+            return None if passages or self._comment_sources(symbol_id) or self._passages_naming(symbol_id) else ()
         text = passages[0].text
         if passages[0].detail or _is_remark(passages):
             return None
@@ -116,6 +119,29 @@ class DocBuilder:
             passage.text.file, passage.scope, frozenset(names + symbol.template_parameters if symbol else ())
         )
         return Resolver(self._context, place, stack)
+
+    def _passages_naming(self, symbol_id: str) -> list[Passage]:
+        """For a Python attribute: the docstrings of its class, constructor or module that hold its name."""
+        symbol = self._index.find(symbol_id)
+        if not (symbol and symbol.parent and symbol.language is Language.PYTHON and symbol.kind in _ATTRIBUTE_KINDS):
+            return []
+        holders = [Target("symbol", id) for id in (symbol.parent, *(each.id for each in self._constructors(symbol)))]
+        return [passage for holder in holders for passage in self.passages(holder) if symbol.name in passage.text.words]
+
+    def _constructors(self, attribute: Symbol) -> list[Symbol]:
+        return [member for member in self._index.children(attribute.parent) if member.name == "__init__"]
+
+    def _entry_in_parent(self, symbol_id: str, stack: InsertStack) -> Nodes:
+        """What an `Attributes:` section says; for the field of a record class, else the list of parameters."""
+        found: dict[str, Nodes] = {}
+        for passage in self._passages_naming(symbol_id):
+            symbol = self._index.symbol(symbol_id)
+            for block in (block for block in self._parser.parse(passage.text) if isinstance(block, Entries)):
+                for entry in block.children:
+                    if isinstance(entry, Entry) and symbol.name in entry.names:
+                        found.setdefault(block.kind, self.resolver(passage, stack).resolve(entry.children))
+        is_field = "param" in found and any("generated" in each.labels for each in self._constructors(symbol))
+        return found.get("attribute") or (found["param"] if is_field else ())
 
     def _comment_sources(self, symbol_id: str) -> list[str]:
         """What a symbol overrides or binds, nearest first."""

@@ -1,7 +1,7 @@
 """Finds the blocks of a docstring that Markdown does not know, and leaves it the rest."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 from docgen.comments.anchors import slug
 from docgen.comments.atoms import Atoms, inline_of
@@ -22,6 +22,7 @@ _DIRECTIVE = re.compile(r"\.\.(?: |$)|!!! ")
 _MAX_DEPTH = 7
 
 
+@lru_cache(maxsize=16)  # Each attribute reads the docstring of its class.
 def parse_docstring(docstring: str) -> Nodes:
     """The blocks of a docstring. Lines count from 0 at its opening quotes."""
     return _read(split_lines(with_targets_inline(docstring)), depth=0)

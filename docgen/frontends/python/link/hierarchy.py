@@ -115,7 +115,9 @@ def is_enumerator(solver: Solver, member: Entity) -> bool:
     if member.kind != "variable" or not isinstance(member.parent, Entity) or "instance" in member.labels:
         return False
     is_reserved = member.name.startswith("__") or (member.name[0] == "_" == member.name[-1])
-    has_value = any(part.definition.values or part.unit.is_stub or part.unit.bound for part in member.parts)
+    has_value = "enum" in member.parent.labels or any(
+        part.definition.values or part.unit.is_stub for part in member.parts
+    )
     return has_value and not is_reserved and is_enum(solver, member.parent)
 
 

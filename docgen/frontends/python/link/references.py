@@ -1,5 +1,7 @@
 """The references and imports of one file."""
 
+from itertools import pairwise
+
 from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.names import NameResolver
@@ -46,7 +48,15 @@ def references_of(unit: ModuleSource, found: dict[int, list[ResolvedUse]]) -> li
         for use in unit.summary.uses
         for target, kind, exact, is_spelled, reason, backend in found[use.term]
     ]
-    return sorted(references, key=lambda reference: (reference.line, reference.column))
+    references.sort(key=lambda reference: (reference.line, reference.column))
+    for named, overload in pairwise(references):
+        # In `operator.overload(...)`, both names are the one call.
+        if named.target == overload.target and (named.line, named.column + named.length + 1) == (
+            overload.line,
+            overload.column,
+        ):
+            named.kind = overload.kind
+    return references
 
 
 def file_of(unit: ModuleSource, names: NameResolver) -> File:

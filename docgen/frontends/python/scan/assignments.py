@@ -111,7 +111,7 @@ def _assign_name(scope: Scope, target: ast.Name, value: int | None, assignment: 
         builder.summary.bindings.setdefault(name, builder.term(t.Defined(index)))
     if name in scope.globals or builder.definitions[index].location.line != target.lineno:
         builder.use(defined, scope.owner, *name_place(scope, target))
-    if value is not None or scope.kind == "module":
+    if value is not None or scope.kind == "module" or "enum" in builder.definitions[parent].labels:
         scope.bind(name, defined)
 
 

@@ -82,6 +82,8 @@ def read_class(scope: Scope, node: ast.ClassDef, read_block: BlockReader) -> Non
     inner = Scope(builder, "class", generic, index)
     inner.is_proxy = any(isinstance(member, Function) and member.name == "__getattr__" for member in node.body)
     read_block(inner, node.body)
+    for name, term in inner.state.items() if "enum" in definition.labels else ():
+        bind_name(scope, name, term)  # As in C, the constants of Cython's enum belong to the scope around it.
     bind_name(scope, node.name, builder.term(t.Defined(index)))
     scope.owner = owner
 

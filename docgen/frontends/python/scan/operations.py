@@ -46,7 +46,7 @@ def add_item(scope: Scope, container: int, item: int, key: int | None = None) ->
             builder.additions.append((scope.enclosing_class, name, item, key))
         case t.Global(name):
             builder.additions.append((-1, name, item, key))
-        case t.Defined(_, int(value)):
+        case t.Defined(_, int(value)) | t.Assigned(_, value):
             builder.grow(value, item, key)
         case _:
             builder.grow(container, item, key)
