@@ -2,11 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache, Paths
+
+if TYPE_CHECKING:
+    from docgen.project.locate import Project
+    from docgen.runtime.run import RunOptions
 
 
 def build(
@@ -40,6 +44,20 @@ def build(
     for _, line in report.folded(everything=verbose, but_for=project.diagnostics):
         print(line, file=sys.stderr)
     print(report.summary())
+    if project.xml and project.xml.with_each_build:
+        _write_xml(project, project.xml.folder, RunOptions(jobs, not no_cache, scheduler=scheduler))
     if (strict or project.strict) and report.problems:
         print("docgen: failed, because errors and warnings are not allowed in strict mode", file=sys.stderr)
         raise typer.Exit(1)
+
+
+def _write_xml(project: "Project", folder: Path, options: "RunOptions") -> None:
+    """Only `docgen export` replaces the XML of Doxygen itself, with which a site is often built side by side."""
+    from docgen.export.folders import export_xml
+    from docgen.output.manifest import is_written_by_doxygen
+
+    if is_written_by_doxygen(folder):
+        remedy = "`docgen export --format doxygen-xml` replaces it"
+        print(f"{folder}: note: GENERATE_XML: this holds Doxygen's own XML, which stays; {remedy}", file=sys.stderr)
+    else:
+        print(f"{export_xml(project, folder, options):,} files of XML in {folder}")

@@ -15,27 +15,33 @@ def export(
     paths: Paths = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder for Markdown. Default: print it."),
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A file, or a folder for Markdown and XML. Default: print it."
+        ),
     ] = None,
     format: Annotated[
-        Literal["json", "markdown", "schema"], typer.Option(help="`schema` is the JSON Schema of the JSON export.")
+        Literal["json", "markdown", "doxygen-xml", "schema"],
+        typer.Option(help="`schema` is the JSON Schema of the JSON export."),
     ] = "json",
     config_file: ConfigFile = None,
     doxyfile: Doxyfile = None,
     jobs: Jobs = None,
     no_cache: NoCache = False,
 ) -> None:
-    """Write the index as JSON, or the reference as plain Markdown."""
-    if format == "markdown":
-        if output is None:
-            raise InputError("the Markdown export is a tree of files: name its folder with -o")
+    """Write the index as JSON, or the reference as plain Markdown or as Doxygen's XML."""
+    if format in ("markdown", "doxygen-xml"):
         from docgen.cli.progress import show_progress
-        from docgen.export.markdown import export_markdown
+        from docgen.export.folders import export_markdown, export_xml
         from docgen.runtime.run import RunOptions
 
         project = project_of(paths, config_file, doxyfile)
+        if output is None and format == "doxygen-xml" and project.xml:
+            output = project.xml.folder
+        if output is None:
+            raise InputError(f"the {format} export is a tree of files: name its folder with -o")
+        write = export_markdown if format == "markdown" else export_xml
         with show_progress() as progress:
-            count = export_markdown(project, output, RunOptions(jobs, not no_cache, progress))
+            count = write(project, output, RunOptions(jobs, not no_cache, progress))
         print(f"{count:,} files in {output}")
         return
 

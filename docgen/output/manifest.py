@@ -10,6 +10,7 @@ from docgen.model.diagnostics import InputError
 from docgen.project.walk import SITE_MARKER
 
 SITE = "site"
+DOXYGEN_XML = "XML export"
 REMEDY = "name an empty or new folder with -o or `site_dir`"
 SITEMAPS = ("sitemap.xml", "sitemap.xml.gz")
 
@@ -54,9 +55,24 @@ def ownership(folder: Path, kind: str) -> Ownership:
         visible = files_in(folder, hidden=False)
         own = {*names, *(name for name in visible if _bears_sign(folder, name, reference=content == b""))}
         return Ownership(sorted(own), True, tuple(name for name in visible if name not in own))
+    if kind == DOXYGEN_XML and is_written_by_doxygen(folder):
+        visible = files_in(folder, hidden=False)
+        return Ownership(sorted({*names, *(name for name in visible if _is_of_doxygen(folder / name))}), True)
     if not has_list and any(folder.glob("[!.]*")):
         raise InputError(f"{folder} holds files, and is no {kind} that docgen made: {REMEDY}")
     return Ownership(names)
+
+
+def is_written_by_doxygen(folder: Path) -> bool:
+    """Whether Doxygen itself last wrote its XML there: docgen writes no schema."""
+    return (folder / "compound.xsd").is_file() and _is_of_doxygen(folder / "index.xml")
+
+
+def _is_of_doxygen(path: Path) -> bool:
+    if path.suffix != ".xml" or not path.is_file():
+        return path.name in ("index.xsd", "compound.xsd", "doxyfile.xsd", "xml.xsd", "combine.xslt")
+    with path.open("rb") as file:
+        return bool(re.search(rb"<(doxygen|doxygenindex|doxyfile) ", file.read(200)))
 
 
 def files_in(folder: Path, *, hidden: bool = True) -> list[str]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 from msgspec import structs
@@ -12,6 +13,9 @@ from docgen.config import Settings
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.project.discovery import documented_root
 from docgen.project.mkdocs_file import PLUGIN, find_mkdocs_file, parse_settings, plugin_entries, read_mkdocs_file
+
+if TYPE_CHECKING:
+    from docgen.project.doxyfile.translation import XmlOutput
 
 CACHE_VARIABLE = "DOCGEN_CACHE_DIR"
 
@@ -32,6 +36,7 @@ class Project:
     description: str | None = None
     logo: Path | None = None
     strict: bool = False
+    xml: "XmlOutput | None" = None
     diagnostics: tuple[Diagnostic, ...] = ()
 
     def cache_folder(self) -> Path:
@@ -105,6 +110,7 @@ def _from_doxyfile(path: Path) -> Project:
         description=doxyfile.description,
         logo=doxyfile.logo,
         strict=doxyfile.strict,
+        xml=doxyfile.xml,
         diagnostics=doxyfile.diagnostics,
     )
 

@@ -1,5 +1,5 @@
 """The reference as plain Markdown files, for GitHub, other site generators and language models."""
 
-from docgen.export.markdown.folder import export_markdown
+from docgen.export.markdown.contents import markdown_files
 
-__all__ = ["export_markdown"]
+__all__ = ["markdown_files"]

@@ -20,6 +20,15 @@ _ALIAS = re.compile(r"\s*([\w-]+(?:\{[^{}]*\})?)\s*=\s*(.*)")
 
 
 @dataclass(frozen=True)
+class XmlOutput:
+    """What a Doxyfile says of Doxygen's XML."""
+
+    folder: Path
+    with_each_build: bool
+    listings: bool
+
+
+@dataclass(frozen=True)
 class Doxyfile:
     """What a Doxyfile asks for, in docgen's terms."""
 
@@ -31,6 +40,7 @@ class Doxyfile:
     version: str | None
     logo: Path | None
     strict: bool
+    xml: XmlOutput
     ignored: tuple[str, ...]
     """The keys that have a value and no effect."""
     diagnostics: tuple[Diagnostic, ...]
@@ -46,11 +56,12 @@ def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
     strict = keys.flag("WARN_AS_ERROR", False, also_yes=("FAIL_ON_WARNINGS", "FAIL_ON_WARNINGS_PRINT"))
     for key in filter(keys.peek, _PROGRAM_KEYS):
         keys.remark(key, "note", f"{key}: docgen runs no filter, and reads the files as they are")
+    xml = _xml_output(keys, folders)
     ignored = tuple(keys.ignored())
     remarks = sorted(set(keys.diagnostics))
     if ignored:
         remarks.append(Diagnostic(str(path), 1, "note", f"ignored {len(ignored)} keys: {', '.join(ignored)}"))
-    return Doxyfile(folders.base, settings, name, description, version, logo, strict, ignored, tuple(remarks))
+    return Doxyfile(folders.base, settings, name, description, version, logo, strict, xml, ignored, tuple(remarks))
 
 
 def _settings(keys: Keys, folders: Folders) -> Settings:
@@ -128,6 +139,14 @@ def _compile_database(keys: Keys, folders: Folders) -> str | None:
     if folder is None or not (database := folder / "compile_commands.json").is_file():
         return None
     return folders.relative(database)
+
+
+def _xml_output(keys: Keys, folders: Folders) -> XmlOutput:
+    is_wanted = keys.flag("GENERATE_XML", False)
+    # Without it they still give the export its folder, and count as ignored by a build.
+    top, name = ((keys.string if is_wanted else keys.peek)(key) for key in ("OUTPUT_DIRECTORY", "XML_OUTPUT"))
+    folder = (folders.resolve(top or ".") or folders.start) / (name or "xml").replace("\\", "/")
+    return XmlOutput(folder, is_wanted, keys.flag("XML_PROGRAMLISTING", True))
 
 
 def _aliases(keys: Keys) -> dict[str, str]:

@@ -98,8 +98,12 @@ def image_url(image: Image, links: PageLinks, *, embed_svg: bool) -> str | None:
     """Where the page finds a picture that look-up has read. GitHub shows no embedded picture."""
     if image.content is None:
         return None
-    suffix = PurePosixPath(image.source).suffix.lower()
-    if suffix == ".svg" and embed_svg:
+    if image.source.lower().endswith(".svg") and embed_svg:
         # As a file of the site, an SVG could be opened on its own and would run its scripts.
         return "data:image/svg+xml;base64," + b64encode(image.content).decode()
-    return links.asset(blake2b(image.content, digest_size=8).hexdigest() + suffix, image.content)
+    return links.asset(image_name(image), image.content)
+
+
+def image_name(image: Image) -> str:
+    """Safe as a file's name, and the same for the same content."""
+    return blake2b(image.content or b"", digest_size=8).hexdigest() + PurePosixPath(image.source).suffix.lower()
