@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import Argument, BoundName, NativeUse, Overload, bindings
 from docgen.frontends.bindings.lambdas import LambdaBody
-from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex, accepting
+from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, TYPE_KINDS, NativeIndex, accepting
 from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, names_in, split, text_at, text_of
 from docgen.frontends.bindings.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
@@ -50,7 +50,7 @@ class Callables:
         """Look through casts and wrappers to the function or the lambda."""
         types: list[str] | None = None
         is_const = None
-        for _ in range(8):
+        for _ in range(MAX_ALIASES):
             name = name_at(tokens, int(text_at(tokens, 0) == "&"))
             local = syntax.lambda_in(tokens) or (self._variables.get(name.last) if name else None)
             if isinstance(local, FunctionBody):
@@ -73,13 +73,15 @@ class Callables:
             elif tokens and tokens[-1].text == "(":
                 tokens = tokens[-1].items
             else:
-                break
+                return Callee()
+        if tokens:
+            self._index.report(tokens[0], TOO_INDIRECT)
         return Callee()
 
     def constructor(self, types: list[str], token: Token) -> Callee:
         """The constructor of the bound class that takes these types."""
         cls = self._holder.native
-        candidates = self._index.members(cls, cls.name.partition("<")[0], 0) if cls else []
+        candidates = self._index.members(cls, cls.name.partition("<")[0], inherited=False) if cls else []
         found = accepting([symbol for symbol in candidates if symbol.kind is Kind.CONSTRUCTOR], types)
         names = (
             [parameter.name for parameter in found[0].declaration.parameters] if len(found) == 1 else [""] * len(types)
@@ -107,7 +109,7 @@ class Callables:
         functor = self.type_of(tokens)
         return self._index.members(functor, "operator()") if functor else []
 
-    def type_of(self, tokens: Tokens, depth_left: int = 8) -> Symbol | None:
+    def type_of(self, tokens: Tokens, depth_left: int = MAX_ALIASES) -> Symbol | None:
         """The class or enum that a type names."""
         name = next((name for name in names_in(tokens) if name.last not in ("const", "struct", "class", "enum")), None)
         alias = self._variables.get(name.parts[0]) if name else None

@@ -18,6 +18,7 @@ from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, S
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
 MAX_ALIASES = 8
+TOO_INDIRECT = f"a binding goes through more than {MAX_ALIASES} aliases, casts or constants here, and is not followed"
 
 _NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double| )+|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t")
 
@@ -40,9 +41,9 @@ class NativeIndex:
         self._visible: dict[str, set[str]] = {}
         self.diagnostics: dict[Diagnostic, None] = {}
 
-    def report(self, token: Token, message: str) -> None:
+    def report(self, place: Token | Location, message: str) -> None:
         """Say that something is left out."""
-        self.diagnostics[Diagnostic(token.file, token.line, "note", message)] = None
+        self.diagnostics[Diagnostic(place.file, place.line, "note", message)] = None
 
     def with_name(self, name: str) -> Sequence[Symbol]:
         """The symbols of an unqualified name."""
@@ -129,13 +130,18 @@ class NativeIndex:
         )
         return [] if is_outside else self.look_up(parts[1:], kinds, file, depth_left - 1)
 
-    def members(self, cls: Symbol, name: str, depth_left: int = MAX_ALIASES) -> list[Symbol]:
+    def members(self, cls: Symbol, name: str, *, inherited: bool = True) -> list[Symbol]:
         """A class's own members of a name, else those of its bases."""
-        found = [symbol for symbol in self.with_name(name) if symbol.parent == cls.id]
-        for base in cls.bases if depth_left else ():
-            if not found and base.target in self.by_id:
-                found = self.members(self.by_id[base.target], name, depth_left - 1)
-        return found
+        pending, seen = [cls], {cls.id}
+        while pending:
+            current = pending.pop()
+            found = [symbol for symbol in self.with_name(name) if symbol.parent == current.id]
+            if found or not inherited:
+                return found
+            bases = [self.by_id[b.target] for b in current.bases if b.target in self.by_id and b.target not in seen]
+            seen.update(base.id for base in bases)
+            pending += reversed(bases)
+        return []
 
     def underlying(self, symbol: Symbol, depth_left: int = MAX_ALIASES) -> Symbol | None:
         """The class or enum that an alias stands for."""
@@ -146,7 +152,9 @@ class NativeIndex:
             for name in names_in(parse(symbol.declaration.type.text))
             if name.last not in ("const", "struct", "enum")
         ]
-        if not (names and depth_left and symbol.locations):
+        if not depth_left:
+            self.report(symbol.locations[0], TOO_INDIRECT)
+        if not (names and depth_left):
             return None
         found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, depth_left - 1)
         return next((self.underlying(other, depth_left - 1) for other in found if other is not symbol), None)

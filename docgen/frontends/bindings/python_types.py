@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from docgen.frontends.bindings.bound_names import BoundName
 from docgen.frontends.bindings.libraries import BINDINGS
-from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex
+from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, NativeIndex
 from docgen.frontends.bindings.syntax import Name, names_in, parse, text_of
 from docgen.model.symbols import Kind
 
@@ -30,6 +30,8 @@ class PythonTypes:
     def annotation(self, cpp_type: str, context: BoundName, depth_left: int = MAX_ALIASES) -> Pieces:
         """Empty if the type has no known counterpart."""
         name = next((name for name in names_in(parse(cpp_type)) if name.last not in _QUALIFIERS), None)
+        if not depth_left:
+            self._index.report(context.places[0], TOO_INDIRECT)
         if name is None or not depth_left:
             return []
         if bound := self._bound(name, context):

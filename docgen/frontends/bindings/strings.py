@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from docgen.frontends.bindings.bound_names import StringValue
 from docgen.frontends.bindings.libraries import BINDINGS
-from docgen.frontends.bindings.native_index import MAX_ALIASES, NativeIndex
+from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, NativeIndex
 from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of, to_semicolon
 from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.bindings.tokens import string_value
@@ -23,6 +23,8 @@ class Strings:
         self, tokens: Tokens, variables: Mapping[str, object], depth_left: int = MAX_ALIASES
     ) -> StringValue | None:
         """None if the expression is no string, or one that is only known when the code runs."""
+        if tokens and not depth_left:
+            self._index.report(tokens[0], TOO_INDIRECT)
         parts = [self._operand(operand, variables, depth_left) for operand in split(tokens, "+")] if depth_left else []
         if not parts or None in parts:
             return None

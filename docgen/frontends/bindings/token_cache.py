@@ -7,7 +7,7 @@ from itertools import chain
 from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
 from docgen.frontends.bindings.macros import Expander
 from docgen.frontends.bindings.native_index import NativeIndex
-from docgen.frontends.bindings.syntax import Tokens, nest, sequences
+from docgen.frontends.bindings.syntax import MAX_DEPTH, Tokens, nest, sequences, walk
 from docgen.frontends.bindings.tokens import Macro, Token, macro_of, statement_tokens
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
@@ -31,6 +31,12 @@ class TokenCache:
             expander = Expander(cache(partial(self._macro, path)))
             source, directives, _ = self._read(path)
             self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)))
+            for token in walk(self._nested[path]):
+                if token.text in ("(", "[", "{") and token.end == (0, 0):
+                    self._index.report(
+                        token, f"brackets nest more than {MAX_DEPTH} deep here, so bindings may be missed"
+                    )
+                    break
             if expander.first_skipped:
                 self._index.report(expander.first_skipped, "macros grow too large here, so bindings in them are missed")
         return self._nested[path]
