@@ -67,8 +67,10 @@ class Resolver:
         """As on a file system that ignores letter case, where nothing matches exactly."""
         found = self.find_exactly(includer, line)
         if found.outcome is Outcome.MISSING:
-            stand_in = Found(Outcome.STAND_IN) if has_stand_in(line.name) else found
-            return self._in_other_case(includer.rpartition("/")[0], line) or stand_in
+            # `<Python.h>` is CPython's, even in a project that has a python.h of its own.
+            if has_stand_in(line.name):
+                return Found(Outcome.STAND_IN)
+            return self._in_other_case(includer.rpartition("/")[0], line) or found
         return found._replace(respelled=line.name) if line.backslashes else found
 
     def find_exactly(self, includer: str, line: IncludeLine) -> Found:
