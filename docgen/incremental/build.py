@@ -19,6 +19,7 @@ from docgen.model.diagnostics import Diagnostic
 from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
+from docgen.runtime.digests import input_digest
 from docgen.runtime.opened import Stamps, recording
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
@@ -167,7 +168,7 @@ class SiteBuild:
                 reads.append(batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
         now.products = dict(sorted(products.items()))
-        now.inputs = history.digests_of(reference.analysis.inputs)
+        now.inputs = {path: input_digest(self.tree.root / path) for path in reference.analysis.inputs}
         history.add_reads([part for part in reads if part], self.stamps)
         index = reference.analysis.index
         remarks = (item for product in products.values() for item in product.diagnostics)

@@ -1,28 +1,17 @@
 """Digests of all that a build is given. Where they are as in the last build, so is the result."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from docgen.config import Settings
+from docgen.frontends.cpp.environment import environment_flags
 from docgen.project.compile_database import load_commands
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
 from docgen.runtime.digests import PACKAGE, code_digest, digest, folder_digest, libraries_digest, path_digest
 from docgen.runtime.opened import recording
-
-LIBRARY_BYTES = 16 << 20
-"""An input as large as this is libclang and no header, and hashing it would be a tenth of a warm build."""
-
-
-def input_digest(path: Path) -> str:
-    """Of a file or folder that a front end names."""
-    with suppress(OSError):
-        if (status := path.stat()).st_size > LIBRARY_BYTES:
-            return f"{status.st_size} {status.st_mtime_ns}"
-    return path_digest(path)
 
 
 def file_digest(path: Path) -> str:
@@ -55,4 +44,4 @@ def sources_digest(project: Project, tree: Tree) -> str:
     """Of all that the front ends are given."""
     commands = load_commands(tree, project.settings) if tree.native else None
     given = [tree.native, tree.python, tree.prose, tree.diagnostics, project.diagnostics, commands]
-    return digest(str(tree.root), msgspec.msgpack.encode(given))
+    return digest(str(tree.root), msgspec.msgpack.encode(given), *environment_flags())

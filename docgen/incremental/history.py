@@ -1,19 +1,19 @@
 """Compares a build with the last one of the same output folder, or else with the last of the same project."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from docgen.incremental.fingerprints import configuration_digest, file_digest, input_digest, sources_digest
+from docgen.incremental.fingerprints import configuration_digest, file_digest, sources_digest
 from docgen.incremental.memory import LastBuild, Memory
 from docgen.incremental.state import FILE_ON_DISK, Reads, State, job_fact, load, open_store
 from docgen.index.code_index import CodeIndex
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
+from docgen.runtime.digests import input_digest
 from docgen.runtime.ledger import Ledger, Owners, fact_id
 from docgen.runtime.memos import Memos
 from docgen.runtime.opened import Stamps, changed, recording
@@ -30,7 +30,6 @@ class History:
         self._memory = memory
         self.store = open_store(cache_folder)
         self._output = str(output)
-        self._input_digest = cache(lambda path: input_digest(tree.root / path))
         self.now = State(
             configuration=configuration_digest(project.settings, tree),
             sources=sources_digest(project, tree),
@@ -54,7 +53,7 @@ class History:
         self.same_input = (
             self.last.sources == self.now.sources
             and self._same_files == self.last.read_files
-            and self.last.inputs == self.digests_of(self.last.inputs)
+            and all(input_digest(tree.root / path) == seen for path, seen in self.last.inputs.items())
         )
         """Whether the index, and all else that the jobs read, must be as it was."""
 
@@ -65,10 +64,6 @@ class History:
                 state.stamps = state.stamps if output == self._output else {}
                 return state, output
         return State(), ""
-
-    def digests_of(self, inputs: Iterable[str]) -> dict[str, str]:
-        """Of the files and folders that a front end names."""
-        return {path: self._input_digest(path) for path in inputs}
 
     def compare(self, index: CodeIndex, owner: object) -> None:
         """Work out what the changes reach. `owner` leads to all memoising objects."""

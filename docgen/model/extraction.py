@@ -16,5 +16,8 @@ class Extraction(Struct):
     references: list[Reference] = []
     files: list[File] = []
     diagnostics: list[Diagnostic] = []
-    inputs: list[str] = []
-    """The files outside the tree that the result depends on, and the folders whose names it depends on."""
+    inputs: dict[str, str] = {}
+    """The files outside the tree that the result depends on, and the folders whose names it depends on.
+
+    Each has its digest as it was read.
+    """

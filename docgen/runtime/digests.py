@@ -3,10 +3,13 @@
 import hashlib
 import os
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
+_LIBRARY_BYTES = 16 << 20
 
 
 def digest(*parts: bytes | str) -> str:
@@ -31,13 +34,26 @@ def code_digest(*packages: str) -> str:
     return digest(*(folder_digest(PACKAGE / package) for package in packages or ["."]))
 
 
+def listing_digest(names: Iterable[str]) -> str:
+    """Of a folder with these entries."""
+    return digest(*sorted(name for name in names if not name.startswith(".")))
+
+
+def input_digest(path: Path) -> str:
+    """Of a file or folder that a front end names: `path_digest`, but for a file that would take long to read."""
+    with suppress(OSError):
+        if (status := path.stat()).st_size > _LIBRARY_BYTES:
+            return f"{status.st_size} {status.st_mtime_ns}"
+    return path_digest(path)
+
+
 def path_digest(path: Path) -> str:
     """Of a file's bytes, or of the names in a folder. Empty for anything else."""
     try:
         if path.is_dir():
-            return digest(*sorted(name for name in os.listdir(path) if not name.startswith(".")))  # noqa: PTH208
+            return listing_digest(os.listdir(path))  # noqa: PTH208
         return digest(path.read_bytes()) if path.is_file() else ""
-    except OSError:
+    except (OSError, ValueError):
         return ""
 
 

@@ -52,7 +52,7 @@ def extract_bindings(tree: Tree, native: Extraction, registry: OperatorRegistry)
     result.references += hops
     result.diagnostics = [*index.diagnostics, *(found for table in listed for found in table.diagnostics)]
     result.files = [file for table in listed for file in table.files]
-    result.inputs = [path for table in listed for path in table.inputs]
+    result.inputs = {path: seen for table in listed for path, seen in table.inputs.items()}
     return result
 
 

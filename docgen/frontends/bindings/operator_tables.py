@@ -16,6 +16,7 @@ from docgen.model.files import File
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Language, Location, Symbol
 from docgen.project.tree import Tree
+from docgen.runtime.digests import digest
 
 _Entry = dict[tuple[str, ...], tuple[str, Location]]
 """Each scalar of an entry with its place, by the keys that lead to it."""
@@ -32,9 +33,10 @@ def read_table(
 ) -> Extraction:
     """Register the operators. The result holds the table as a file, for its source page."""
     path = file.relative_to(tree.root).as_posix()
-    result = Extraction(files=[File(path, Language.YAML)], inputs=[str(file)])
+    result = Extraction(files=[File(path, Language.YAML)])
     try:
-        for entry in _entries(tree.text(path), path):
+        result.inputs[path] = digest(data := file.read_bytes())
+        for entry in _entries(data.decode("utf-8-sig", "replace"), path):
             _register(table, entry, index, registry)
     except (yaml.YAMLError, OSError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error

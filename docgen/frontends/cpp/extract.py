@@ -1,5 +1,7 @@
 """The front end's entry: infer, parse, link."""
 
+from pathlib import Path
+
 from docgen.config import Settings
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.comments import place_comments
@@ -8,10 +10,8 @@ from docgen.frontends.cpp.plan.driver import ParseDriver
 from docgen.frontends.cpp.report import describe_files, diagnose, languages_of
 from docgen.model.extraction import Extraction
 from docgen.project.tree import Tree
+from docgen.runtime.digests import input_digest
 from docgen.runtime.services import Services
-
-_SYSTEM_FOLDERS = ("/usr/include", "/usr/local/include")
-"""Installing a dependency shows as a new name in one of these."""
 
 
 def extract_native(tree: Tree, settings: Settings, services: Services) -> Extraction:
@@ -23,11 +23,10 @@ def extract_native(tree: Tree, settings: Settings, services: Services) -> Extrac
     sources = project.sources
     diagnostics = {*project.diagnostics, *sources.diagnostics, *driver.diagnostics}
     diagnostics.update(each for path, file in driver.files.items() for each in diagnose(project, path, file))
-    inputs = {*(sources.scans.keys() - sources.documented.keys()), *driver.runner.unforeseen, project.toolchain.library}
-    inputs.update(folder or "." for folder in (*sources.folders.listed, *_SYSTEM_FOLDERS))
+    inputs = sources.inputs() | {project.toolchain.library: input_digest(Path(project.toolchain.library))}
     files = describe_files(project, driver.files, languages)
     scans = {path: sources.scans[path] for path in driver.files}
     free = place_comments(linker.symbols, scans, project.macros.tested, settings)
     for file in files:
         file.comments = free[file.path]
-    return Extraction(linker.symbols, linker.references, files, sorted(diagnostics), sorted(inputs))
+    return Extraction(linker.symbols, linker.references, files, sorted(diagnostics), inputs)

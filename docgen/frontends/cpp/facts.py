@@ -2,6 +2,7 @@
 
 import re
 from enum import IntFlag
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ UNKNOWN_NAME = re.compile(
 
 
 class Target(Struct, frozen=True, array_like=True, gc=False):
-    """A declaration, by the offset of its name. One macro can declare many there: then the USR tells them apart.
+    """A declaration, by its name's offset in the `CodeLines`. Where a macro declares many, the USR tells them apart.
 
     A class always has its USR, because the definition that a use names may lie in a file that is not documented.
     """
@@ -133,6 +134,14 @@ class FileFacts(Struct, array_like=True, gc=False):
     """Each with its line."""
 
 
+class HeaderName(NamedTuple):
+    """A header that the preprocessor looked for."""
+
+    includer: str
+    name: str
+    angled: bool
+
+
 class ParseResult(Struct, array_like=True, gc=False):
     """The outcome of one job."""
 
@@ -146,4 +155,7 @@ class ParseResult(Struct, array_like=True, gc=False):
     outside_error: str = ""
     """The first error in a header outside the tree, or in the flags."""
     read: dict[str, str] = {}
-    """The files that were read. Once stored, only those that the plan did not foresee, each with its digest."""
+    """The digests of the files as they were read. Once stored, only of those whose comments matter."""
+    header_names: list[HeaderName] = []
+    dependencies: list[str] = []
+    """Once stored, these take the place of the header names and the other files."""

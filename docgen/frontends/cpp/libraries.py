@@ -30,6 +30,10 @@ class Macros(Struct, forbid_unknown_fields=True):
     """A block of declarations follows."""
     fixtures: list[str]
     """The body that follows is a method of a subclass of the first argument."""
+    inert: list[str]
+    """Defining one changes nothing that a project's header declares."""
+    tune_library: list[str]
+    """Defining one changes the standard library."""
     implied: dict[str, list[str]]
     """The definitions that a compiler has built in, by a pattern for the macros that announce it."""
 

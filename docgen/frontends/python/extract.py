@@ -15,6 +15,7 @@ from docgen.frontends.python.terms import Unknown
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.project.tree import SourceFile, Tree
+from docgen.runtime.digests import digest
 from docgen.runtime.services import Services, WorkerError
 
 STAGE = "Reading Python"
@@ -33,7 +34,7 @@ def extract_python(
     registry: OperatorRegistry,
 ) -> Extraction:
     """The symbols of the Python files and of the `bound` modules, which get their full names and stubs here."""
-    encoded = {file.path: services.store.get(_key(file)) for file in tree.python}
+    encoded = {file.path: services.store.get(_key(file.path, file.digest)) for file in tree.python}
     missing = [file for file in tree.python if encoded[file.path] is None]
     is_small = sum((tree.root / file.path).stat().st_size for file in missing) <= SMALL_BYTES
     futures = [None if is_small else services.executor.submit(_scan, tree.root, file.path) for file in missing]
@@ -43,19 +44,21 @@ def extract_python(
     return link(tree.root, [_DECODER.decode(data) for data in encoded.values() if data], native, bound, registry)
 
 
-def _key(file: SourceFile) -> str:
-    return f"python:{sys.version_info[:2]}:{file.digest}:{file.path}"
+def _key(path: str, content: str) -> str:
+    return f"python:{sys.version_info[:2]}:{content}:{path}"
 
 
-def _scan(root: Path, path: str) -> bytes:
-    return msgspec.msgpack.encode(scan_file(root, path))
+def _scan(root: Path, path: str) -> tuple[str, bytes]:
+    """With the digest of what was read: the file may have been saved since it was found."""
+    data = (root / path).read_bytes()
+    return digest(data), msgspec.msgpack.encode(scan_file(path, data))
 
 
-def _collect(tree: Tree, services: Services, file: SourceFile, future: Future[bytes] | None) -> bytes:
+def _collect(tree: Tree, services: Services, file: SourceFile, future: Future[tuple[str, bytes]] | None) -> bytes:
     try:
-        data = future.result() if future else _scan(tree.root, file.path)
+        content, data = future.result() if future else _scan(tree.root, file.path)
     except (WorkerError, OSError) as error:
         failure = Diagnostic(file.path, 1, "error", f"the file could not be read: {error}")
         return msgspec.msgpack.encode(FileSummary(file.path, [Unknown()], diagnostics=[failure]))
-    services.store.put(_key(file), data)
+    services.store.put(_key(file.path, content), data)
     return data

@@ -1,8 +1,11 @@
 """Loading libclang and declaring the functions that docgen calls."""
 
 import ctypes
+import os
 from ctypes import POINTER, c_char_p, c_int, c_uint, c_ulong, c_void_p
 from functools import cache
+
+from docgen.frontends.cpp.environment import SHUT_OUT
 
 
 class Cursor(ctypes.Structure):
@@ -63,6 +66,8 @@ _RESULTS: dict[type | None, str] = {
 @cache
 def load(path: str) -> ctypes.PyDLL:
     """The library at `path`. The GIL stays held: releasing it around millions of short calls only costs time."""
+    for name in SHUT_OUT:
+        os.environ.pop(name, None)
     library = ctypes.PyDLL(path)
     # A parse can hang, and the worker's other thread must then still be able to end the process.
     library.clang_parseTranslationUnit2 = ctypes.CDLL(path).clang_parseTranslationUnit2  # type: ignore[attr-defined]

@@ -1,6 +1,9 @@
 """Which libclang is used, and which headers and macros it finds on this machine."""
 
+import os
 import re
+import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,10 +12,12 @@ from msgspec import Struct
 from docgen.config import Settings
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import load
-from docgen.frontends.cpp.clang.unit import Unit
+from docgen.frontends.cpp.clang.unit import ParseError, Unit
+from docgen.frontends.cpp.environment import environment_flags
 from docgen.model.diagnostics import InputError
 
 _FOUND = "__docgen_found_"
+_SEARCHED = re.compile(rb'^(?:ignoring nonexistent directory "(.*)"| ((?:/|\w:).*?))\r?$', re.MULTILINE)
 
 
 class Toolchain(Struct, frozen=True):
@@ -42,7 +47,24 @@ def find_toolchain(settings: Settings, base: Path) -> Toolchain:
         raise InputError(f"there is no libclang at {library}: correct the setting `libclang`, or reinstall docgen")
     if not (resources / "include" / "stddef.h").is_file():
         raise InputError(f"{resources} has no include/stddef.h: set `libclang_resources` to Clang's resource folder")
-    return Toolchain(str(library), ("-resource-dir", str(resources)), str(native / "libcxx"))
+    arguments = ("-resource-dir", str(resources), f"-working-directory={base}", *environment_flags())
+    return Toolchain(str(library), arguments, str(native / "libcxx"))
+
+
+def system_folders(library: str, arguments: list[str]) -> list[str]:
+    """Where Clang looks for `<...>` of its own accord, in the folders that are absent too. Only `-v` tells."""
+    main = "/docgen-probe"
+    with tempfile.TemporaryFile() as printed:
+        standard_error = os.dup(2)
+        os.dup2(printed.fileno(), 2)
+        try:
+            with suppress(ParseError), Unit(load(library), main, [*arguments, "-v"], {main: b"\n"}):
+                pass
+        finally:
+            os.dup2(standard_error, 2)
+            os.close(standard_error)
+        printed.seek(0)
+        return [os.path.realpath(os.fsdecode(absent or there)) for absent, there in _SEARCHED.findall(printed.read())]
 
 
 def probe(toolchain: Toolchain, headers: list[str]) -> Probe:

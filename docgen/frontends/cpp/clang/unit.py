@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from ctypes import POINTER, PyDLL, byref, c_char_p, c_uint, c_void_p, string_at
+from ctypes import POINTER, PyDLL, byref, c_char_p, c_size_t, c_uint, c_void_p, string_at
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -175,6 +175,12 @@ class Unit:
         visitor = InclusionVisitor(lambda file, _stack, _depth, _data: found.setdefault(file))
         self.library.clang_getInclusions(self._handle, visitor, None)
         return list(found)
+
+    def contents(self, file: int) -> bytes:
+        """The bytes that Clang has for the file."""
+        size = c_size_t()
+        start = self.library.clang_getFileContents(self._handle, c_void_p(file), byref(size))
+        return string_at(start, size.value) if start else b""
 
     def skipped(self, file: int) -> list[tuple[int, int]]:
         """The offsets of the text that the preprocessor passed over."""

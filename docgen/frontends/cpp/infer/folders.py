@@ -10,6 +10,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
+from docgen.runtime.digests import listing_digest, path_digest
+
 Entry = Literal["file", "folder", "special"]
 
 _PROJECT_MARKS = (".git", ".hg", "CMakeLists.txt", "meson.build", "configure.ac", "WORKSPACE", "MODULE.bazel")
@@ -29,6 +31,8 @@ class Folders:
         self.root = root
         self.documented = frozenset(documented)
         self.listed: dict[str, dict[str, Entry]] = {}
+        self.digests: dict[str, str] = {}
+        """Of each listed folder, as `path_digest` gave it at that moment."""
         self._links: set[str] = set()
 
     @cached_property
@@ -65,10 +69,12 @@ class Folders:
             found = self.listed[folder] = {}
             try:
                 with os.scandir(self.root / folder) as listing:
-                    for entry in listing:
-                        self._add(found, folder, entry)
+                    entries = list(listing)
+                for entry in entries:
+                    self._add(found, folder, entry)
+                self.digests[folder or "."] = listing_digest(entry.name for entry in entries)
             except (OSError, ValueError):
-                pass
+                self.digests[folder or "."] = path_digest(self.root / folder)
         return found
 
     def _add(self, found: dict[str, Entry], folder: str, entry: os.DirEntry[str]) -> None:
@@ -81,6 +87,15 @@ class Folders:
     def entry(self, path: str) -> Entry | None:
         folder, _, name = path.rpartition("/")
         return self.entries(folder).get(name)
+
+    def holds(self, folder: str, name: str) -> bool:
+        """Whether `name` leads from the folder to a file. No folder is listed that is not there."""
+        *parts, last = name.split("/")
+        for part in parts:
+            if part not in (".", "..", "") and self.entries(folder).get(part) != "folder":
+                return False
+            folder = self.relative(posixpath.join(folder, part)) if part in (".", "..", "") else self.join(folder, part)
+        return self.entries(folder).get(last) == "file"
 
     def is_link(self, path: str) -> bool:
         """Whether the path or a folder on the way is a symbolic link."""

@@ -50,15 +50,15 @@ class Closures:
         return [found.path for found in self.resolver.includes(path) if found.path]
 
     def fingerprint(self, paths: frozenset[str]) -> str:
-        """Of the files' bytes and of where their includes lead."""
-        return self._summed(paths, self._prints, self.sources.digest)
+        """Of the files' code and of where their includes lead."""
+        return self._summed(paths, self._prints, lambda path: self.sources.scans[path].code)
 
     def outline(self, paths: frozenset[str]) -> str:
         """As `fingerprint`, but blind to edits that leave the directives and the rough size as they are."""
         return self._summed(paths, self._outlines, lambda path: self.sources.scans[path].outline)
 
     def _summed(self, paths: frozenset[str], prints: dict[str, int], content: Callable[[str], str]) -> str:
-        for path in [path for path in paths if path not in prints]:
+        for path in paths.difference(prints):
             leads = "\0".join([found.path or found.outcome for found in self.resolver.includes(path)])
             prints[path] = int(digest(path, content(path), leads), 16)
         return hex(sum(map(prints.__getitem__, paths)))
@@ -150,7 +150,7 @@ class Graph:
 
     def lacks_headers(self, paths: frozenset[str]) -> bool:
         """Whether any of the files includes a header that is absent."""
-        for path in [path for path in paths if path not in self._lacks]:
+        for path in paths.difference(self._lacks):
             self._lacks[path] = any(
                 edge.chance >= Chance.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
                 for edge in self.edges(path)

@@ -6,13 +6,14 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from docgen.config import Settings
-from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe
+from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe, system_folders
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.standins import generated_headers
 from docgen.frontends.cpp.infer.usable_flags import UsableFlags
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
@@ -23,6 +24,7 @@ from docgen.project.flags import safe_flags
 from docgen.project.tree import Tree
 from docgen.runtime.services import Services, WorkerError
 
+_CHOOSE_FOLDERS = ("--", "-isysroot", "-stdlib", "-nostd", "-m32", "-m64", "-mx32")
 _COMPILER_MACROS = {
     Language.CUDA: "__CUDACC__",
     Language.HIP: "__HIPCC__",
@@ -51,6 +53,7 @@ class NativeSources:
         self._graphs: dict[tuple[Profile, tuple[tuple[str, int | None], ...]], Graph] = {}
         self._profiles: dict[str, Profile] = {}
         self._shapes: dict[tuple[tuple[str, ...] | None, Language, tuple[str, ...]], Profile] = {}
+        self._system_folders: dict[Profile, list[str]] = {}
         self._gather()
 
     def _gather(self) -> None:
@@ -96,6 +99,21 @@ class NativeSources:
         self._probed.update(wanted)
         self.system_headers |= found.headers
         self.predefined = found.predefined
+
+    def system_folders(self, profile: Profile) -> list[str]:
+        """The folders that are searched after `profile.search.angled`."""
+        flags = tuple(flag for flag in profile.flags if flag.startswith(_CHOOSE_FOLDERS))
+        if (bare := Profile(profile.language, flags, SearchPath())) not in self._system_folders:
+            arguments, folders = [*bare.arguments(), *self.toolchain.arguments], self.sources.folders
+            try:
+                found = self._services.executor.submit(system_folders, self.toolchain.library, arguments).result()
+            except WorkerError:  # So will each parse with these flags, which reports it.
+                found = []
+            self._system_folders[bare] = [folders.relative(folder) for folder in found]
+            for folder in found:
+                if Path(folder).name.isdecimal():  # A newer compiler would put its headers beside these.
+                    folders.entries(folders.relative(Path(folder).parent))
+        return self._system_folders[bare]
 
     @cached_property
     def macros(self) -> MacroTable:
@@ -203,16 +221,26 @@ class NativeSources:
         return path in self.includers and not self.sources.scans[path].directives.includes
 
     @cached_property
-    def stand_ins(self) -> list[str]:
-        """The absent headers that docgen has a stand-in for."""
-        return sorted(
-            {
-                line.name
-                for path, scan in self.sources.scans.items()
-                for line, found in zip(scan.directives.includes, self.common.resolver.includes(path), strict=True)
-                if found.outcome is Outcome.STAND_IN
-            }
-        )
+    def generated_headers(self) -> dict[str, str]:
+        """The stand-ins that the project needs, and that are not shipped as files."""
+        scans = self.sources.scans
+        wanted = {
+            line.name
+            for path, scan in scans.items()
+            for line, found in zip(scan.directives.includes, self.common.resolver.includes(path), strict=True)
+            if found.outcome is Outcome.STAND_IN
+        }
+        return generated_headers(wanted, {name for scan in scans.values() for name in scan.intrinsics})
+
+    def absent_macros_in(self, files: frozenset[str]) -> dict[str, MacroRole]:
+        """Those that the files name. A unit is given no others, so that it does not depend on them."""
+        naming = self._absent_by_file
+        return {name: self.absent_macros[name] for path in naming.keys() & files for name in naming[path]}
+
+    @cached_property
+    def _absent_by_file(self) -> dict[str, set[str]]:
+        named = ((path, self.absent_macros.keys() & scan.upper_case_names) for path, scan in self.sources.scans.items())
+        return {path: names for path, names in named if names}
 
     @cached_property
     def absent_macros(self) -> dict[str, MacroRole]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
+from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.libraries import STANDARD
 from docgen.frontends.cpp.text.directives import IncludeLine
 
@@ -70,6 +71,8 @@ def find_open_lines(sources: Sources, paths: list[str], given: Resolver, system:
 
 def _candidates(sources: Sources, line: IncludeLine, on_system: bool) -> list[str]:
     roots = sources.folders.ending_in(posixpath.normpath(line.name))
+    if has_stand_in(line.name):
+        roots = [root for root in roots if sources.folders.holds(root, line.name)]
     if on_system and line.angled:
         return [root for root in roots if not root or posixpath.basename(root).lower() in _PUBLIC_FOLDERS]
     return roots

@@ -25,6 +25,9 @@ class Sources:
         self.folders = Folders(tree.root, self.documented)
         self.scans: dict[str, Scan] = {}
         self.digests = {file.path: file.digest for file in tree.native}
+        self.saved_meanwhile: set[str] = set()
+        """The files that a parse found to differ from their digests."""
+        self._links: dict[str, str] = {}
         self.diagnostics: list[Diagnostic] = []
         self._services, self._most_bytes = services, most_bytes
         self._decode = msgspec.msgpack.Decoder(Scan).decode
@@ -45,8 +48,9 @@ class Sources:
         for done, (batch, future) in enumerate(zip(batches, futures, strict=True), 1):
             try:
                 for path, encoded in zip(batch, future.result(), strict=True):
-                    self._services.store.put(self._key(path), encoded)
                     self.scans[path] = self._decode(encoded)
+                    self.digests[path] = self.scans[path].digest  # It may have been saved since it was found.
+                    self._services.store.put(self._key(path), encoded)
             except (WorkerError, OSError) as error:
                 if len(batch) > 1:
                     self._scan([[path] for path in batch])
@@ -83,8 +87,16 @@ class Sources:
         """One name for a file that links give several."""
         if path in self.documented:
             return path
-        real = self._real(path) if self.folders.is_link(path) else path
+        real = self._real(path) if not self.folders.in_area(path) or self.folders.is_link(path) else path
+        if real != path:
+            self._links[path] = real
         return self.linked.get(real, real)
+
+    def inputs(self) -> dict[str, str]:
+        """As `Extraction.inputs`."""
+        by_links = {path: self.digest(self.portable(real)) for path, real in self._links.items()}
+        files = {path: seen for path, seen in self.digests.items() if path not in self.documented}
+        return self.folders.digests | files | by_links | dict.fromkeys(self.saved_meanwhile, "?")
 
     def _real(self, path: str) -> str:
         return self.folders.relative(os.path.realpath(self.root / path))

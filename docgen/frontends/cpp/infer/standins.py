@@ -12,10 +12,12 @@ from docgen.frontends.cpp.text.hints import MacroRole
 from docgen.libraries import STAND_INS
 from docgen.runtime.digests import digest
 
-_UNIQUE = """#define __DOCGEN_PASTE(a, b) a##b
+_UNIQUE = """#ifndef __DOCGEN_PASTE
+#define __DOCGEN_PASTE(a, b) a##b
 #define __DOCGEN_NAME(n) __DOCGEN_PASTE(__docgen_, n)
 #define __DOCGEN_FIXTURE(name, base) struct name : base { void __docgen_body(); }; void name::__docgen_body()
-"""
+#define __DOCGEN_FIXTURE_OF(name, base) __DOCGEN_FIXTURE(name, base)
+#endif"""
 _EXPANSIONS = {
     MacroRole.DECORATION: "",
     MacroRole.CALL_DECORATION: "(...)",
@@ -48,18 +50,23 @@ def generated_headers(wanted: Iterable[str], intrinsics: Iterable[str]) -> dict[
     return headers | {name: f"#include <{_forwarded(name)}>\n" for name in names - headers.keys()}
 
 
-def prelude(roles: Mapping[str, MacroRole], defines: Assignment) -> str:
-    """Definitions for the macros of absent frameworks, and for the configuration that is being parsed."""
-    lines = ["#ifndef __DOCGEN_PASTE", _UNIQUE, "#define __DOCGEN_FIXTURE_OF(name, base) __DOCGEN_FIXTURE(name, base)"]
+def definitions(roles: Mapping[str, MacroRole], defines: Assignment) -> list[str]:
+    """For the macros of absent frameworks, and for the configuration that is being parsed."""
+    lines = []
     for name, role in sorted(roles.items()):
         has_fixture = role is MacroRole.BODY and matches(name, MACROS.fixtures)
-        lines += [f"#ifndef {name}", f"#define {name}{_FIXTURE_BODY if has_fixture else _EXPANSIONS[role]}", "#endif"]
+        lines.append(f"#ifndef {name}\n#define {name}{_FIXTURE_BODY if has_fixture else _EXPANSIONS[role]}\n#endif")
     defined = {name: value for name, value in sorted(defines.items()) if value is not None and name not in roles}
     # A macro whose value is unknown stays itself, so that `DATA_TYPE x;` costs no more than an unknown type does.
     lines += [f"#define {name} {name if value == ANY_VALUE else value}" for name, value in defined.items()]
     for pattern, implied in MACROS.implied.items():
         lines += [f"#define {each}" for each in implied if any(matches(name, [pattern]) for name in defined)]
-    return "\n".join([*lines, "#endif\n"])
+    return lines
+
+
+def prelude(lines: list[str]) -> str:
+    """A header with those `definitions`."""
+    return "\n".join([_UNIQUE, *lines, ""])
 
 
 def write_once(folder: Path, files: Mapping[str, str]) -> Path:

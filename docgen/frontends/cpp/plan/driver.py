@@ -25,17 +25,15 @@ class ParseDriver:
     def __init__(self, project: NativeSources, services: Services) -> None:
         self._project, sources = project, project.sources
         patches, self.diagnostics = plan_patches(project)
-        pchs = PchCache(services.store, sources.root)
-        self._planner, self.runner = (
-            Planner(project, services.store, pchs.folder, patches),
-            Runner(sources, services, pchs),
-        )
+        pchs = PchCache(project, services.store)
+        self._planner = Planner(project, services.store, pchs.write(project.generated_headers), patches)
+        self._runner = Runner(sources, services, pchs)
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()
         self.choices = choose_macros(project, self._count_errors)
         self._defines: Assignment = {name: value for choice in self.choices for name, value in choice.defines.items()}
         self._cover()
-        pchs.prune(self._planner.generated)
+        pchs.prune()
 
     def _count_errors(self, mains: list[str], defines: Assignment) -> int:
         return sum(result.error_count for _, _, result in self._run([Pass(mains, set(), defines)]))
@@ -90,7 +88,7 @@ class ParseDriver:
         while passes := [step for step in passes if set(step.mains) - self._failed]:
             for step in passes:
                 step.mains = [main for main in step.mains if main not in self._failed]
-            outcomes = self.runner.run([self._planner.plan(step) for step in passes])
+            outcomes = self._runner.run([self._planner.plan(step) for step in passes])
             for step, outcome in zip(passes, outcomes, strict=True):
                 for task, result in outcome.results:
                     step.wanted.difference_update(facts.path for facts in result.files)

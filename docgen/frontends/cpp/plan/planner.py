@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -11,10 +10,11 @@ from docgen.frontends.cpp.infer.graph import Graph
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.infer.standins import generated_headers, prelude, write_once
-from docgen.frontends.cpp.libraries import HEADERS
+from docgen.frontends.cpp.infer.standins import definitions
+from docgen.frontends.cpp.libraries import HEADERS, MACROS, matches
 from docgen.frontends.cpp.plan.sharing import Node, Sharing
 from docgen.frontends.cpp.plan.tasks import Pass, Task
+from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.frontends.cpp.walk.job import Edit, ParseJob
 from docgen.libraries import STAND_INS
 from docgen.model.symbols import CPP_LANGUAGES, Language
@@ -25,22 +25,14 @@ from docgen.runtime.services import Store
 class Planner:
     """A key names a job's inputs and never the precompiled header, so an edit leaves other units' results valid."""
 
-    def __init__(self, project: NativeSources, store: Store, folder: Path, patches: dict[str, list[Edit]]) -> None:
-        self.project, self._sources, self._folder, self.patches = project, project.sources, folder, patches
+    def __init__(self, project: NativeSources, store: Store, stand_ins: Path, patches: dict[str, list[Edit]]) -> None:
+        self.project, self._sources, self.stand_ins, self.patches = project, project.sources, stand_ins, patches
         self.store = store
         self.excluded: set[str] = set()
         """Headers that have errors when they are precompiled."""
-        self.generated: set[Path] = set()
+        self.default_trees: dict[Profile, tuple[Node, Assignment, str]] = {}
+        """The first tree of the default configuration, with its macros and its key."""
         self._libraries: dict[Profile, list[str]] = {}
-
-    @cached_property
-    def stand_ins(self) -> Path:
-        intrinsics = {name for scan in self._sources.scans.values() for name in scan.intrinsics}
-        return self.write(generated_headers(self.project.stand_ins, intrinsics))
-
-    def write(self, files: dict[str, str]) -> Path:
-        self.generated.add(home := write_once(self._folder, files))
-        return home
 
     def plan(self, step: Pass) -> list[Task]:
         """The roots of the tree. Each wanted file gets one owner: the first job that reaches it."""
@@ -85,12 +77,10 @@ class _ProfilePlan:
         own = (*profile.arguments(), *profile.search.arguments(root), *project.toolchain.arguments)
         built_in = ("-include", str(STAND_INS / name)) if (name := HEADERS.preludes.get(profile.language)) else ()
         self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{STAND_INS}", *built_in)
-        text = prelude(project.absent_macros, step.defines)
-        self._prelude = ("-include", str(planner.write({"prelude.h": text}) / "prelude.h"))
         library = Path(project.toolchain.library)
-        portable = (word.replace(str(root), "") for word in (*profile.arguments(), *profile.search.arguments(Path())))
+        # Not the search path: a key has the files that it leads to.
+        portable = (word.replace(str(root), "") for word in profile.arguments())
         self._flags_key = digest(library.name, str(library.stat().st_size), *portable)
-        self._absent_key = digest(planner.stand_ins.name, repr(project.absent_macros))
         self._defines = [(*item, project.macros.testers[item[0]]) for item in sorted(step.defines.items())]
         self._edits = planner.patches | {
             path: [*planner.patches.get(path, ()), *edits] for path, edits in step.forced.items()
@@ -105,15 +95,16 @@ class _ProfilePlan:
         alone = [
             main
             for main in mains
-            if library and any(_tunes_library(define.name) for define in scans[main].directives.defines)
+            if library and any(matches(define.name, MACROS.tune_library) for define in scans[main].directives.defines)
         ]
         shared = [main for main in mains if main not in alone]
         root = self._tree(shared, library)
         tasks = self._below(root, frozenset(), "", shared=bool(library))
         if library and tasks:
-            headers = [f"<{name}>" for name in library]
-            job = self._job("", self._arguments, (), frozenset())
-            tasks = [Task(mains[0], self._profile, job, digest(self._flags_key, *headers), frozenset(), headers, tasks)]
+            parent = self._task(
+                mains[0], self._job("", (), frozenset()), frozenset(), [f"<{name}>" for name in library]
+            )
+            parent.children, tasks = tasks, [parent]
         return [*tasks, *(self._unit(main, shared=False) for main in alone)]
 
     def _tree(self, mains: list[str], library: list[str]) -> Node:
@@ -121,11 +112,17 @@ class _ProfilePlan:
         graph, excluded = self._graph, {*self._planner.excluded, *self._edits}
         outline = graph.closures.outline(frozenset[str]().union(*map(graph.closures.reach, mains)))
         macros = sorted(graph.macros.defined & graph.macros.tested), sorted(graph.known.items())
-        key = digest("tree", outline, repr((mains, library, sorted(excluded), macros)))
+        earlier, defines, earlier_key = self._planner.default_trees.get(self._profile, (Node(), {}, ""))
+        key = digest("tree", outline, repr((mains, library, sorted(excluded), macros)), earlier_key)
         if held := self._planner.store.get(key):
-            return msgspec.msgpack.decode(held, type=Node)
-        root = Sharing(graph, excluded, library).tree(mains)
-        self._planner.store.put(key, msgspec.msgpack.encode(root))
+            root = msgspec.msgpack.decode(held, type=Node)
+        else:
+            differing = {name for name, _ in defines.items() ^ self._step.defines.items()}
+            affected = frozenset(path for name in differing for path in graph.macros.testers[name])
+            root = Sharing(graph, excluded, library).tree(mains, earlier, affected)
+            self._planner.store.put(key, msgspec.msgpack.encode(root))
+        if self._step.is_default:
+            self._planner.default_trees.setdefault(self._profile, (root, self._step.defines, key))
         return root
 
     def _below(self, node: Node, above: frozenset[str], chain: str, *, shared: bool) -> list[Task]:
@@ -133,12 +130,13 @@ class _ProfilePlan:
         return [*tasks, *(self._unit(main, shared=shared) for main in node.mains)]
 
     def _header(self, node: Node, above: frozenset[str], chain: str) -> Task:
-        paths = [name for name in node.headers if not name.startswith("<")]
+        names = [header.name for header in node.headers]
+        paths = [name for name in names if not name.startswith("<")]
         files = above.union(*map(self._graph.closures.reach, paths))
         reached = frozenset[str]().union(*map(self._graph.reach, paths))
-        chain = digest(chain, *node.headers)
-        job = self._job("", (*self._arguments, *self._prelude), self._claim(reached), files)
-        task = Task(min(node.all_mains()), self._profile, job, self._key(chain, job, files), files, node.headers)
+        chain = digest(chain, *names)
+        job = self._job("", self._claim(reached), files)
+        task = self._task(min(node.all_mains()), job, files, names, chain)
         task.children = self._below(node, files, chain, shared=True)
         return task
 
@@ -146,8 +144,8 @@ class _ProfilePlan:
         files = self._graph.closures.reach(main)
         owned = self._claim(self._graph.reach(main) | (files & self._step.forced_includes))
         owned = (main, *owned) if main in self._step.wanted else owned
-        job = self._job(main, (*self._arguments, *self._prelude), owned, files, shared=shared)
-        return Task(main, self._profile, job, self._key(main, job, files), files)
+        job = self._job(main, owned, files, shared=shared)
+        return self._task(main, job, files, [], main)
 
     def _claim(self, reached: frozenset[str]) -> tuple[str, ...]:
         owned = self._unowned & reached
@@ -157,7 +155,6 @@ class _ProfilePlan:
     def _job(
         self,
         main: str,
-        arguments: tuple[str, ...],
         owned: tuple[str, ...],
         files: frozenset[str],
         *,
@@ -171,24 +168,23 @@ class _ProfilePlan:
             library=self._project.toolchain.library,
             root=str(sources.root),
             main=os.path.join(sources.root, main),  # noqa: PTH118 (thousands of them in every warm build)
-            arguments=arguments,
+            arguments=self._arguments,
             owned=owned,
             branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
             unread={path: self._step.unread[path] for path in owned if path in self._step.unread},
             linked=sources.linked,
+            precompiles=not main,
             distrusted=distrusted,
             must_be_clean=shared and not distrusted,
         )
 
-    def _key(self, name: str, job: ParseJob, files: frozenset[str]) -> str:
-        defines = [(macro, value) for macro, value, testers in self._defines if not files.isdisjoint(testers)]
-        is_shared = self._project.settings.shared_headers
-        described = repr((defines, job.owned, job.edits, job.unread, job.distrusted, is_shared))
-        return digest(
-            "parse", name, self._flags_key, self._absent_key, described, self._graph.closures.fingerprint(files)
-        )
-
-
-def _tunes_library(macro: str) -> bool:
-    return macro == "NDEBUG" or macro.startswith(("_GLIBCXX", "_LIBCPP", "__STDC_WANT"))
+    def _task(self, main: str, job: ParseJob, files: frozenset[str], headers: list[str], name: str = "") -> Task:
+        project = self._project
+        defines = {macro: value for macro, value, testers in self._defines if not files.isdisjoint(testers)}
+        lines = definitions(project.absent_macros_in(files), defines)
+        code = self._graph.closures.fingerprint(files)
+        content = digest(repr((name, headers, lines, job.edits)), self._flags_key, code)
+        asked = repr((job.owned, job.unread, job.distrusted, project.settings.shared_headers))
+        key = digest(content, asked, *map(project.sources.digest, job.owned))
+        return Task(main, self._profile, job, content, key, files, lines, headers)

@@ -29,11 +29,15 @@ class Header(NamedTuple):
     """The earlier files that share a macro with it. Units that differ in these do not share it."""
 
 
+_Wanted = dict[str, dict[Header, None]]
+"""The headers of each main file that could go ahead of it."""
+
+
 @dataclass
 class Node:
     """One precompiled header, chained on its parent's."""
 
-    headers: list[str] = field(default_factory=list)
+    headers: list[Header] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
     mains: list[str] = field(default_factory=list)
 
@@ -57,17 +61,29 @@ class Sharing:
         self._repeatable: dict[str, bool] = {}
         self._weights: dict[str, int] = {}
 
-    def tree(self, mains: list[str]) -> Node:
-        """The root has no headers of its own."""
+    def tree(self, mains: list[str], earlier: Node, affected: frozenset[str]) -> Node:
+        """The root has no headers of its own. It follows an `earlier` tree as far as that has no `affected` file."""
         root = Node()
-        self._split(root, {main: self._leading_headers(main) for main in mains}, 0)
+        self._follow(root, {main: self._leading_headers(main) for main in mains}, earlier, affected, 0)
         _shorten([root])
         return root
+
+    def _follow(self, node: Node, wanted: _Wanted, earlier: Node, affected: frozenset[str], depth: int) -> None:
+        """Those precompiled headers are built already, so each pays even for one unit."""
+        reach = self._graph.closures.reach
+        for model in earlier.children:
+            needed = set(model.headers)
+            group = [main for main, headers in wanted.items() if headers.keys() >= needed]
+            if group and all(each.name.startswith("<") or affected.isdisjoint(reach(each.name)) for each in needed):
+                node.children.append(child := Node(model.headers))
+                rest = {main: {each: None for each in wanted.pop(main) if each not in needed} for main in group}
+                self._follow(child, rest, model, affected, depth + 1)
+        self._split(node, wanted, depth)
 
     def _leading_headers(self, main: str) -> dict[Header, None]:
         """In the order in which the preprocessor enters them."""
         found: dict[Header, None] = {}
-        entered, finished = {main}, set[str]()
+        entered, finished, opened = {main}, set[str](), set[str]()
         stack: list[tuple[str, Iterator[Edge]]] = [(main, iter(self._graph.edges(main)))]
         while stack:
             path, edges = stack[-1]
@@ -85,9 +101,15 @@ class Sharing:
                     found[Header(target, partners & finished)] = None
                 entered.add(target)
                 stack.append((target, iter(self._graph.edges(target))))
+            elif is_early and target not in self._excluded:
+                # It cannot go ahead, nor can what follows it; but its own first headers may.
+                entered.add(target)
+                opened.add(target)
+                stack.append((target, iter(self._graph.edges(target))))
             else:
                 # What follows may lean on what went before, so it comes only with this file as a whole.
-                stack.pop()
+                while (path := stack.pop()[0]) in opened:
+                    pass
                 rest = self._graph.reach(path) - {each for each, _ in stack}
                 entered |= rest
                 finished |= rest
@@ -148,7 +170,7 @@ class Sharing:
             return 64
         return 4096 if "intrin" in name or "/" in name else 512
 
-    def _split(self, node: Node, wanted: dict[str, dict[Header, None]], depth: int) -> None:
+    def _split(self, node: Node, wanted: _Wanted, depth: int) -> None:
         """Give each heavy, widely used header a child with its users and all else that those have in common."""
         users: dict[Header, set[str]] = {}
         for main, headers in wanted.items():
@@ -162,7 +184,7 @@ class Sharing:
             group = sorted(users[best])
             common = [header for header in wanted[group[0]] if users[header] >= users[best]]
             if (len(group) - 1) * sum(weights[header] for header in common) >= _WORTH_A_NODE:
-                node.children.append(child := Node([header.name for header in common]))
+                node.children.append(child := Node(common))
                 done = set(common)
                 rest = {main: {header: None for header in wanted[main] if header not in done} for main in group}
                 self._split(child, rest, depth + 1)

@@ -32,9 +32,14 @@ class Task:
     """For a precompiled header, the first of its users."""
     profile: Profile
     job: ParseJob
+    content: str
+    """A digest of the code that Clang is given."""
     key: str
+    """Of the result: the content, and what is asked of it."""
     files: frozenset[str]
     """All that the key accounts for."""
+    definitions: list[str]
+    """The macros that docgen defines for these files."""
     headers: list[str] = field(default_factory=list)
     children: list["Task"] = field(default_factory=list)
 
@@ -45,4 +50,4 @@ class Task:
     def umbrella(self) -> str:
         """The text of the precompiled header."""
         spelled = (name if name.startswith("<") else f'"{Path(self.job.root, name)}"' for name in self.headers)
-        return "".join(f"#include {name}\n" for name in spelled) + counter_probe(self.key)
+        return "".join(f"#include {name}\n" for name in spelled) + counter_probe(self.content)

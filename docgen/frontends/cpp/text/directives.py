@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from docgen.frontends.cpp.libraries import MACROS, matches
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.conditions import conjunction, negation
 from docgen.frontends.cpp.text.source import DIRECTIVE, IDENTIFIER, WORD, SourceText, decode, fold
@@ -62,6 +63,7 @@ class BodyWord(Struct, array_like=True, gc=False):
 class Define(Struct, array_like=True, gc=False):
     name: str
     offset: int
+    """Of the name, as a `Target` has it."""
     line: int
     column: int
     last_line: int
@@ -84,12 +86,12 @@ class Directives(Struct, array_like=True, gc=False):
 
 def read_directives(source: SourceText, comments: Comments) -> Directives:
     """The directives of `source`. An include guard is neither a branch nor a macro."""
-    matches = list(DIRECTIVE.finditer(source.code))
+    found = list(DIRECTIVE.finditer(source.code))
     reader = _Reader(source, comments)
-    guard = _guard(source, matches)
+    guard = _guard(source, found)
     reader.found.guarded = bool(guard)
     end = 0
-    for index, match in enumerate(matches):
+    for index, match in enumerate(found):
         reader.code(end, match.start())
         end = match.end()
         if index not in guard:
@@ -168,7 +170,9 @@ class _Reader:
             self.found.guarded = True
         elif keyword == b"error" and self._open:
             self.found.branches[self._branch].has_error = True
-        if keyword in (b"define", b"undef"):
+        if keyword == b"undef" or (
+            keyword == b"define" and not matches(fold(match[3]).partition(" ")[0], MACROS.inert)
+        ):
             self._leading = False
 
     def _conditional(self, match: re.Match[bytes]) -> None:

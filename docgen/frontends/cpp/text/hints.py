@@ -97,6 +97,11 @@ def intrinsics_in(words: set[bytes]) -> list[str]:
     return sorted(decode(word) for word in words if word[0] in b"sv" and _INTRINSIC.fullmatch(word))
 
 
+def upper_case_names(words: set[bytes]) -> list[str]:
+    """Those that could be given a `MacroRole`."""
+    return sorted(decode(word) for word in words if word.isupper() and _UPPER_NAME.fullmatch(word))
+
+
 def is_export_name(name: str) -> bool:
     """Whether the name is of the kind that a build system defines for linkage."""
     return bool(_EXPORT_NAME.search(name.encode()))

@@ -5,9 +5,18 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from docgen.frontends.cpp.text.code_lines import CodeLines
 from docgen.frontends.cpp.text.comments import Comments, ScannedComment
 from docgen.frontends.cpp.text.directives import Directives, read_directives
-from docgen.frontends.cpp.text.hints import MacroRole, intrinsics_in, macro_roles, signs_in, upper_case_types, words_in
+from docgen.frontends.cpp.text.hints import (
+    MacroRole,
+    intrinsics_in,
+    macro_roles,
+    signs_in,
+    upper_case_names,
+    upper_case_types,
+    words_in,
+)
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.runtime.digests import digest
 
@@ -20,11 +29,16 @@ class Scan(Struct, array_like=True, gc=False):
     signs: list[str] = []
     intrinsics: list[str] = []
     macro_roles: dict[str, MacroRole] = {}
+    upper_case_names: list[str] = []
     upper_case_types: list[str] = []
     weight: int = 0
     """A measure of the time that Clang takes to read it."""
     outline: str = ""
     """A digest of the weight, and of the directives without their places."""
+    code: str = ""
+    """The digest of its `CodeLines`."""
+    digest: str = ""
+    """Of the bytes that were scanned."""
 
 
 def scan_files(root: Path, paths: list[str]) -> list[bytes]:
@@ -37,6 +51,9 @@ def scan(data: bytes, path: str) -> Scan:
     source = SourceText(data)
     comments, words = Comments(source, path), words_in(source)
     directives = read_directives(source, comments)
+    lines = CodeLines(source)
+    for define in directives.defines:
+        define.offset = lines.offset(define.offset)
     # Rounded, so that small edits leave the plan of shared headers as it is.
     weight = 1 << (source.statements.count(b";") + 4).bit_length()
     outline = (
@@ -52,6 +69,9 @@ def scan(data: bytes, path: str) -> Scan:
         intrinsics=intrinsics_in(words),
         macro_roles=macro_roles(source, words),
         upper_case_types=upper_case_types(source),
+        upper_case_names=upper_case_names(words),
+        code=lines.digest,
+        digest=digest(data),
         weight=weight,
         outline=digest(repr(outline)),
     )

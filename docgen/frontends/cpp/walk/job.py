@@ -1,7 +1,7 @@
 """The job that parses one unit, or builds one precompiled header, and reads the files that it owns."""
 
 import os
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -15,6 +15,7 @@ from docgen.frontends.cpp.text.source import WORD, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames
+from docgen.frontends.cpp.walk.reads import Reads
 from docgen.frontends.cpp.walk.recorder import Recorder
 
 Edit = tuple[int, int, str]
@@ -36,6 +37,8 @@ class ParseJob(Struct, frozen=True):
     """Of an owned file that is listed here, only the declarations that touch these lines are needed."""
     linked: dict[str, str] = {}
     """The path of each documented file that is a link, by its real path."""
+    precompiles: bool = False
+    """`main` lists the headers of a precompiled header."""
     save_as: str | None = None
     distrusted: bool = False
     """Headers are known to be missing."""
@@ -45,8 +48,9 @@ class ParseJob(Struct, frozen=True):
 
 def parse_and_walk(job: ParseJob) -> bytes:
     """The encoded `ParseResult`."""
-    texts = {str(Path(job.root, path)): _edited(Path(job.root, path), edits) for path, edits in job.edits.items()}
-    saving = bool(job.save_as)
+    originals = {path: Path(job.root, path).read_bytes() for path in job.edits}
+    texts = {str(Path(job.root, path)): _edited(originals[path], edits) for path, edits in job.edits.items()}
+    saving = job.precompiles
     # Clang keeps the bodies that a caller's meaning can rest on: constexpr ones, and those that deduce a type.
     bodies = bool(job.owned) or not saving
     with Unit(load(job.library), job.main, job.arguments, texts, saving=saving, bodies=bodies) as unit:
@@ -56,29 +60,25 @@ def parse_and_walk(job: ParseJob) -> bytes:
         # Saving comes first, as a walk leaves traces in the unit.
         if job.save_as and not unit.save(job.save_as):
             raise ParseError("the precompiled header could not be saved")
-        path_of = cache(lambda file: _relative(unit.file_name(file), job.root) if file else "")
-
-        def tree_path(file: int) -> str | None:
-            path = job.linked.get(path_of(file)) or path_of(file)
-            return path if path and not path.startswith("../") else None
-
-        files = unit.files()
-        recorders = _recorders(unit, job, {file: tree_path(file) for file in files})
-        result = ParseResult(error_count=len(errors), read=dict.fromkeys(map(path_of, files), ""))
+        reads, top_level = Reads(unit, job.root, job.linked, originals), unit.top_level()
+        tree_path, recorders = cache(reads.tree_path), _recorders(unit, job, reads)
+        result = ParseResult(error_count=len(errors), read=reads.digests, header_names=reads.header_names(top_level))
         result.faulty = sorted(filter(None, map(tree_path, {error.file for error in errors})))
-        result.counter = _counter(unit) if saving else 0
+        result.counter = _counter(unit, top_level) if saving else 0
         for error in errors:
             if recorder := recorders.get(error.file):
                 recorder.error_offsets.append(error.offset)
                 recorder.facts.errors.append((recorder.source.line(error.offset), _portable(error.message, job.root)))
             elif not result.outside_error and tree_path(error.file) is None:
-                result.outside_error = f"{Path(path_of(error.file)).name or 'flags'}: {error.message}"
+                result.outside_error = f"{Path(reads.path(error.file)).name or 'flags'}: {error.message}"
         for recorder in recorders.values():
             recorder.error_offsets.sort()
             recorder.distrusted = job.distrusted or bool(errors)
         if recorders:
-            _walk(unit, Walker(unit, cache(tree_path), recorders), recorders)
+            _walk(unit, top_level, Walker(unit, tree_path, recorders), recorders)
         result.files = [recorder.finish() for recorder in recorders.values()]
+        for facts in result.files:
+            reads.use_code_offsets(facts)
         return msgspec.msgpack.encode(result)
 
 
@@ -87,41 +87,35 @@ def counter_probe(key: str) -> str:
     return f"enum {{ {HIDDEN_PREFIX}_counter_{key} = __COUNTER__ }};\n"
 
 
-def _counter(unit: Unit) -> int:
-    for probe in unit.top_level()[-1:]:
+def _counter(unit: Unit, top_level: list[Cursor]) -> int:
+    for probe in top_level[-1:]:
         for value in unit.children(probe) if probe.kind == kinds.ENUM else ():
             return int(unit.library.clang_getEnumConstantDeclValue(value))
     return 0
 
 
-def _edited(path: Path, edits: list[Edit]) -> bytes:
-    data = bytearray(path.read_bytes())
+def _edited(original: bytes, edits: list[Edit]) -> bytes:
+    data = bytearray(original)
     for start, end, text in edits:
         data[start:end] = text.encode() + blank(bytes(data[start + len(text) : end]))
     return bytes(data)
-
-
-@lru_cache(maxsize=1 << 14)
-def _relative(name: str, root: str) -> str:
-    return os.path.relpath(os.path.realpath(name), root).replace(os.sep, "/")
 
 
 def _portable(message: str, root: str) -> str:
     return message.replace(root + os.sep, "")[:300]
 
 
-def _recorders(unit: Unit, job: ParseJob, paths: dict[int, str | None]) -> dict[int, Recorder]:
+def _recorders(unit: Unit, job: ParseJob, reads: Reads) -> dict[int, Recorder]:
     owned, recorders = set(job.owned), dict[int, Recorder]()
-    for file, path in paths.items():
-        if path in owned and path is not None:
-            recorders[file] = Recorder(path, file, Path(job.root, path).read_bytes(), job.unread.get(path))
+    for file in reads.entered:
+        if (path := reads.path(file)) in owned:
+            recorders[file] = Recorder(path, file, reads.contents(file), job.unread.get(path))
             # Asking goes through every range of the precompiled headers, and most files have only a guard.
             recorders[file].skipped = sorted(unit.skipped(file)) if path in job.branching else []
     return recorders
 
 
-def _walk(unit: Unit, walker: Walker, recorders: dict[int, Recorder]) -> None:
-    cursors = unit.top_level()
+def _walk(unit: Unit, cursors: list[Cursor], walker: Walker, recorders: dict[int, Recorder]) -> None:
     for cursor in cursors:
         if cursor.kind == kinds.MACRO_EXPANSION:
             file, offset = unit.place_of(cursor)

@@ -3,7 +3,6 @@
 import ast
 import sys
 from functools import partial
-from pathlib import Path
 
 from docgen.frontends.python.depth import deep_recursion
 from docgen.frontends.python.scan import docstrings
@@ -18,9 +17,9 @@ from docgen.frontends.python.summary import FileSummary
 from docgen.model.diagnostics import Diagnostic
 
 
-def scan_file(root: Path, path: str) -> FileSummary:
+def scan_file(path: str, data: bytes) -> FileSummary:
     """The summary of a file. What is wrong with the file is among the summary's diagnostics."""
-    text, error = decode(root / path)
+    text, error = decode(data)
     with deep_recursion():
         summary = _scan(path, text)
     if error:
