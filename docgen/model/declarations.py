@@ -205,6 +205,12 @@ class Declaration(Struct, frozen=True, array_like=True, gc=False):
         return " ".join(self._each(Role.CONSTRAINT))
 
     @property
+    def call_parameters(self) -> tuple[Parameter, ...]:
+        """Those that a call's arguments go to: all but C++'s explicit `this`."""
+        first = self.parameters[0].pieces[:1] if self.parameters else ()
+        return self.parameters[1:] if first and first[0].text == "this" else self.parameters
+
+    @property
     def object_qualifiers(self) -> str:
         """Those that tell overloads apart: `const`, `volatile`, `&` and `&&`."""
         own = [piece.text for piece in self.pieces if piece.role is Role.QUALIFIER]

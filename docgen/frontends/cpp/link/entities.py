@@ -41,8 +41,10 @@ class Entity:
             other.entries = []
 
 
-def family(kind: Kind) -> str:
+def family(kind: Kind, labels: list[str]) -> str:
     """Kinds that two declarations of one thing may differ in."""
+    if labels and labels[0] in ("using", "deduction guide"):
+        return labels[0]
     return "function" if kind in CALLABLE_KINDS else "record" if kind in RECORD_KINDS else kind.value
 
 
@@ -89,7 +91,7 @@ class Entities:
         for entry in self.entries:
             declaration = entry.declaration
             first = None if declaration.invalid else self.of(entry, declaration.first)
-            if first and family(first.declaration.kind) == family(declaration.kind):
+            if first and family(first.declaration.kind, []) == family(declaration.kind, []):
                 first.entity.absorb(entry.entity)
         for level in self._by_depth():
             self._join_by_name(level)
@@ -99,7 +101,7 @@ class Entities:
             entry, target = Entry(facts, declaration, Entity()), facts.targets[declaration.target]
             entry.entity.entries.append(entry)
             self.entries.append(entry)
-            if declaration.kind in RECORD_KINDS and declaration.is_definition:
+            if declaration.kind in RECORD_KINDS and declaration.is_definition and "using" not in declaration.labels:
                 self._classes.setdefault(f"{declaration.scope}::{declaration.name}".removeprefix("::"), entry)
             elif declaration.kind in RECORD_KINDS and declaration.usr:
                 self._announced.setdefault(declaration.usr, entry)
@@ -160,7 +162,12 @@ class Entities:
         for entry, owner in level:
             declaration = entry.declaration
             home = entry.facts.path if is_file_local(declaration) else ""
-            key = (owner.entity if owner else declaration.scope, declaration.name, family(declaration.kind), home)
+            key = (
+                owner.entity if owner else declaration.scope,
+                declaration.name,
+                family(declaration.kind, declaration.labels),
+                home,
+            )
             namesakes.setdefault(key, []).append(entry)
         for entries in namesakes.values():
             if len(entries) > 1 and any(entry.entity is not entries[0].entity for entry in entries):
@@ -168,12 +175,12 @@ class Entities:
 
 
 def _join(entries: list[Entry]) -> None:
-    if entries[0].declaration.kind is Kind.TYPEDEF:
+    if entries[0].declaration.kind is Kind.TYPEDEF or "using" in entries[0].declaration.labels:
         # Headers may repeat an alias, and it is chance which of them one unit sees together.
         for same in _grouped([entry for entry in entries if is_header(entry.facts.path)], attrgetter("written.text")):
             for entry in same[1:]:
                 same[0].entity.absorb(entry.entity)
-    if entries[0].declaration.kind not in CALLABLE_KINDS:
+    if entries[0].declaration.kind not in CALLABLE_KINDS or "using" in entries[0].declaration.labels:
         _pair_up(entries)
         return
     valid = [entry for entry in entries if not entry.declaration.invalid]

@@ -5,13 +5,16 @@ from operator import attrgetter
 
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.native_sources import NativeSources
+from docgen.frontends.cpp.link.bases import find_bases
 from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.lookup import Lookup, Place
 from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.link.recovery import MOST_CANDIDATES, Recovery
-from docgen.frontends.cpp.link.repairs import find_bases, find_overrides, find_variants
+from docgen.frontends.cpp.link.repairs import find_overrides, find_variants
 from docgen.frontends.cpp.link.symbols import SymbolTable
+from docgen.frontends.cpp.link.templates import Templates
+from docgen.frontends.cpp.link.using import resolve_using
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.directives import BodyWord
 from docgen.model.references import NO_OWNER, Reference, ReferenceKind
@@ -30,7 +33,7 @@ class Linker:
         self._macros = MacroTable(project, files, languages, ids)
         self._linked = SymbolTable(Entities(parts), self._macros, files, languages, ids)
         self.symbols = [*self._linked.all, *(symbol for symbol, _ in self._macros.defined)]
-        self.symbols.sort(key=lambda symbol: (symbol.locations[0].file, symbol.locations[0].line))
+        self.symbols.sort(key=_place)
         self._by_id = {symbol.id: symbol for symbol in self.symbols}
         self._records = frozenset(symbol.id for symbol in self.symbols if symbol.kind in RECORD_KINDS)
         self._functions = frozenset(symbol.id for symbol in self.symbols if symbol.kind in CALLABLE_KINDS)
@@ -40,7 +43,10 @@ class Linker:
                 table = self._linked.table(facts)
                 imports.setdefault(facts.path, []).extend(filter(None, (table[index] for index in facts.imports)))
         self._lookup = Lookup(self._by_id, self._linked.scopes, self._reach, imports)
-        find_bases(self._linked.all, self._lookup, self._linked.scopes)
+        templates = Templates(self._by_id, self._lookup, self._linked.defaults)
+        find_bases(self._by_id, self._lookup, templates)
+        self.symbols += resolve_using(self._by_id, self._lookup, templates, ids)
+        self.symbols.sort(key=_place)
         find_overrides(self._by_id, self._lookup)
         find_variants(self.symbols)
         self.references = self._references(parts)
@@ -96,3 +102,7 @@ class Linker:
                 if other.kind is not Kind.NAMESPACE:
                     kind = ReferenceKind.CALL if is_call else ReferenceKind.USE
                     yield Reference(macro.id, other.id, kind, False, *place)
+
+
+def _place(symbol: Symbol) -> tuple[str, int]:
+    return symbol.locations[0].file, symbol.locations[0].line

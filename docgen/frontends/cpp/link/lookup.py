@@ -51,9 +51,13 @@ class Lookup:
         self.names = frozenset(name for _, name in self._members)
 
     def _add(self, symbol: Symbol, scope: str) -> None:
+        if "using" in symbol.labels or "deduction guide" in symbol.labels:
+            for named in symbol.aliased if symbol.kind is not Kind.CONSTRUCTOR else ():
+                self._members.setdefault((scope, symbol.name), []).append(self._symbols[named])
+            return
         if symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF:
             self._named_scopes.setdefault(symbol.qualified_name, []).append(symbol)
-        if symbol.kind is Kind.CONSTRUCTOR or (symbol.primary and symbol.kind in CALLABLE_KINDS):
+        if symbol.kind in (Kind.CONSTRUCTOR, Kind.PROPERTY) or (symbol.primary and symbol.kind in CALLABLE_KINDS):
             return
         homes = {scope}
         parent = self._symbols.get(symbol.parent or "")
@@ -68,15 +72,15 @@ class Lookup:
     def is_record(self, symbol_id: str) -> bool:
         return self._symbols[symbol_id].kind in RECORD_KINDS
 
-    def place_in(self, symbol: Symbol, file: str) -> Place:
-        """The place of the names that a declaration contains."""
+    def place_in(self, symbol: Symbol, file: str, *, in_head: bool = False) -> Place:
+        """The place of the names that a declaration contains. A class's head does not see its members."""
         parameters, outer = set[str](), symbol
         while True:
             parameters.update(each.name for each in outer.declaration.template_parameters)
             if not outer.parent:
                 break
             outer = self._symbols[outer.parent]
-        opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF
+        opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not in_head
         return Place(file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters))
 
     def name(self, written: str, place: Place, *, scopes_only: bool = False, patience: int = _LONGEST_CHAIN) -> Found:
@@ -159,8 +163,7 @@ class Lookup:
         if holder.kind not in RECORD_KINDS:
             return self._in_scope(holder.qualified_name, name, file, scopes_only)
         for record in self.lineage(holder):
-            named = self._members.get((record.qualified_name, name), ())
-            own = [each for each in named if self._belongs(each, record) and (each.kind in _SCOPES or not scopes_only)]
+            own = [each for each in self.own_members(record, name) if each.kind in _SCOPES or not scopes_only]
             if own or record.name == name:
                 return Found(own or [record], not record.declaration.template_parameters or record is holder)
         return _NOTHING
@@ -170,18 +173,20 @@ class Lookup:
         found = self._in_scope(self._scopes[function.id], function.name, file, scopes_only=False)
         return [each for each in found.symbols if each.parent == function.parent] or [function]
 
-    def _belongs(self, member: Symbol, record: Symbol) -> bool:
-        return member.parent == record.id or member.kind is Kind.ENUMERATOR
+    def own_members(self, record: Symbol, name: str) -> list[Symbol]:
+        named = self._members.get((record.qualified_name, name), ())
+        return [each for each in named if each.parent == record.id or each.kind is Kind.ENUMERATOR]
 
     def lineage(self, record: Symbol) -> Iterator[Symbol]:
         """The class, and then its bases, nearest first."""
-        records, seen = [record], {record.id}
-        for each in records:
+        records, seen = [(record, record)], {record.id}
+        for each, heir in records:
             yield each
-            for base in each.bases:
+            heir = heir if each.declaration.template_parameters else each
+            for base in heir.bound_bases.get(each.id, each.bases):
                 if base.target and base.target not in seen:
                     seen.add(base.target)
-                    records.append(self._symbols[base.target])
+                    records.append((self._symbols[base.target], heir))
 
     def _behind_alias(self, symbol: Symbol, patience: int) -> Symbol | None:
         if symbol.kind is not Kind.TYPEDEF:

@@ -143,7 +143,7 @@ def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol]
         return overloads, True
     values = [as_value(argument) for argument in arguments]
     scores = [
-        [_fit(value, each.key) for value, each in zip(values, symbol.declaration.parameters, strict=False)]
+        [_fit(value, each.key) for value, each in zip(values, symbol.declaration.call_parameters, strict=False)]
         for symbol in overloads
     ]
     matching = [symbol for symbol, score in zip(overloads, scores, strict=True) if all(fit > 0 for fit in score)]
@@ -166,7 +166,7 @@ def _fit(argument: str, parameter: str) -> int:
 
 
 def _takes(function: Symbol, count: int) -> bool:
-    parameters = function.declaration.parameters
+    parameters = function.declaration.call_parameters
     fixed = [parameter for parameter in parameters if not parameter.key.endswith("...")]
     required = sum(not parameter.default for parameter in fixed)
     return required <= count and (count <= len(fixed) or len(fixed) < len(parameters))

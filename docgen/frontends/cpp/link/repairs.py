@@ -2,29 +2,20 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from docgen.frontends.cpp.link.entities import family, overload_key
 from docgen.frontends.cpp.link.lookup import Lookup
-from docgen.frontends.cpp.text.types import type_key
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-
-
-def find_bases(symbols: Iterable[Symbol], lookup: Lookup, scopes: dict[str, str]) -> None:
-    """Look up by name the bases that Clang gave up on. An alias leads to its class."""
-    for symbol in symbols:
-        if any(base.target is None or not lookup.is_record(base.target) for base in symbol.bases):
-            place = lookup.place_in(symbol, symbol.locations[0].file)._replace(scope=scopes[symbol.id])
-            for index, base in enumerate(symbol.bases):
-                if base.target is None or not lookup.is_record(base.target):
-                    record = lookup.record(type_key(base.text), place)[0]
-                    symbol.bases[index] = replace(base, target=record.id if record and record is not symbol else None)
 
 
 def find_overrides(symbols: dict[str, Symbol], lookup: Lookup) -> None:
     """Match by the written parameters the methods that Clang could not: those with unknown types or template bases."""
     for symbol in symbols.values():
-        if symbol.kind is not Kind.METHOD or symbol.overrides or not symbol.parent or "static" in symbol.labels:
+        if (
+            symbol.kind is not Kind.METHOD
+            or symbol.overrides
+            or not symbol.parent
+            or {"static", "using"} & {*symbol.labels}
+        ):
             continue
         holder = symbols[symbol.parent]
         for base in holder.bases if holder.kind in RECORD_KINDS else ():
@@ -46,7 +37,7 @@ def find_variants(symbols: Iterable[Symbol]) -> None:
     for symbol in symbols:
         if symbol.condition and not symbol.name.startswith("("):
             shape = overload_key(symbol.kind, symbol.declaration)
-            key = (symbol.locations[0].file, symbol.qualified_name, family(symbol.kind), shape)
+            key = (symbol.locations[0].file, symbol.qualified_name, family(symbol.kind, symbol.labels), shape)
             namesakes.setdefault(key, []).append(symbol)
     for group in namesakes.values():
         for symbol in group:

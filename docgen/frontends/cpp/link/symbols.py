@@ -21,7 +21,7 @@ from docgen.frontends.cpp.link.macros import MacroTable, fill_old
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
 from docgen.model.declarations import Declaration, Parameter, Piece
-from docgen.model.symbols import CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
 
 _TYPES = RECORD_KINDS | {Kind.ENUM}
 
@@ -42,6 +42,8 @@ class SymbolTable:
         self._is_header = cache(is_header)
         self.scopes: dict[str, str] = {}
         """The qualified name of what holds each symbol."""
+        self.defaults: dict[str, list[str]] = {}
+        """Of each template's parameters. They may stand in any one of its declarations."""
         self.forward_declarations: list[Entry] = []
         ordered = list(dict.fromkeys(entry.entity for entry in entities.entries))
         for entity in ordered:
@@ -74,7 +76,7 @@ class SymbolTable:
             parts = (
                 holder,
                 declaration.name,
-                family(declaration.kind),
+                family(declaration.kind, declaration.labels),
                 overload_key(declaration.kind, declaration.written),
             )
             entity.id = self._ids.new("\0".join((*parts, constraints(declaration), path * is_bound_to_file)), path)
@@ -94,6 +96,9 @@ class SymbolTable:
     def _symbol(self, entity: Entity) -> Symbol:
         entries, first = entity.entries, entity.entries[0]
         declaration, table, parent = first.declaration, self.table(first.facts), self._parent(first)
+        if declaration.written.template_parameters and declaration.kind not in CALLABLE_KINDS:
+            columns = zip(*(entry.declaration.written.template_parameters for entry in entries), strict=False)
+            self.defaults[entity.id] = [max(each.default for each in column) for column in columns]
         if declaration.kind in _TYPES and declaration.is_definition:
             self.forward_declarations += (entry for entry in entries if not entry.declaration.is_definition)
             entries = [entry for entry in entries if entry.declaration.is_definition or entry.declaration.comments]
@@ -121,6 +126,8 @@ class SymbolTable:
             declared_by=table[declaration.declared_by] or None,
             comments=declaration.comments,
         )
+        if "using" in symbol.labels:
+            symbol.aliased, symbol.overrides = symbol.overrides, []
         self._add_others(symbol, entries)
         fill_old(symbol)
         return symbol

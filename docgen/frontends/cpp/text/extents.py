@@ -11,7 +11,6 @@ from docgen.model.symbols import Access
 Span = tuple[int, int]
 
 _NOT_A_PREFIX = re.compile(rb"BEGIN|END|PUSH|POP|START|PRAGMA|WARNING|DECLARE|DEFINE|NAMESPACE|DISA|REGISTER")
-_ACCESS_LABEL = re.compile(rb"\b(public|protected|private)\s*:(?!:)")
 _BASE_WORDS = re.compile(rb"(?:\s*\b(?:public|protected|private|virtual)\b)*\s*")
 
 
@@ -65,10 +64,3 @@ def base_clause(text: ActiveText, span: Span, default: Access) -> tuple[str, Acc
     accesses: tuple[Access, ...] = ("public", "protected", "private")
     access = next((access for access in accesses if access.encode() in match[0]), default)
     return fold(text.written[match.end() : span[1]]), access, b"virtual" in match[0]
-
-
-def access_at(code: bytes, class_start: int, offset: int, is_class: bool) -> Access:
-    """What the last access label before `offset` says."""
-    accesses: tuple[Access, ...] = ("public", "protected", "private")
-    last = _ACCESS_LABEL.findall(code, class_start, offset)[-1:] or [b"private" if is_class else b"public"]
-    return next(access for access in accesses if access.encode() in last)

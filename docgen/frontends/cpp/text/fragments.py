@@ -9,7 +9,7 @@ from docgen.frontends.cpp.text.reader import Head, Known, read_head
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
 _BETWEEN = re.compile(
-    rb"""(?:[\s;}]++|(?:public|protected|private)\s*\w*\s*:(?!:)|(?:inline\s+)?namespace[\s\w:]*\{
+    rb"""(?:[\s;}]++|(?:(?:public|protected|private)\s*)?\w+\s*:(?!:)|(?:inline\s+)?namespace[\s\w:]*\{
     |(?:extern\s*"[ ]*"|export)\s*\{)*+""",
     re.VERBOSE,
 )

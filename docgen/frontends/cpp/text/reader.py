@@ -99,6 +99,7 @@ class _Reader:
     def __init__(self, source: ActiveText, start: int, limit: int, known: Known) -> None:
         self._source, self._code, self._at, self._limit, self._known = source, source.code, start, limit, known
         self._marks: list[Mark] = []
+        self._binding_end = 0
         self._parameters: list[Parameter] = []
         self._template_parameters: list[Parameter] = []
 
@@ -112,6 +113,7 @@ class _Reader:
             self._mark(name.start, name.text_start, Role.SCOPE)
             self._mark(name.text_start, name.text_start + len(name.text), Role.NAME)
             self._mark(name.text_start + len(name.text), name.end, Role.ARGUMENTS)
+            self._mark(skip_space(self._code, name.end), self._binding_end, Role.PUNCTUATION)
         head, value = Head(start, 0, self._known.end, kind, name=name), ""
         if kind in CALLABLE_KINDS:
             self._function_suffix(head)
@@ -176,6 +178,8 @@ class _Reader:
         code, known, found = self._code, self._known, list[Term]()
         name = None if is_parameter else known.name
         while (term := self._next()).kind is not terms.END:
+            if term.text == b"[" and name is not None and term.start < name < term.end:
+                return found, self._structured_binding(term, name, found)
             if name is not None and known.first_name is not None and term.start <= known.first_name < term.end:
                 while found and found[-1].text in _DECLARATOR_SIGNS:
                     found.pop()
@@ -208,6 +212,12 @@ class _Reader:
             found.append(term)
             self._at = term.end
         return self._guess_name(found, is_parameter=is_parameter)
+
+    def _structured_binding(self, group: Term, name: int, before: list[Term]) -> Term:
+        """The other names in the brackets are only text around this one."""
+        before.append(Term(terms.SIGN, group.start, skip_space_back(self._code, name), b"[", group.start))
+        self._binding_end = group.end
+        return term_at(self._code, name, group.end)
 
     def _encloses_name(self, group: Term, before: list[Term]) -> bool:
         if _POINTER_DECLARATOR.match(self._code, group.start, self._limit):
@@ -279,12 +289,12 @@ class _Reader:
                 continue
             if term.text == b"requires":
                 role = Role.CONSTRAINT
-            elif term.text in TAGS and kind in _TAGGED:
+            elif term.text in TAGS and (kind in _TAGGED or prefix[0].text == b"using"):
                 role = Role.KEYWORD
             elif term.kind is terms.NAME and term is not the_type:
                 role = Role.SPECIFIER if decode(term.text) in KEYWORDS.labels else Role.ATTRIBUTE
-            elif term.text == b"(" and at + 1 == len(prefix) and kind in CALLABLE_KINDS:
-                role = Role.PUNCTUATION  # As in `int (max)(int)`.
+            elif at + 1 == len(prefix) and term.text == (b"(" if kind in CALLABLE_KINDS else b"["):
+                role = Role.PUNCTUATION  # As in `int (max)(int)` and `auto [x, y]`.
             self._mark(term.start, term.end, role)
 
     def _type_among(self, prefix: list[Term]) -> Term | None:

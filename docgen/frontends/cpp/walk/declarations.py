@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
@@ -11,12 +13,12 @@ from docgen.frontends.cpp.facts import NONE, DeclarationFact, Target
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.extents import written_start
 from docgen.frontends.cpp.text.fragments import fragment_at, statement_start
-from docgen.frontends.cpp.text.labels import labels_of
 from docgen.frontends.cpp.text.reader import Head, Known, is_conversion, read_declaration, read_head
 from docgen.frontends.cpp.text.source import fold
+from docgen.frontends.cpp.walk import using
 from docgen.frontends.cpp.walk.bases import access_of, bases_of
 from docgen.frontends.cpp.walk.mentions import OpenNames
-from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames, Scope
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames, Scope, join
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
@@ -41,13 +43,14 @@ _KINDS = {
     kinds.NAMESPACE: Kind.NAMESPACE,
     kinds.UNEXPOSED_DECL: Kind.VARIABLE,  # libclang has no kind for a variable template.
 }
+_TYPE_KINDS = RECORD_KINDS | {Kind.ENUM}
 _TEMPLATES = frozenset({kinds.FUNCTION_TEMPLATE, kinds.CLASS_TEMPLATE, kinds.PARTIAL_SPECIALISATION})
 _DECLARATIONS = frozenset({*_KINDS, *_TEMPLATES})
-_OTHER_MEMBERS = frozenset(
-    {kinds.FRIEND, kinds.USING_DECLARATION, kinds.USING_DIRECTIVE, kinds.NAMESPACE_ALIAS, kinds.STATIC_ASSERT}
-)
+_ALIASES = frozenset({kinds.USING_DECLARATION, kinds.NAMESPACE_ALIAS})
+_OTHER_MEMBERS = _ALIASES | {kinds.FRIEND, kinds.USING_DIRECTIVE, kinds.STATIC_ASSERT}
 _UNPRINTED = re.compile(r"\s*\{\s*\}\s*$| at [^()]*:\d+:\d+(?=\))")
 _STATEMENT_STOP = re.compile(rb"[;{]")
+_DEDUCTION_GUIDE = re.compile(r"<deduction guide for (\w+)")
 _TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
 
@@ -72,6 +75,8 @@ class Walker:
                     self._namespace(cursor, recorder, offset)
                 if kind == kinds.LINKAGE or self._tree_path(file) is not None:
                     self.visit(self._unit.children(cursor))
+            elif recorder and (kind in _ALIASES or using.is_using_enum(self._unit, recorder, cursor)):
+                self._alias(cursor, recorder, offset, holder, in_template)
             elif recorder and kind in _OTHER_MEMBERS:
                 self._other_member(cursor, recorder, offset, holder, in_template)
             elif recorder and not self._pass_over(cursor, recorder):
@@ -123,15 +128,35 @@ class Walker:
         body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), owner)
         if cursor.kind == kinds.FRIEND and holder and body.links:
             holder.friends.append(body.links[-1].target)
-        elif cursor.kind in (kinds.USING_DIRECTIVE, kinds.USING_DECLARATION) and not holder:
+        elif cursor.kind == kinds.USING_DIRECTIVE:
             record_import(self._unit, self.names, recorder, cursor)
-        elif cursor.kind == kinds.NAMESPACE_ALIAS and body.links:
-            recorder.facts.aliases.append((recorder.index(self.names.of(cursor).target), body.links[-1].target))
         recorder.accounted.update([offset] if cursor.kind == kinds.NAMESPACE_ALIAS else [])
         start, end = self._unit.extent(cursor)
         recorder.previous_end = end
         recorder.understood.append((start, end))
         OpenNames(self._unit, recorder, body, (start, end), owner).record(everywhere=True, in_template=in_template)
+
+    def _alias(
+        self, cursor: Cursor, recorder: Recorder, offset: int, holder: DeclarationFact | None, in_template: bool
+    ) -> None:
+        unit, scope, named = self._unit, self.names.scope_of(cursor), using.named_by(self._unit, cursor)
+        targets, own = [recorder.index(self.names.of(each).target) for each in named], self.names.of(cursor).target
+        if cursor.kind == kinds.NAMESPACE_ALIAS:
+            recorder.facts.aliases += [(recorder.index(own), target) for target in targets]
+        elif not holder:
+            recorder.facts.imports += [target for target in targets if target != NONE]
+        if own is None or not (holder or using.is_offered(unit, recorder, cursor)):
+            self._other_member(cursor, recorder, offset, holder, in_template)
+            return
+        start, end = unit.extent(cursor)
+        target = Target("", 0, join(scope.name, own.name)) if cursor.kind == kinds.NAMESPACE_ALIAS else own
+        position = recorder.source.position(offset)
+        declaration = DeclarationFact(recorder.index(target), Kind.TYPEDEF, own.name, scope.name, own.usr, *position)
+        declaration.owner, declaration.access = recorder.index(scope.owner), access_of(unit, cursor)
+        declaration.overrides = targets
+        self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
+        kind = self._kind(named[0], self.names.scope_of(named[0])) if named else None
+        using.settle_kind(declaration, Kind.TYPEDEF if kind in _TYPE_KINDS and targets == [NONE] else kind, holder)
 
     @staticmethod
     def _index_here(recorder: Recorder, holder: DeclarationFact | None) -> int:
@@ -143,6 +168,9 @@ class Walker:
         scope = self.names.scope_of(cursor)
         target = self.names.of(cursor).target
         kind = self._kind(cursor, scope)
+        if target and not target.name.isidentifier() and (guide := _DEDUCTION_GUIDE.match(self._unit.spelling(cursor))):
+            self._deduction_guide(cursor, recorder, replace(target, name=guide[1]), (start, offset, end))
+            return
         if kind is None or target is None or scope.in_function:
             return
         if recorder.distrusted and kind not in RECORD_KINDS:
@@ -153,9 +181,11 @@ class Walker:
             return  # An instantiation has its template's place.
         if kind in RECORD_KINDS and self._stands_for_another(cursor, recorder, start):
             return
-        if cursor.kind == kinds.UNEXPOSED_DECL and not target.name.isidentifier():
-            return
-        is_type = kind in RECORD_KINDS or kind is Kind.ENUM
+        if cursor.kind == kinds.UNEXPOSED_DECL and target.name.startswith("["):
+            self._bindings(cursor, recorder, scope, (start, end))
+        if cursor.kind == kinds.UNEXPOSED_DECL and (start == offset or not target.name.isidentifier()):
+            return  # Such as one name of a structured binding.
+        is_type = kind in _TYPE_KINDS
         name = self.names.type_name(cursor) if is_type else target.name
         if not name or HIDDEN_PREFIX in name or HIDDEN_PREFIX in scope.name or name.startswith("<"):
             self._anonymous_code(cursor, recorder, (start, end))
@@ -165,6 +195,29 @@ class Walker:
         declaration.line, declaration.column = recorder.source.position(offset)
         in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
+
+    def _bindings(self, cursor: Cursor, recorder: Recorder, scope: Scope, span: tuple[int, int]) -> None:
+        """The names in `auto [x, y] = f()`."""
+        for binding in self._unit.children(cursor):
+            if binding.kind == kinds.UNEXPOSED_DECL and (target := self.names.of(binding).target):
+                position = recorder.source.position(offset := self._unit.place_of(binding)[1])
+                declaration = DeclarationFact(
+                    recorder.index(target), Kind.VARIABLE, target.name, scope.name, "", *position
+                )
+                self._read(cursor, recorder, declaration, (span[0], offset, span[1]), in_template=False)
+
+    def _deduction_guide(
+        self, cursor: Cursor, recorder: Recorder, target: Target, offsets: tuple[int, int, int]
+    ) -> None:
+        """It is listed with its class, where that is documented."""
+        name = target.name
+        template = next((each for each in self._unit.children(cursor)[::-1] if self._unit.spelling(each) == name), None)
+        scope = self.names.inside(self._library.clang_getCursorReferenced(template)) if template else None
+        scope = scope if scope and scope.owner else self.names.scope_of(cursor)
+        position = recorder.source.position(offsets[1])
+        declaration = DeclarationFact(recorder.index(target), Kind.FUNCTION, name, scope.name, "", *position)
+        declaration.owner, declaration.labels = recorder.index(scope.owner), ["deduction guide"]
+        self._read(cursor, recorder, declaration, offsets, in_template=True)
 
     def _is_misread(self, cursor: Cursor, recorder: Recorder, kind: Kind, start: int, name: int) -> bool:
         """With an unknown word before it, Clang may take a type for the name, or a function for a variable."""
@@ -238,7 +291,7 @@ class Walker:
         in_template: bool,
     ) -> None:
         start, name, end = offsets
-        source, is_type = recorder.source, declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
+        source, is_type = recorder.source, declaration.kind in _TYPE_KINDS
         members = self._unit.children(cursor) if is_type else []
         inner = self._head_cursors(members) if is_type else self._written_cursors(cursor)
         if declaration.kind is Kind.DESTRUCTOR:
@@ -249,12 +302,8 @@ class Walker:
             head = self._generated(cursor, recorder, declaration, self._unit.expansion(location)[1], end)
         else:
             head = self._written(recorder, declaration, (start, name, end), body)
-        start, end, declaration.written = head.start, head.end, head.declaration
-        declaration.labels += labels_of(head.declaration)
-        declaration.first_line, declaration.last_line = source.line(start), source.line(max(end - 1, name))
-        if not (is_type and not declaration.is_definition and source.code[end : end + 80].lstrip()[:1] != b";"):
-            declaration.comments = recorder.comments.around(start, end)
-        recorder.add(declaration, name, (start, end))
+        start, end = head.start, head.end
+        recorder.describe(declaration, head.declaration, name, (start, end))
         span = (start, head.signature_end if is_type else end)
         recorder.understood.append((start, skip_space(source.statements, span[1]) + 1) if is_type else span)
         if not location.raw & IN_MACRO or not is_type:
@@ -285,8 +334,9 @@ class Walker:
         self, recorder: Recorder, declaration: DeclarationFact, offsets: tuple[int, int, int], body: Body
     ) -> Head:
         start, name, end = offsets
-        is_type = declaration.kind in RECORD_KINDS or declaration.kind is Kind.ENUM
-        first_name = recorder.declarators[1] if recorder.declarators[0] == start and not is_type else None
+        is_type = declaration.kind in _TYPE_KINDS
+        is_later = recorder.declarators[0] == start and recorder.declarators[1] < name and not is_type
+        first_name = recorder.declarators[1] if is_later else None
         if first_name is None and not is_type:
             recorder.declarators = (start, name)
         if declaration.kind is not Kind.ENUMERATOR:

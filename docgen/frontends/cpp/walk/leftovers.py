@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import NONE, BaseFact, DeclarationFact, Target
 from docgen.frontends.cpp.text.brackets import skip_space
-from docgen.frontends.cpp.text.extents import access_at, base_clause
+from docgen.frontends.cpp.text.extents import base_clause
 from docgen.frontends.cpp.text.fragments import fragments_in
-from docgen.frontends.cpp.text.labels import labels_of
 from docgen.frontends.cpp.text.reader import Head
+from docgen.frontends.cpp.text.sections import sections_in
 from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.text.terms import Term
 from docgen.frontends.cpp.text.types import without_arguments
 from docgen.frontends.cpp.walk.mentions import OpenNames
 from docgen.frontends.cpp.walk.names import join
+from docgen.frontends.cpp.walk.properties import record_framework_members
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.frontends.cpp.walk.uses import Body
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Access, Kind
@@ -26,6 +27,7 @@ def record_leftovers(unit: Unit, recorder: Recorder) -> None:
             _recover(unit, recorder, start, end)
         names = OpenNames(unit, recorder, Body(), (start, end), NONE)
         names.record(everywhere=recorder.has_error(start, end - 1), in_template=False)
+    record_framework_members(recorder)
 
 
 def _gaps(recorder: Recorder) -> Iterator[tuple[int, int]]:
@@ -38,21 +40,15 @@ def _gaps(recorder: Recorder) -> Iterator[tuple[int, int]]:
 
 def _recover(unit: Unit, recorder: Recorder, start: int, end: int) -> None:
     for head in fragments_in(recorder.active, start, end, recorder.known_at):
-        if (
-            head.name
-            and head.name.text_start not in recorder.expansions
-            and head.name.text_start not in recorder.accounted
-        ):
+        offset = head.name.text_start if head.name else NONE
+        if head.name and offset not in recorder.expansions and offset not in recorder.accounted:
             _declare(unit, recorder, head, head.name)
 
 
 def _declare(unit: Unit, recorder: Recorder, head: Head, name: Term) -> None:
     declaration, is_record = _identify(recorder, head, name), head.kind in RECORD_KINDS
-    declaration.written, declaration.labels = head.declaration, labels_of(head.declaration)
     declaration.is_definition = head.has_body or head.kind not in CALLABLE_KINDS
-    declaration.first_line, declaration.last_line = recorder.source.line(head.start), recorder.source.line(head.end - 1)
-    declaration.comments = recorder.comments.around(head.start, head.end)
-    recorder.add(declaration, name.text_start, (head.start, head.end))
+    recorder.describe(declaration, head.declaration, name.text_start, (head.start, head.end))
     span = (head.start, head.signature_end if is_record else head.end)
     OpenNames(unit, recorder, Body(), span, declaration.target).record(
         everywhere=True, in_template=bool(head.declaration.template_parameters)
@@ -69,15 +65,11 @@ def _identify(recorder: Recorder, head: Head, term: Term) -> DeclarationFact:
     qualifier = without_arguments(head.declaration.scope).replace(" ", "").strip(":")
     scope = "::".join(filter(None, (join(holder.scope, holder.name) if holder else "", qualifier)))
     target = recorder.index(Target(recorder.facts.path, term.text_start, plain))
-    name, position = (
-        head.declaration.name if head.kind in RECORD_KINDS else plain,
-        recorder.source.position(term.text_start),
-    )
+    name = head.declaration.name if head.kind in RECORD_KINDS else plain
+    position = recorder.source.position(term.text_start)
     declaration = DeclarationFact(target, head.kind, name, scope, "", *position, invalid=True)
     if holder and holder.kind in RECORD_KINDS:
-        code, is_class = recorder.active.code, holder.kind is Kind.CLASS
-        declaration.owner, declaration.access = (
-            holder.target,
-            access_at(code, recorder.start_of(holder), head.start, is_class),
-        )
+        sections = sections_in(recorder.active.code, recorder.start_of(holder), head.start)
+        declaration.owner = holder.target
+        declaration.access = sections[-1].access if sections else "private" if holder.kind is Kind.CLASS else "public"
     return declaration

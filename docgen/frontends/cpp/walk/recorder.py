@@ -5,10 +5,13 @@ from functools import cached_property
 
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target, Use
+from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.extents import ActiveText
+from docgen.frontends.cpp.text.labels import labels_of
 from docgen.frontends.cpp.text.reader import Known
 from docgen.frontends.cpp.text.source import SourceText
+from docgen.model.declarations import Declaration
 from docgen.model.symbols import RECORD_KINDS, Kind
 
 _HOLDERS = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM}
@@ -35,7 +38,7 @@ class Recorder:
         """The start, the end and the target of each declaration."""
         self.understood: list[tuple[int, int]] = []
         """The spans that gave a declaration; of a class, only the head."""
-        self._holders: list[tuple[int, int, DeclarationFact]] = []
+        self.holders: list[tuple[int, int, DeclarationFact]] = []
         self.name_offsets: set[int] = set()
         self.skipped: list[tuple[int, int]] = []
         self.distrusted = False
@@ -69,7 +72,20 @@ class Recorder:
         if declaration.kind is not Kind.NAMESPACE:
             self.owners.append((*span, declaration.target))
         if declaration.kind in _HOLDERS:
-            self._holders.append((*span, declaration))
+            self.holders.append((*span, declaration))
+
+    def describe(self, declaration: DeclarationFact, written: Declaration, name: int, span: tuple[int, int]) -> None:
+        """Keep a declaration with its text, its lines and its comments."""
+        declaration.written, declaration.labels = written, declaration.labels + labels_of(written)
+        declaration.first_line, declaration.last_line = (
+            self.source.line(span[0]),
+            self.source.line(max(span[1] - 1, name)),
+        )
+        is_announced = declaration.kind in _HOLDERS and not declaration.is_definition
+        # In `struct node* first;`, the comment is not the struct's.
+        if not is_announced or self.source.code.startswith(b";", skip_space(self.source.code, span[1])):
+            declaration.comments = self.comments.around(*span)
+        self.add(declaration, name, span)
 
     def needs(self, start: int, end: int) -> bool:
         """Whether any text between two offsets is still unread."""
@@ -80,7 +96,7 @@ class Recorder:
 
     def holder_at(self, offset: int) -> DeclarationFact | None:
         """The innermost namespace, class or enum around `offset`."""
-        around = [held for held in self._holders if held[0] < offset < held[1]]
+        around = [held for held in self.holders if held[0] < offset < held[1]]
         return max(around, key=lambda held: held[0])[2] if around else None
 
     def known_at(self, offset: int) -> Known:
@@ -90,7 +106,7 @@ class Recorder:
         return Known(class_name=class_name, macros=self.expansions)
 
     def start_of(self, holder: DeclarationFact) -> int:
-        return next(start for start, _, held in self._holders if held is holder)
+        return next(start for start, _, held in self.holders if held is holder)
 
     def has_error(self, start: int, end: int) -> bool:
         return bool(between(self.error_offsets, start, end + 1))
