@@ -159,3 +159,43 @@ def test_qt_without_qt(holds):
     source = '#include "timer.h"\nvoid Timer::stop() { emit ticked(0); }'
     index = holds({"timer.h": header, "timer.cpp": source}, expected).index
     assert [index.named(f"Timer::{name}")[0].access for name in ("ticked", "stop")] == ["public", "protected"]
+
+
+def test_modules_are_read_like_headers(holds):
+    files = {
+        "shapes.cppm": """
+            module;
+            #include <stddef.h>
+            export module geo.shapes;
+            export import :base;
+            import <stdint.h>;
+            /// Counts the corners.
+            export size_t corners(Shape shape);
+            export {
+            /// One side.
+            int32_t side() { return 1; }
+            }
+            /// Solid things.
+            export namespace solid { int faces(); }
+            module :private;
+        """,
+        "base.cppm": "export module geo.shapes:base;\n/// Any shape.\nexport\nstruct Shape { int n; };",
+        "shapes.cpp": "module geo.shapes;\nsize_t corners(Shape shape) { return shape.n; }",
+        "main.cpp": "import geo.shapes;\nimport absent;\nint main() { return corners(Shape{}) + side(); }",
+        "old.cpp": "struct module {};\nmodule loaded;",
+    }
+    expected = """
+        brief corners 'Counts the corners'
+        brief side 'One side'
+        brief solid 'Solid things'
+        brief Shape 'Any shape'
+        count corners 1
+        ref corners -> Shape::n
+        ref main -> corners
+        ref main -> side
+        includes main.cpp -> shapes.cppm
+        symbol loaded variable
+        nosymbol geo
+    """
+    analysis = holds(files, expected)
+    assert [each.message.partition(",")[0] for each in analysis.diagnostics()] == ["module absent was not found"]

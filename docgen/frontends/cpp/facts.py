@@ -63,6 +63,7 @@ class DeclarationFact(Struct, array_like=True, gc=False):
     labels: list[str] = []
     bases: list[BaseFact] = []
     overrides: list[int] = []
+    aliased: list[int] = []
     friends: list[int] = []
     primary: int = NONE
     declared_by: int = NONE

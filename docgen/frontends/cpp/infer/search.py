@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.text.directives import IncludeLine
+from docgen.frontends.cpp.text.modules import IMPORT
 
 
 class Outcome(StrEnum):
@@ -74,6 +75,9 @@ class Resolver:
         return found._replace(respelled=line.name) if line.backslashes else found
 
     def find_exactly(self, includer: str, line: IncludeLine) -> Found:
+        if line.name.startswith(IMPORT):
+            path = self._sources.modules.get(line.name.removeprefix(IMPORT))
+            return Found(Outcome.PROJECT, path) if path else Found(Outcome.MISSING)
         is_beside = not line.angled or line.name.startswith("/")
         if is_beside and (found := self._look(includer.rpartition("/")[0], line.name)):
             return found

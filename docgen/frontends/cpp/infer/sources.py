@@ -79,6 +79,11 @@ class Sources:
         return path not in self.digests and (self.root / path).stat().st_size > self._most_bytes
 
     @cached_property
+    def modules(self) -> dict[str, str]:
+        """The file of each C++ module and partition."""
+        return {name: path for path in self.documented if (name := self.scans[path].module.name)}
+
+    @cached_property
     def linked(self) -> dict[str, str]:
         """The path of each documented file that lies behind a link, by its real path."""
         return {self._real(path): path for path in self.documented if self.folders.is_link(path)}

@@ -49,6 +49,8 @@ def _bases_of(
         found = [] if is_plain else templates.classes(key, instance, in_head=True)
         found = [each for each in found if each.symbol is known or is_open or not known]
         found = [each for each in found if each.symbol is not instance.symbol]
+        if len(found) > MOST_ALTERNATIVES:
+            lookup.give_up(instance.symbol, f"a base may be any of {len(found)} classes")
         if not 0 < len(found) <= MOST_ALTERNATIVES:
             yield base, Instance(known, {}) if known else None
             continue

@@ -10,7 +10,7 @@ from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.lookup import Lookup, Place
 from docgen.frontends.cpp.link.macros import MacroTable
-from docgen.frontends.cpp.link.recovery import MOST_CANDIDATES, Recovery
+from docgen.frontends.cpp.link.recovery import Recovery
 from docgen.frontends.cpp.link.repairs import find_overrides, find_variants
 from docgen.frontends.cpp.link.symbols import SymbolTable
 from docgen.frontends.cpp.link.templates import Templates
@@ -48,8 +48,9 @@ class Linker:
         self.symbols += resolve_using(self._by_id, self._lookup, templates, ids)
         self.symbols.sort(key=_place)
         find_overrides(self._by_id, self._lookup)
-        find_variants(self.symbols)
+        self.diagnostics = list(find_variants(self.symbols))
         self.references = self._references(parts)
+        self.diagnostics += self._lookup.diagnostics.values()
 
     def _reach(self, path: str) -> frozenset[str]:
         first_parse = self._files[path].first_parse
@@ -93,11 +94,11 @@ class Linker:
         if word.name in self._macros.named and word.name != macro.name:
             found = self._macros.visible(word.name, self._reach(home.file), home)
             exact = len(found) == 1 or len(self._macros.named[word.name]) == 1
-            for other in (found or self._macros.named[word.name])[:MOST_CANDIDATES]:
+            for other in found or self._macros.named[word.name]:
                 if word.called or not other.declaration.has_parameter_list:
                     yield Reference(macro.id, other.id, ReferenceKind.MACRO, exact, *place)
         elif word.name in self._lookup.names and not word.qualifier.startswith(".") and (word.called or word.qualifier):
-            for other in self._lookup.name(word.qualifier + word.name, Place(home.file, "")).symbols[:MOST_CANDIDATES]:
+            for other in self._lookup.name(word.qualifier + word.name, Place(home.file, "")).symbols:
                 is_call = word.called and other.kind in CALLABLE_KINDS
                 if other.kind is not Kind.NAMESPACE:
                     kind = ReferenceKind.CALL if is_call else ReferenceKind.USE

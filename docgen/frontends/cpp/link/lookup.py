@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.text.types import named_type, without_arguments
+from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 _SCOPES = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM, Kind.TYPEDEF}
 _TYPES = _SCOPES - {Kind.NAMESPACE}
 _POINTERS = ("unique_ptr", "shared_ptr", "optional", "intrusive_ptr", "scoped_ptr")
 _SEQUENCES = ("vector", "array", "deque", "list", "set", "span", "unordered_set", "initializer_list")
-_LONGEST_CHAIN = 16
+LONGEST_ALIAS_CHAIN = 32
 
 
 class Place(NamedTuple):
@@ -46,6 +47,8 @@ class Lookup:
         self._named_scopes: dict[str, list[Symbol]] = {}
         self._imported: dict[str, list[Symbol]] = {}
         self._answers: dict[tuple[str, str, str, bool], Found] = {}
+        self._followed: list[Symbol] = []
+        self.diagnostics: dict[str, Diagnostic] = {}
         for symbol_id, scope in scopes.items():
             self._add(symbols[symbol_id], scope)
         self.names = frozenset(name for _, name in self._members)
@@ -83,21 +86,24 @@ class Lookup:
         opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not in_head
         return Place(file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters))
 
-    def name(self, written: str, place: Place, *, scopes_only: bool = False, patience: int = _LONGEST_CHAIN) -> Found:
+    def name(self, written: str, place: Place, *, scopes_only: bool = False) -> Found:
         """What `a::b::c` means at `place`."""
-        *path, last = without_arguments(written).replace("template ", "").replace(" ", "").split("::")
-        if (path or [last])[0] in place.template_parameters or not patience:
+        path = without_arguments(written).replace("template ", "").replace(" ", "").split("::")
+        if path[0] in place.template_parameters:
             return _NOTHING
-        if not path:
-            return self._unqualified(last, place, scopes_only)
-        if path == [""]:
-            return self._in_scope("", last, place.file, scopes_only)
-        outer = self.name("::".join(path), place, scopes_only=True, patience=patience - 1)
-        holder = self._behind_alias(outer.symbols[0], patience - 1) if outer.symbols else None
-        if holder is None:
-            return _NOTHING
-        found = self.member(holder, last, place.file, scopes_only=scopes_only)
-        return Found(found.symbols, found.certain and outer.certain and "<" not in written)
+        is_rooted = len(path) > 1 and not path[0]
+        first, *rest = path[is_rooted:]
+        is_scope = scopes_only or bool(rest)
+        found = (
+            self._in_scope("", first, place.file, is_scope) if is_rooted else self._unqualified(first, place, is_scope)
+        )
+        for at, name in enumerate(rest, 1):
+            holder = self._behind_alias(found.symbols[0])[0] if found.symbols else None
+            if holder is None:
+                return _NOTHING
+            inner = self.member(holder, name, place.file, scopes_only=scopes_only or at < len(rest))
+            found = Found(inner.symbols, inner.certain and found.certain and "<" not in written)
+        return found
 
     def _unqualified(self, name: str, place: Place, scopes_only: bool) -> Found:
         key = (name, place.scope, place.file, scopes_only)
@@ -188,10 +194,25 @@ class Lookup:
                     seen.add(base.target)
                     records.append((self._symbols[base.target], heir))
 
-    def _behind_alias(self, symbol: Symbol, patience: int) -> Symbol | None:
-        if symbol.kind is not Kind.TYPEDEF:
-            return symbol
-        return self.record(self.type_of(symbol), self.place_in(symbol, symbol.locations[0].file), patience=patience)[0]
+    def _behind_alias(
+        self, alias: Symbol, suffix: str = "", *, arrow: bool = False, indexed: bool = False
+    ) -> tuple[Symbol | None, bool]:
+        if alias.kind is not Kind.TYPEDEF:
+            return alias, True
+        if len(self._followed) == LONGEST_ALIAS_CHAIN:
+            self.give_up(self._followed[0], f"it leads through more than {LONGEST_ALIAS_CHAIN} aliases")
+        if len(self._followed) == LONGEST_ALIAS_CHAIN or any(each is alias for each in self._followed):
+            return None, False
+        self._followed.append(alias)
+        place = self.place_in(alias, alias.locations[0].file)
+        found = self.record(alias.declaration.key + suffix, place, arrow=arrow, indexed=indexed)
+        self._followed.pop()
+        return found
+
+    def give_up(self, symbol: Symbol, reason: str) -> None:
+        """Say that a limit ended the search for what a type stands for."""
+        place, message = symbol.locations[0], f"a type in {symbol.qualified_name} is not followed: {reason}"
+        self.diagnostics.setdefault(symbol.id, Diagnostic(place.file, place.line, "note", message))
 
     @staticmethod
     def type_of(symbol: Symbol) -> str:
@@ -199,32 +220,30 @@ class Lookup:
         return f"::{symbol.qualified_name}" if symbol.kind in _TYPES - {Kind.TYPEDEF} else symbol.declaration.key
 
     def record(
-        self, written: str, place: Place, *, arrow: bool = False, indexed: bool = False, patience: int = _LONGEST_CHAIN
+        self, written: str, place: Place, *, arrow: bool = False, indexed: bool = False
     ) -> tuple[Symbol | None, bool]:
         """The class whose members a value of this type has, and whether that is certain."""
         name, arguments = named_type(written)
         argument = arguments[0] if arguments else ""
-        found = self.name(name, place, scopes_only=True, patience=patience) if name else _NOTHING
+        found = self.name(name, place, scopes_only=True) if name else _NOTHING
         types = sorted(
             (each for each in found.symbols if each.kind in _TYPES), key=lambda each: each.kind is Kind.TYPEDEF
         )
         is_pointer = "*" in written.rpartition(">")[2]
         if not types:
-            if not (argument and patience) or (is_pointer and arrow and not indexed):
+            if not argument or (is_pointer and arrow and not indexed):
                 return None, False
             if name.endswith(_SEQUENCES) and indexed:
-                return self.record(argument, place, arrow=arrow, patience=patience - 1)
+                return self.record(argument, place, arrow=arrow)
             if name.endswith(_POINTERS) and (arrow or indexed):
-                return self.record(argument, place, patience=patience - 1)
+                return self.record(argument, place)
             return None, False
         chosen = types[0]
         if chosen.kind is Kind.TYPEDEF:
-            inner = self.place_in(chosen, chosen.locations[0].file)
-            meaning = self.type_of(chosen) + "*" * is_pointer
-            record, certain = self.record(meaning, inner, arrow=arrow, indexed=indexed, patience=max(patience - 1, 0))
+            record, certain = self._behind_alias(chosen, "*" * is_pointer, arrow=arrow, indexed=indexed)
             return record, certain and found.certain
         if (arrow and not is_pointer and self.member(chosen, "operator->", place.file).symbols) or (
             indexed and not is_pointer and self.member(chosen, "operator[]", place.file).symbols
         ):
-            return (self.record(argument, place, patience=patience - 1)[0] if argument and patience else None), False
+            return (self.record(argument, place)[0] if argument else None), False
         return chosen, (found.certain or len(types) == 1) and not argument

@@ -11,9 +11,6 @@ from docgen.model.declarations import may_be_same
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
-MOST_CANDIDATES = 8
-"""More overloads than this say nothing: the first ones stand for the set."""
-
 _DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN = (int(flag) for flag in Context)
 _NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned int", "size_t"})
 
@@ -44,7 +41,7 @@ class Recovery:
             else:
                 continue
             exact = found.certain and len(found.symbols) == 1 and not mention.context & (_DROPPED | _FOREIGN)
-            for symbol in found.symbols[:MOST_CANDIDATES]:
+            for symbol in found.symbols:
                 known.setdefault((mention.line, mention.column), (symbol.id, exact))
                 kind = _kind(symbol, mention)
                 yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, len(name))

@@ -1,10 +1,13 @@
 """Relations that Clang loses in a class it does not fully understand, and those between branches of an `#if`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from docgen.frontends.cpp.link.entities import family, overload_key
 from docgen.frontends.cpp.link.lookup import Lookup
+from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+
+MOST_VARIANTS = 64
 
 
 def find_overrides(symbols: dict[str, Symbol], lookup: Lookup) -> None:
@@ -31,7 +34,7 @@ def find_overrides(symbols: dict[str, Symbol], lookup: Lookup) -> None:
                 symbol.labels = list(dict.fromkeys(["virtual", *symbol.labels]))
 
 
-def find_variants(symbols: Iterable[Symbol]) -> None:
+def find_variants(symbols: Iterable[Symbol]) -> Iterator[Diagnostic]:
     """Tell each symbol of those that stand in its place under other conditions."""
     namesakes: dict[tuple[object, ...], list[Symbol]] = {}
     for symbol in symbols:
@@ -40,5 +43,8 @@ def find_variants(symbols: Iterable[Symbol]) -> None:
             key = (symbol.locations[0].file, symbol.qualified_name, family(symbol.kind, symbol.labels), shape)
             namesakes.setdefault(key, []).append(symbol)
     for group in namesakes.values():
+        for symbol in group[MOST_VARIANTS:][:1]:
+            message = f"{symbol.name} has {len(group)} variants: each is shown, and links to the first {MOST_VARIANTS}"
+            yield Diagnostic(symbol.locations[0].file, symbol.locations[0].line, "note", message)
         for symbol in group:
-            symbol.variants = [other.id for other in group[:64] if other.condition != symbol.condition]
+            symbol.variants = [other.id for other in group[:MOST_VARIANTS] if other.condition != symbol.condition]

@@ -121,13 +121,12 @@ class SymbolTable:
                 Base(base.text, table[base.target] or None, base.access, base.virtual) for base in declaration.bases
             ],
             overrides=_distinct(table[index] for index in declaration.overrides),
+            aliased=_distinct(table[index] for index in declaration.aliased),
             friends=_distinct(table[index] for index in declaration.friends),
             primary=primary if primary and primary != entity.id else None,
             declared_by=table[declaration.declared_by] or None,
             comments=declaration.comments,
         )
-        if "using" in symbol.labels:
-            symbol.aliased, symbol.overrides = symbol.overrides, []
         self._add_others(symbol, entries)
         fill_old(symbol)
         return symbol
@@ -189,6 +188,4 @@ def _condition(locations: list[Location]) -> str | None:
     if None in conditions:
         return None
     known = _distinct(condition or "" for condition in conditions)
-    if any(negation(condition) in known for condition in known[:8]):
-        return None
-    return " || ".join(known) if len(known) < 4 else known[0]
+    return " || ".join(known) if set(known).isdisjoint(map(negation, known)) else None

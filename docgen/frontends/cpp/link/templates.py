@@ -74,10 +74,11 @@ class Templates:
                 self._specialisations.setdefault(primary, []).append(symbol)
         self._steps = self._depth = 0
         self._is_argument = False
+        self._opened: Symbol | None = None
 
     def open(self, record: Symbol) -> Instance:
         """The class as it is documented, with any arguments. This starts a new count of steps."""
-        self._steps = 0
+        self._steps, self._opened = 0, record
         return Instance(record, {})
 
     def classes(self, key: str, within: Instance, *, in_head: bool = False) -> list[Instance]:
@@ -99,8 +100,12 @@ class Templates:
     def _values(self, key: str, within: Instance, *, in_head: bool = False) -> list[Value]:
         """`in_head`: the text stands before the class's members, and does not see them."""
         path, suffix = _parts(key)
-        self._steps += 1
-        if not path or self._steps > MOST_STEPS or self._depth > _DEEPEST:
+        self._steps += 1 if self._depth < _DEEPEST else MOST_STEPS
+        if self._steps > MOST_STEPS and self._opened:
+            self._lookup.give_up(
+                self._opened, f"its templates take more than {MOST_STEPS:,} steps or {_DEEPEST} levels"
+            )
+        if not path or self._steps > MOST_STEPS:
             return [UNKNOWN]
         self._depth += 1
         values = self._first(path, within, in_head)

@@ -20,6 +20,8 @@ def plan_patches(project: NativeSources) -> tuple[dict[str, list[Edit]], list[Di
                 diagnostics.append(Diagnostic(path, line.line, "error", f"{line.name} is not read: {reason}"))
             elif found.respelled:
                 edits.setdefault(path, []).append((line.span[0] + 1, line.span[1] - 1, found.respelled))
+        if scan.module.edits:
+            edits.setdefault(path, []).extend(scan.module.edits)
     for name in _runaway_macros(project):
         for path in sorted(project.macros.definers[name]):
             for define in project.sources.scans[path].directives.defines:

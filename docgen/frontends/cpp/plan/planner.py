@@ -164,11 +164,12 @@ class _ProfilePlan:
         reached = self._graph.reach(main) if main else files
         distrusted = not self._step.is_default or self._graph.lacks_headers(reached)
         edits = {path: self._edits[path] for path in sorted(self._edits.keys() & files)} if main else {}
+        imported = self._imported(main, reached) if main and sources.modules else []
         return ParseJob(
             library=self._project.toolchain.library,
             root=str(sources.root),
             main=os.path.join(sources.root, main),  # noqa: PTH118 (thousands of them in every warm build)
-            arguments=self._arguments,
+            arguments=(*self._arguments, *(word for path in imported for word in ("-include", sources.absolute(path)))),
             owned=owned,
             branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
@@ -178,6 +179,11 @@ class _ProfilePlan:
             distrusted=distrusted,
             must_be_clean=shared and not distrusted,
         )
+
+    def _imported(self, main: str, reached: frozenset[str]) -> list[str]:
+        """The interfaces of the modules that a unit needs. One that imports another reaches more, and comes later."""
+        interfaces = reached.intersection(self._project.sources.modules.values()) - {main}
+        return sorted(interfaces, key=lambda path: (len(self._graph.reach(path)), path))
 
     def _task(self, main: str, job: ParseJob, files: frozenset[str], headers: list[str], name: str = "") -> Task:
         project = self._project

@@ -52,7 +52,7 @@ def _is_prefix(word: bytes, closer: bytes, lines: int) -> bool:
         return word == b"template"
     if not WORD.fullmatch(word):
         return False
-    if not lines or word.startswith(b"__"):
+    if not lines or word.startswith(b"__") or word == b"export":
         return True
     return word.isupper() and not _NOT_A_PREFIX.search(word) and not matches(decode(word), MACROS.standalone)
 

@@ -17,6 +17,7 @@ from docgen.frontends.cpp.text.hints import (
     upper_case_types,
     words_in,
 )
+from docgen.frontends.cpp.text.modules import ModuleUnit, read_module_unit
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.runtime.digests import digest
 
@@ -25,6 +26,7 @@ class Scan(Struct, array_like=True, gc=False):
     """What planning needs to know of a file, and the macros and comments that it holds."""
 
     directives: Directives = msgspec.field(default_factory=Directives)
+    module: ModuleUnit = msgspec.field(default_factory=ModuleUnit)
     comments: list[ScannedComment] = []
     signs: list[str] = []
     intrinsics: list[str] = []
@@ -51,7 +53,7 @@ def scan(data: bytes, path: str) -> Scan:
     source = SourceText(data)
     comments, words = Comments(source, path), words_in(source)
     directives = read_directives(source, comments)
-    lines = CodeLines(source)
+    module, lines = read_module_unit(source, directives), CodeLines(source)
     for define in directives.defines:
         define.offset = lines.offset(define.offset)
     # Rounded, so that small edits leave the plan of shared headers as it is.
@@ -60,10 +62,11 @@ def scan(data: bytes, path: str) -> Scan:
         [(line.name, line.angled, line.branch, line.leading) for line in directives.includes],
         [(branch.condition, branch.parent, branch.has_code) for branch in directives.branches],
         [(define.name, define.branch) for define in directives.defines],
-        (directives.guarded, directives.has_code, weight),
+        (directives.guarded, directives.has_code, weight, module.name),
     )
     return Scan(
         directives=directives,
+        module=module,
         comments=comments.documenting(),
         signs=signs_in(source, words),
         intrinsics=intrinsics_in(words),

@@ -153,7 +153,7 @@ class Walker:
         position = recorder.source.position(offset)
         declaration = DeclarationFact(recorder.index(target), Kind.TYPEDEF, own.name, scope.name, own.usr, *position)
         declaration.owner, declaration.access = recorder.index(scope.owner), access_of(unit, cursor)
-        declaration.overrides = targets
+        declaration.aliased = targets
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
         kind = self._kind(named[0], self.names.scope_of(named[0])) if named else None
         using.settle_kind(declaration, Kind.TYPEDEF if kind in _TYPE_KINDS and targets == [NONE] else kind, holder)

@@ -14,8 +14,6 @@ from docgen.frontends.cpp.text.types import type_key
 from docgen.frontends.cpp.walk.recorder import Recorder, between
 from docgen.frontends.cpp.walk.uses import Body
 
-_LONGEST_ALIAS_CHAIN = 8
-
 
 class OpenNames:
     """Finds the mentions between two offsets."""
@@ -69,7 +67,7 @@ class OpenNames:
                 context |= Context.FOREIGN
         if access:
             context |= Context.MEMBER | (Context.ARROW if access[1] else 0)
-            context |= self._describe_receiver(mention, access[0], _LONGEST_ALIAS_CHAIN)
+            context |= self._describe_receiver(mention, access[0])
             if not (mention.receiver_type or mention.receiver_at or mention.candidates):
                 return None
         arguments = expressions.arguments_after(code, offset + len(name))
@@ -78,24 +76,24 @@ class OpenNames:
         mention.context = int(context)
         return mention
 
-    def _describe_receiver(self, mention: Mention, end: int, patience: int) -> Context:
-        receiver = expressions.receiver_before(self._code, end)
-        if receiver is None:
-            return Context(0)
-        indexed = Context.INDEXED if receiver.indexed else Context(0)
-        name = self._code[receiver.start : receiver.end]
-        is_plain = not self._code.endswith((b".", b"->", b"::"), 0, skip_space_back(self._code, receiver.start))
-        local = self._local(name, receiver.start) if is_plain else None
-        if receiver.cast_to or name == b"this":
-            mention.receiver_type = type_key(receiver.cast_to) or "this"
-        elif local is None:
-            mention.receiver_at = self._recorder.source.position(receiver.start)
-        elif not receiver.called:
-            mention.receiver_type = type_key(self._type_of(local))
-            if not mention.receiver_type and local.value_end and patience:
-                indexed |= self._describe_receiver(mention, local.value_end, patience - 1)
-                indexed |= Context.INDEXED if local.is_element else 0
-        return indexed
+    def _describe_receiver(self, mention: Mention, end: int) -> Context:
+        """A local that is `auto` leads on to its initialiser."""
+        context, code, before = Context(0), self._code, end
+        while end and (receiver := expressions.receiver_before(code, end)):
+            context |= Context.INDEXED if receiver.indexed else 0
+            name, end = code[receiver.start : receiver.end], 0
+            is_plain = not code.endswith((b".", b"->", b"::"), 0, skip_space_back(code, receiver.start))
+            local = self._local(name, receiver.start) if is_plain else None
+            if receiver.cast_to or name == b"this":
+                mention.receiver_type = type_key(receiver.cast_to) or "this"
+            elif local is None:
+                mention.receiver_at = self._recorder.source.position(receiver.start)
+            elif not receiver.called and local.offset < before:
+                mention.receiver_type = type_key(self._type_of(local))
+                if not mention.receiver_type:
+                    end, before = local.value_end, local.offset
+                    context |= Context.INDEXED if local.is_element else 0
+        return context
 
     def _argument_type(self, argument: bytes, offset: int) -> str:
         if argument.endswith(b"..."):
