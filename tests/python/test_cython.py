@@ -106,11 +106,11 @@ def test_cython_is_a_bridge(analyse, line_end):
     assert list(analysis.index.diagnostics) == []
 
 
-def test_cut_off_cython_never_raises(tmp_path):
+def test_cut_off_cython_never_raises():
     for text in (FILES["geo/shape.pxd"], FILES["geo/core.pyx"]):
         for line in text.split("\n"):
             words = line.split()
             for count in range(len(words)):
                 for part in (words[:count], words[:count] + words[count + 1 :], [*words[:count], "("]):
-                    (tmp_path / "m.pyx").write_text(f"def kept(): ...\ncdef extern from *:\n    {' '.join(part)}\n")
-                    assert scan_file(tmp_path, "m.pyx").definitions[0].name == "kept"
+                    source = f"def kept(): ...\ncdef extern from *:\n    {' '.join(part)}\n"
+                    assert scan_file("m.pyx", source.encode()).definitions[0].name == "kept"

@@ -14,6 +14,8 @@ from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 _DATA_KINDS = frozenset({Kind.FIELD, Kind.VARIABLE, Kind.ENUMERATOR})
 _BINDABLE = (CALLABLE_KINDS | _DATA_KINDS) - {Kind.CONSTRUCTOR}
+LONGEST_TYPE = 2000
+"""Aliases that name each other can double a type in each round."""
 _CASTS = frozenset({"static_cast", "reinterpret_cast"})
 
 
@@ -124,9 +126,13 @@ class Callables:
 
     def spelled_out(self, text: str) -> str:
         """A type with the local aliases in it replaced."""
-        for _ in range(3):
-            text = re.sub(r"(?<!:)\b\w+", self._replace_alias, text)[:2000]
-        return text
+        for _ in range(MAX_ALIASES):
+            text, before = re.sub(r"(?<!:)\b\w+", self._replace_alias, text), text
+            if text == before or len(text) > LONGEST_TYPE:
+                break
+        if text != before and self._holder.places:
+            self._index.report(self._holder.places[0], TOO_INDIRECT)
+        return before
 
     def _replace_alias(self, word: re.Match[str]) -> str:
         alias = self._variables.get(word[0])

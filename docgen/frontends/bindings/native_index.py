@@ -29,7 +29,7 @@ class NativeIndex:
     def __init__(self, native: Extraction) -> None:
         self.by_id = {symbol.id: symbol for symbol in native.symbols}
         self._by_name: dict[str, list[Symbol]] = defaultdict(list)
-        for symbol in native.symbols:
+        for symbol in (symbol for symbol in native.symbols if "using" not in symbol.labels):
             is_operator = symbol.name.startswith("operator")
             self._by_name[symbol.name.replace(" ", "") if is_operator else symbol.name.partition("<")[0]].append(symbol)
         self._references: dict[str, list[Reference]] = defaultdict(list)

@@ -37,7 +37,11 @@ def read_table(
     try:
         result.inputs[path] = digest(data := file.read_bytes())
         for entry in _entries(data.decode("utf-8-sig", "replace"), path):
-            _register(table, entry, index, registry)
+            if not _register(table, entry, index, registry):
+                line = next((place.line for _, place in entry.values()), 1)
+                result.diagnostics.append(
+                    Diagnostic(path, line, "warning", "left out: this entry has no `func` with a name")
+                )
     except (yaml.YAMLError, OSError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
         message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
@@ -68,11 +72,11 @@ def _entries(text: str, path: str) -> Iterator[_Entry]:
             keys[-1] = None
 
 
-def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry: OperatorRegistry) -> None:
+def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry: OperatorRegistry) -> bool:
     texts = defaultdict(str, {keys[0]: text for keys, (text, _) in entry.items() if len(keys) == 1})
     operator = operator_name(texts["func"], table.namespace)
     if not operator:
-        return
+        return False
     name, (schema, place) = operator.partition("::")[2], entry["func",]
     registry.define(operator, place, schema)
     variants = ["module"] if texts["python_module"] else (texts["variants"] or "function").replace(",", " ").split()
@@ -97,6 +101,7 @@ def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry:
         ]
         for backend in backends.split(","):
             registry.implement(operator, backend.strip(), references, at)
+    return True
 
 
 def _implementations(table: OperatorTable, function: str, parameter_count: int, index: NativeIndex) -> list[Symbol]:

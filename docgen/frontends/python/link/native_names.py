@@ -47,7 +47,7 @@ class NativeNames:
     @cached_property
     def _by_name(self) -> dict[str, list[Symbol]]:
         found = defaultdict(list)
-        for symbol in self._native.symbols:
+        for symbol in (symbol for symbol in self._native.symbols if "using" not in symbol.labels):
             found[symbol.name].append(symbol)
         return found
 

@@ -5,7 +5,16 @@ from typing import Any
 
 from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.names import NameResolver
-from docgen.frontends.python.link.values import ANYTHING, MAX_CHOICES, TOO_MANY, External, Values, union
+from docgen.frontends.python.link.values import (
+    ANYTHING,
+    MAX_CHOICES,
+    TOO_MANY,
+    External,
+    Function,
+    Instance,
+    Values,
+    union,
+)
 
 MAX_DEPTH = 200
 MAX_ROUNDS = 3
@@ -75,4 +84,12 @@ class Solver:
             self._assumed |= {circular: self._solved[circular] for circular in self._circular}
             for solved in self._trail:
                 del self._solved[solved]
-        return self._apply(key)
+        self._trail, self._circular = [], {}
+        found = self._apply(key)
+        if any(_in_tree(self._solved[each]) - _in_tree(self._assumed.get(each, ())) for each in self._circular):
+            self.limit_reached = f"a value that depends on itself still grows after {MAX_ROUNDS} rounds"
+        return found
+
+
+def _in_tree(values: Values) -> set[Entity]:
+    return {value.of for value in values if isinstance(value, Function | Instance)}

@@ -7,7 +7,7 @@ from functools import partial
 from docgen.frontends.python.depth import deep_recursion
 from docgen.frontends.python.scan import docstrings
 from docgen.frontends.python.scan.builder import SummaryBuilder
-from docgen.frontends.python.scan.cython import Cython
+from docgen.frontends.python.scan.cython.statements import Cython
 from docgen.frontends.python.scan.parsing import parse
 from docgen.frontends.python.scan.scopes import Scope
 from docgen.frontends.python.scan.statements import read_statement
@@ -63,6 +63,7 @@ def _statements(builder: SummaryBuilder, text: str) -> list[ast.stmt]:
             return module.body
         dialect = TypeParameters(builder, text)
     module, summary.diagnostics = parse(summary.path, dialect.text)
+    summary.diagnostics += dialect.diagnostics if isinstance(dialect, Cython) else []
     dialect.visit(module)
     return module.body
 

@@ -1,24 +1,26 @@
 """Cython's statements as Python's. C types become annotations, and `extern` blocks name what a header declares."""
 
 import ast
-import keyword
-import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import takewhile
 from posixpath import dirname, join, normpath
 
 from docgen.frontends.python.scan.builder import CDeclaration, SummaryBuilder
-from docgen.frontends.python.scan.cython_expressions import rewrite_expressions
+from docgen.frontends.python.scan.cython.declarators import (
+    INTRODUCERS,
+    MODIFIERS,
+    TYPE_KEYWORDS,
+    declared_name,
+    is_name,
+    parameter_list,
+    to_colon,
+    type_name,
+)
+from docgen.frontends.python.scan.cython.expressions import rewrite_expressions
 from docgen.frontends.python.scan.quoted import placed_expression
 from docgen.frontends.python.scan.rewriting import Position, Rewriter, Token, closing, comma_separated, logical_lines
 from docgen.frontends.python.summary import NativeOrigin
-
-_INTRODUCERS = frozenset({"cdef", "cpdef", "ctypedef"})
-_MODIFIERS = _INTRODUCERS | {"public", "api", "readonly", "inline", "packed", "static", "extern", "nogil"}
-_TYPE_KEYWORDS = frozenset({"class", "struct", "union", "enum", "cppclass", "fused"})
-_C_TYPE = re.compile(
-    r"const|volatile|(un)?signed|short|long|char|int|float|double|complex|void|bint|object|s?size_t|ptrdiff_t|Py_\w+"
-)
+from docgen.model.diagnostics import Diagnostic
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Cython(ast.NodeTransformer):
 
     def __init__(self, builder: SummaryBuilder, text: str) -> None:
         self._builder, self._rewriter = builder, Rewriter(text)
+        self.diagnostics: list[Diagnostic] = []
         self._blocks: list[_Block] = []
         self._definitions: dict[int, CDeclaration] = {}
         self._variables: dict[Position, CDeclaration] = {}
@@ -67,16 +70,15 @@ class Cython(ast.NodeTransformer):
                 self._define(tokens, tokens[1], f"def {name}(self):", ["property"])
             case ["def", _, "(", *_] | ["async", "def", _, "(", *_]:
                 self._rewrite_parameters(tokens, words.index("("))
-            case [first, *_] if (
-                first in _INTRODUCERS or (block.kind and _is_name(tokens[0])) or (block.kind and first == "(")
-            ):
+            case [first, *_] if first in INTRODUCERS or (block.kind and (is_name(tokens[0]) or first == "(")):
                 self._declare(tokens, block)
 
     def _declare(self, tokens: list[Token], block: _Block) -> None:
-        rest = tokens[next((at for at, token in enumerate(tokens) if token.text not in _MODIFIERS), len(tokens)) :]
+        rest = tokens[next((at for at, token in enumerate(tokens) if token.text not in MODIFIERS), len(tokens)) :]
         words = [token.text for token in rest]
-        if block.kind == "fused" or "operator" in words or not rest:
-            self._replace(tokens, "if 1:" if words[-1:] == [":"] else "0")
+        is_operator = block.header is not None and any(token.text == "operator" and not token.depth for token in rest)
+        if block.kind == "fused" or is_operator or not rest:
+            self._replace(tokens, "0")
         elif words[0] in ("from", ":"):
             scope = words[3].strip("'\"").split("::") if words[2:3] == ["namespace"] and words[3:] else []
             self._open(
@@ -84,9 +86,9 @@ class Cython(ast.NodeTransformer):
             )
         elif block.kind == "enum":
             self._rewrite_variables(tokens, rest, block)
-        elif words[0] in _TYPE_KEYWORDS and (":" in words or len(words) < 4 or words[2] in "(["):
+        elif words[0] in TYPE_KEYWORDS and (":" in words or len(words) < 4 or words[2] in "(["):
             self._rewrite_type(tokens, rest, block)
-        elif (opener := _parameter_list(rest)) and tokens[0].text != "ctypedef":
+        elif (opener := parameter_list(rest)) and tokens[0].text != "ctypedef":
             self._rewrite_function(tokens, rest, opener, block)
         else:
             self._rewrite_variables(tokens, rest, block)
@@ -96,7 +98,7 @@ class Cython(ast.NodeTransformer):
         self._rewriter.put(tokens[0].start, text, len(tokens[0].text))
 
     def _open(self, tokens: list[Token], kind: str, header: str | None, scope: list[str]) -> None:
-        self._replace(_to_colon(tokens), "if 1:")
+        self._replace(to_colon(tokens), "if 1:")
         self._groups.add(tokens[0].start[0])
         self._blocks.append(_Block(tokens[0].start[1], kind, header, scope))
 
@@ -109,11 +111,11 @@ class Cython(ast.NodeTransformer):
         self._replace(head, text)
 
     def _rewrite_type(self, tokens: list[Token], rest: list[Token], block: _Block) -> None:
-        kind, head = rest[0].text, _to_colon(tokens)
+        kind, head = rest[0].text, to_colon(tokens)
         at = 1 + (kind == "enum" and len(rest) > 1 and rest[1].text in ("class", "struct"))
         while [token.text for token in rest[at + 1 : at + 2]] == ["."] and rest[at + 2 :]:
             at += 2
-        if at >= len(rest) or not _is_name(rest[at]):
+        if at >= len(rest) or not is_name(rest[at]):
             self._open(tokens, kind, block.header, block.scope)
             return
         name, origin, has_body = rest[at], _origin(block, rest[at:]), head[-1].text == ":"
@@ -121,14 +123,14 @@ class Cython(ast.NodeTransformer):
         self._define(head, name, f"class {name.text}:" + "0" * (not has_body), labels, origin)
         if kind != "enum" and [token.text for token in rest[at + 1 : at + 2]] == ["("]:
             bases = comma_separated(rest[at + 2 : closing(rest, at + 1)])
-            self._definitions[tokens[0].start[0]].bases = [self._annotation(base, is_class=True) for base in bases]
+            self._definitions[tokens[0].start[0]].bases = [self._annotation(base) for base in bases]
         if kind != "class":
             scope = origin.qualified_name.split("::") if origin and (kind != "enum" or at > 1) else block.scope
             self._blocks.append(_Block(tokens[0].start[1], kind, block.header, scope))
 
     def _rewrite_function(self, tokens: list[Token], rest: list[Token], opener: int, block: _Block) -> None:
-        at = max(index for index in range(opener) if _is_name(rest[index]) and not rest[index].depth)
-        name, head, closer = rest[at], _to_colon(tokens), closing(rest, opener)
+        at = max(index for index in range(opener) if is_name(rest[index]) and not rest[index].depth)
+        name, head, closer = rest[at], to_colon(tokens), closing(rest, opener)
         has_body = head[-1].text == ":"
         span = tokens[0].start, head[-1 - has_body].end
         self._definitions[tokens[0].start[0]] = CDeclaration(
@@ -154,38 +156,31 @@ class Cython(ast.NodeTransformer):
             end = next((at for at, word in enumerate(words) if word in (":", "=", ",")), len(part))
             if words[0] not in ("*", "**", "/") and end:
                 declarator = part[: end - 2 if words[end - 2 : end] in (["not", "None"], ["or", "None"]) else end]
-                name = self._keep_name(part[:end], _declared_name(declarator))
+                name = self._keep_name(part[:end], declared_name(declarator))
                 if name is None:
                     self._rewriter.put(part[0].start, "_")
                 else:
                     self._types[name.start] = part[: part.index(name)]
 
     def _rewrite_variables(self, tokens: list[Token], rest: list[Token], block: _Block) -> None:
+        """`T a = 1, *b` becomes `0; a = 1; b`, since a statement has to start where its line does."""
         shared: list[Token] = []
+        labels = ["alias"] * (tokens[0].text == "ctypedef") + [t.text for t in tokens[:3] if t.text == "readonly"]
         for part in comma_separated(rest):
-            declared = part[: -1 if part[-1].text == "," and not part[-1].depth else None]
-            end = next(
-                (at for at, token in enumerate(declared) if token.text == "=" and not token.depth), len(declared)
-            )
-            name = self._keep_name(declared[:end], _declared_name(declared[:end])) if end else None
+            declarator = list(takewhile(lambda token: token.depth or token.text not in ("=", ","), part))
+            name = self._keep_name(declarator, declared_name(declarator))
             if name is None:
                 self._replace(tokens, "0")
+                place = self._builder.summary.path, tokens[0].start[0]
+                self.diagnostics.append(Diagnostic(*place, "warning", "this declaration was not understood"))
                 return
-            spans = (
-                [(tokens[0].start, shared[-1].end), (part[0].start, declared[end - 1].end)]
-                if shared
-                else [(tokens[0].start if block.kind != "enum" else name.start, declared[end - 1].end)]
-            )
-            if part[0] is rest[0] and block.kind != "enum":
-                shared = [
-                    token for token in tokens[: tokens.index(name)] if token.text not in ("*", "**", "(") or token.depth
-                ]
-            labels = ["alias"] * (tokens[0].text == "ctypedef") + ["readonly"] * any(
-                t.text == "readonly" for t in shared
-            )
+            spans = [(tokens[0].start, shared[-1].end)] if shared else []
+            spans.append((tokens[0].start if part[0] is rest[0] else part[0].start, declarator[-1].end))
+            if part[0] is rest[0]:
+                shared = [t for t in tokens[: tokens.index(name)] if t.depth or t.text not in ("*", "**", "(")]
             origin = _origin(block, part[part.index(name) :])
             self._variables[name.start] = CDeclaration(spans, name.start, labels, origin, self._annotation(shared))
-            if declared != part:
+            if part[-1].text == "," and not part[-1].depth:
                 self._rewriter.put(part[-1].start, ";")
         first = next(token for token in tokens if token.start in self._variables)
         if first is not tokens[0]:
@@ -198,17 +193,9 @@ class Cython(ast.NodeTransformer):
         self._rewriter.blank(tokens[at + 1 :])
         return name
 
-    def _annotation(self, tokens: list[Token], *, is_class: bool = False) -> ast.expr | None:
-        """The dotted name in a type, unless it is one of C's own."""
-        is_skipped = (
-            t.text in _MODIFIERS | _TYPE_KEYWORDS or (_C_TYPE.fullmatch(t.text) and not is_class) for t in tokens
-        )
-        start = end = next((at for at, skipped in enumerate(is_skipped) if not skipped), len(tokens))
-        if start == len(tokens) or not _is_name(tokens[start]):
-            return None
-        while [token.text for token in tokens[end + 1 : end + 2]] == ["."] and tokens[end + 2 :]:
-            end += 2
-        return placed_expression(self._builder, tokens[start].start, tokens[end].end)
+    def _annotation(self, tokens: list[Token]) -> ast.expr | None:
+        name = type_name(tokens)
+        return placed_expression(self._builder, name[0].start, name[-1].end) if name else None
 
     def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
         if isinstance(node, ast.expr):
@@ -233,34 +220,6 @@ class Cython(ast.NodeTransformer):
                 node = ast.copy_location(ast.AnnAssign(name, declared.annotation, value, 1), node)  # type: ignore[arg-type]
                 builder.c_declarations[node] = declared
         return node
-
-
-def _is_name(token: Token) -> bool:
-    return token.text.isidentifier() and not keyword.iskeyword(token.text)
-
-
-def _to_colon(tokens: list[Token]) -> list[Token]:
-    """The head of a statement, with its colon."""
-    return tokens[: next((at + 1 for at, token in enumerate(tokens) if token.text == ":" and not token.depth), None)]
-
-
-def _parameter_list(tokens: list[Token]) -> int:
-    """Where that of a function opens; 0 for a variable, a pointer to a function among them."""
-    for at, (token, following) in enumerate(pairwise(tokens)):
-        if token.text == "=" and not token.depth:
-            break
-        if token.text == "(" and not token.depth and at:
-            return 0 if following.text == "*" or not any(_is_name(t) and not t.depth for t in tokens[:at]) else at
-    return 0
-
-
-def _declared_name(tokens: list[Token]) -> Token | None:
-    """That in `(*name)(...)`, else the last one outside brackets; None if the declarator ends in a type."""
-    for opener, star, name in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if (opener.text, star.text) == ("(", "*") and opener.depth == tokens[0].depth and _is_name(name):
-            return name
-    outer = [token for token in tokens if token.depth == tokens[0].depth and token.text[-1] not in "[]()'\""]
-    return outer[-1] if outer and _is_name(outer[-1]) else None
 
 
 def _origin(block: _Block, tokens: list[Token]) -> NativeOrigin | None:

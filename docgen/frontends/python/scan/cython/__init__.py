@@ -1,0 +1,1 @@
+"""Cython, rewritten as Python so that one scanner reads both."""
