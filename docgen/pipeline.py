@@ -7,9 +7,10 @@ from pathlib import Path
 
 from docgen.config import Settings
 from docgen.documentation import Documentation
+from docgen.documentation.declared import declared_in_comments
 from docgen.frontends.hops.stated import stated_hops
 from docgen.frontends.operators import OperatorRegistry
-from docgen.graphs.dot import dot_fault
+from docgen.graphs.mermaid import graph_fault
 from docgen.index.code_index import CodeIndex
 from docgen.interop.external import ExternalLinks, load_external_links
 from docgen.model.diagnostics import Diagnostic
@@ -65,8 +66,9 @@ def analyse_tree(
 def analysis_of(tree: Tree, settings: Settings, extractions: list[Extraction]) -> Analysis:
     """The stages after the front ends."""
     external = load_external_links(settings, tree.base)
-    index = CodeIndex(*extractions, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
-    docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, dot_fault)
+    declared = declared_in_comments(extractions, tree, settings)
+    index = CodeIndex(*extractions, declared, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
+    docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, graph_fault)
     return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
 
 

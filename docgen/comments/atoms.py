@@ -9,9 +9,11 @@ from docgen.model.doc import Code, Element, Entries, Graph, Heading, Image, Inse
 
 # Unicode's noncharacters, which no text is meant to hold.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
+CONTINUES_ABOVE, CONTINUES_LEFT = "\ufdd2", "\ufdd3"
 PLACEHOLDER = re.compile(f"{OPEN}([0-9]{{1,9}}){CLOSE}")
-_UNPRINTABLE = re.compile(f"[{OPEN}{CLOSE}\x00-\x08\x0b-\x1f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(f"[{OPEN}-{CONTINUES_LEFT}\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
+INLINE_INSERTS = frozenset({"cite", "fileinfo", "lineinfo", "doxyconfig"})
 BLOCK_TAGS = frozenset({"p", "ul", "ol", "dl", "table", "pre", "div", "blockquote", "hr", "details", "center"})
 
 
@@ -32,6 +34,8 @@ class Atoms:
     def __init__(self) -> None:
         self.items: list[Node | Tag] = []
         self.has_tags = False
+        self.exceeded: list[str] = []
+        """What to tell the author of each limit that the comment is past."""
 
     def add(self, item: Node | Tag) -> str:
         """The placeholder that stands for `item`."""
@@ -66,7 +70,9 @@ def is_block(node: Node) -> bool:
         return node.tag in BLOCK_TAGS
     if isinstance(node, Image):
         return not node.inline
-    return isinstance(node, Code | Heading | Section | Entries | Graph | Insert)
+    if isinstance(node, Insert):
+        return node.command not in INLINE_INSERTS
+    return isinstance(node, Code | Heading | Section | Entries | Graph)
 
 
 def paragraphs(nodes: Iterable[Node]) -> list[Node]:

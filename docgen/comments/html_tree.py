@@ -9,8 +9,11 @@ from msgspec.structs import replace
 
 from docgen.comments.anchors import LABEL, anchor_for, slug
 from docgen.comments.atoms import Atoms, paragraphs, trimmed
+from docgen.comments.limits import MAX_ELEMENT_DEPTH
+from docgen.comments.sections import SECTION_TITLES
+from docgen.comments.tables import with_spans
 from docgen.comments.tags import TAGS
-from docgen.model.doc import Element, Heading, Image, Node, Nodes, Ref, walk
+from docgen.model.doc import Element, Heading, Image, Node, Nodes, Ref, Section, walk
 
 _ATTRIBUTES = {
     "*": {"id"},
@@ -23,6 +26,7 @@ _ATTRIBUTES = {
 _SCHEMES = ("http", "https", "ftp", "mailto")
 _CLEANER = nh3.Cleaner(
     tags=set(TAGS),
+    clean_content_tags={"script", "style", "title"},
     attributes=_ATTRIBUTES,
     url_schemes=set(_SCHEMES),
     filter_style_properties={"text-align"},
@@ -34,7 +38,7 @@ _VOID = frozenset({"br", "hr", "img"})
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _WITHOUT_TEXT = frozenset({"ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "tr"})
 _TRIMMED = frozenset({"li", "td", "th", "dt", "dd", "caption"})
-_MAX_DEPTH = 48
+_ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*", re.IGNORECASE)
 
 
 def parse_html(html: str, atoms: Atoms) -> list[Node]:
@@ -59,7 +63,10 @@ class _Builder(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         if tag in _VOID:
             self.children.append(self._image(attributes) if tag == "img" else Element(tag))
-        elif len(self._open) == _MAX_DEPTH:
+        elif len(self._open) == MAX_ELEMENT_DEPTH:
+            self._atoms.exceeded.append(
+                f"elements nest deeper than {MAX_ELEMENT_DEPTH}, so the inner ones are left out"
+            )
             self._dropped += 1
         else:
             self._open.append((attributes, self.children))
@@ -89,6 +96,10 @@ class _Builder(HTMLParser):
             return [*mark, *self._link(attributes.get("href", ""), tuple(children))]
         if tag in _WITHOUT_TEXT:
             children = [child for child in children if not (isinstance(child, str) and child.isspace())]
+        if tag in ("thead", "tbody"):
+            children = with_spans(children)
+        elif tag == "blockquote" and (alert := _alert(paragraphs(children))):
+            return [alert]
         kept = [(name, value) for name, value in attributes.items() if value] + [("id", anchor)] * bool(anchor)
         return [Element(tag, trimmed(children) if tag in _TRIMMED else tuple(children), tuple(kept))]
 
@@ -102,12 +113,21 @@ class _Builder(HTMLParser):
         return (Ref(unquote(url), children),) if url and children else children
 
     def _image(self, attributes: dict[str, str]) -> Image:
-        width = attributes.get("width", "")
+        width = attributes.get("width", "").removesuffix("px")
         source, caption = self._url(attributes.get("src", "")), self._url(attributes.get("alt", ""))
         return Image(source, caption, width=width if re.fullmatch(r"\d+%?", width) else "")
 
     def _url(self, attribute: str) -> str:
         return _words(tuple(self._atoms.expand(attribute))).strip()
+
+
+def _alert(blocks: list[Node]) -> Section | None:
+    """GitHub's `> [!NOTE]`."""
+    match blocks:
+        case [Element(tag="p", children=[str() as start, *rest]), *others] if found := _ALERT.match(start):
+            kind = found[1].lower().replace("caution", "attention")
+            return Section(kind, SECTION_TITLES[kind], (*paragraphs([start[found.end() :], *rest]), *others))
+    return None
 
 
 def _words(nodes: Nodes) -> str:

@@ -6,21 +6,20 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from docgen.comments.atoms import OPEN, Atoms, paragraphs
+from docgen.comments.limits import MAX_MARKERS, MAX_PARAGRAPH
 from docgen.comments.lists import regular_lists
+from docgen.comments.tables import mark_spans
 from docgen.model.doc import Element, Node
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_core import StateCore
 
-MAX_PARAGRAPH = 20_000
-"""The parser's time grows faster than a paragraph's length, so emphasis and links in a longer one stay as text."""
-
 _BLOCK_MARKUP = re.compile(r"^ *(?:[-+*>|=#:]|___|\d+[.)] )", re.MULTILINE)
 _INLINE_MARKUP = re.compile(r"\*[^\s*][^*]*+\*|\][(\[:]|~~|_(?!\w)")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 # The parser drops what is nested past its limit, so a line with that many markers is text.
-_TOO_DEEP = re.compile(r"^ *+(?:> *+|(?:[-+*]|\d{1,9}[.)]) ++){10}", re.MULTILINE)
+_TOO_DEEP = re.compile(rf"^ *+(?:> *+|(?:[-+*]|\d{{1,9}}[.)]) ++){{{MAX_MARKERS}}}", re.MULTILINE)
 # `handlers[i](x)`, `operator[](int)` and `[&](x)` are code, and no links.
 _CALL = re.compile(rf"(?:(?<=[\w)\]])|(?=\[[&=]?\]))(?<!!)\[([^\[\]]{{0,80}})\](?=\([^{OPEN}#])")
 _TABLE_END = re.compile(r"^( *\|.*\n)(?= *[^|\s][^|\n]*$)", re.MULTILINE)
@@ -47,8 +46,13 @@ def parse_markdown(text: str, atoms: Atoms, list_step: int = 1, definitions: Def
     if special or _BLOCK_MARKUP.search(text) or _INLINE_MARKUP.search(text):
         from docgen.comments.html_tree import parse_html
 
-        text = _TOO_DEEP.sub(lambda markers: atoms.add(markers[0]), regular_lists(text, list_step))
-        return parse_html(_parser().render(_TABLE_END.sub("\\1\n", text), {"references": definitions or {}}), atoms)
+        text, too_deep = _TOO_DEEP.subn(
+            lambda marks: atoms.add(marks[0]), regular_lists(text, list_step, atoms.exceeded)
+        )
+        if too_deep:
+            atoms.exceeded.append(f"a line starts with {MAX_MARKERS} markers of lists or quotations, so they stay text")
+        environment = {"references": definitions or {}, "exceeded": atoms.exceeded}
+        return parse_html(_parser().render(mark_spans(_TABLE_END.sub("\\1\n", text)), environment), atoms)
     blocks: list[Node] = []
     for paragraph in _BLANK_LINES.split(text) if "\n" in text else (text,):
         words = " ".join(paragraph.split())
@@ -63,7 +67,7 @@ def parse_markdown(text: str, atoms: Atoms, list_step: int = 1, definitions: Def
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 40})
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 60})
     parser.enable(["table", "strikethrough"])
     parser.disable(["code", "fence", "html_block", "html_inline", "autolink", "backticks", "entity", "escape"])
     parser.core.ruler.at("inline", _parse_inline)
@@ -79,7 +83,12 @@ def _parse_inline(state: "StateCore") -> None:
         if token.type != "inline":
             continue
         text = token.content
-        if len(text) <= MAX_PARAGRAPH and ("]" in text or "  \n" in text or _INLINE_MARKUP.search(text)):
+        token.children = [Token("text", "", 0, content=text)]
+        if not ("]" in text or "  \n" in text or _INLINE_MARKUP.search(text)):
+            continue
+        if len(text) <= MAX_PARAGRAPH:
             token.children = state.md.inline.parse(text, state.md, state.env, [])
         else:
-            token.children = [Token("text", "", 0, content=text)]
+            state.env["exceeded"].append(
+                f"a paragraph has more than {MAX_PARAGRAPH:,} characters, so its markup stays text"
+            )

@@ -11,6 +11,8 @@ from docgen.comments.docstrings.reader import parse_docstring
 from docgen.comments.doxygen.assemble import assemble
 from docgen.comments.doxygen.scan import Scan
 from docgen.comments.doxygen.scanner import scan_comment
+from docgen.comments.languages import in_language
+from docgen.comments.limits import exceeded_in, may_exceed
 from docgen.comments.markers import strip_markers
 from docgen.comments.plain import parse_plain
 from docgen.comments.sections import ENTRIES_TITLES
@@ -40,7 +42,10 @@ class Text(NamedTuple):
 class Parser:
     """Takes any text in linear time, and never raises."""
 
-    def __init__(self, aliases: Mapping[str, str], enabled_sections: Collection[str]) -> None:
+    def __init__(
+        self, aliases: Mapping[str, str], enabled_sections: Collection[str], language: str = "english"
+    ) -> None:
+        self._language = language
         self._aliases = Aliases(aliases)
         self._enabled = frozenset(enabled_sections)
         routine = "|".join(sorted(_ROUTINE - {key.partition("{")[0].strip() for key in aliases}))
@@ -48,7 +53,9 @@ class Parser:
 
     def is_routine(self, comment: RawComment) -> bool:
         """Whether a comment is sure to hold no command that places it, names something or can be at fault."""
-        return comment.style == "plain" or not self._notable.search(comment.text)
+        return comment.style == "plain" or not (
+            self._notable.search(comment.text) or "<img" in comment.text or "```mermaid" in comment.text
+        )
 
     def unwrap(self, comment: RawComment) -> tuple[Text, list[tuple[int, str]]]:
         """The comment's text, and the faults of the aliases in it with their lines."""
@@ -62,6 +69,7 @@ class Parser:
             words = words.expandtabs(4) if style == "markdown" else strip_markers(words)
         if style in ("doxygen", "markdown"):
             words, problems = self._aliases.expand(commands_for_xml(words) if style == "doxygen" else words)
+            words = in_language(words, self._language)
         if comment.parameter:
             words = f"@{comment.role} {comment.parameter} @parblock {words.lstrip(' ')} @endparblock"
             words = _DIRECTION_AFTER_PARBLOCK.sub(r" \2 \1", words, count=1)
@@ -81,6 +89,15 @@ class Parser:
             return [], []
         scan = self._scan(text)
         return [item for item in scan.atoms.items if not isinstance(item, Tag)], scan.problems
+
+    def exceeded(self, text: Text) -> list[str]:
+        """What to tell the author of each limit that the text is past."""
+        if not may_exceed(text.words):
+            return []
+        if text.style in ("plain", "docstring"):
+            return list(exceeded_in(self.parse(text)))
+        scan = self._scan(text)
+        return [*exceeded_in(assemble(scan)), *scan.atoms.exceeded]
 
     def entries(self, text: Text) -> list[tuple[str, tuple[str, ...], int]]:
         """The kind, names and line of each `@param` and the like."""

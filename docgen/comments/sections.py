@@ -26,6 +26,8 @@ SECTION_TITLES = {
     "todo": "Todo",
     "bug": "Bug",
     "test": "Test",
+    "satisfies": "Satisfies",
+    "verifies": "Verifies",
     "brief": "",
 }
 ENTRIES_TITLES = {

@@ -6,21 +6,21 @@ CONTAINERS = frozenset({"table", "ul", "ol", "dl", "blockquote", "div", "details
 """Inside one of these, a blank line ends nothing and indentation is no code."""
 PAIRED = frozenset({
     "a", "b", "i", "u", "s", "em", "strong", "code", "tt", "kbd", "var", "small", "sub", "sup", "del", "ins", "strike",
-    "span", "cite", "dfn", "summary", "caption", "pre", "h1", "h2", "h3", "h4", "h5", "h6",
+    "mark", "samp", "q", "abbr", "span", "cite", "dfn", "summary", "caption", "pre", "h1", "h2", "h3", "h4", "h5", "h6",
 })  # fmt: skip
 """These count only if the comment closes them."""
 SINGLE = frozenset({
     "p", "br", "hr", "img", "li", "dt", "dd", "tr", "td", "th", "thead", "tbody", "tfoot",
 })  # fmt: skip
 TAGS = CONTAINERS | PAIRED | SINGLE
-IGNORED = frozenset({"font", "picture", "source", "nobr", "col", "colgroup"})
+IGNORED = frozenset({"font", "picture", "source", "nobr", "col", "colgroup", "big", "figure", "figcaption"})
 """Markup that only styles: the sanitiser drops the tag and keeps the text."""
 
-TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,9})(?:\s+[\w-]+(?:\s*=[^<>]{0,2000}+)?)?\s*/?>")
+TAG = re.compile(r"<(/?)([A-Za-z][A-Za-z0-9]{0,9})(?:\s+[\w-]+(?:(?:\s+[\w-]+)?\s*=[^<>]{0,2000}+)?)?\s*/?>")
 CLOSING_TAG = re.compile(r"</([A-Za-z][A-Za-z0-9]{0,9})\s*>")
 
-_XML_START = re.compile(r"\s*<summary>")
-_XML = re.compile(r'<(/?)([a-z]+)(?:\s+(?:name|cref|langword)="([^"<>]*)")?\s*/?>')
+_XML_START = re.compile(r"\s*<(?:summary>|inheritdoc\b)")
+_XML = re.compile(r'<(/?)([a-z]+)(?:\s+(?:name|cref|langword|type)="([^"<>]*)")?\s*/?>')
 _XML_SECTIONS = {
     "summary": "brief",
     "remarks": "details",
@@ -30,9 +30,18 @@ _XML_SECTIONS = {
     "param": "param",
     "typeparam": "tparam",
     "exception": "throws",
+    "permission": "note",
 }
 _XML_WORDS = {"see": "@ref", "seealso": "@see", "paramref": "@p", "typeparamref": "@p"}
-_XML_TAGS = {"c": "code", "para": "p"}
+_XML_TAGS = {
+    "c": "code",
+    "para": "p",
+    "list": "ul",
+    "item": "li",
+    "listheader": "li",
+    "term": "b",
+    "description": "span",
+}
 
 
 def commands_for_xml(text: str) -> str:
@@ -44,6 +53,8 @@ def _command(tag: re.Match[str]) -> str:
     closing, name, argument = tag.groups("")
     if name in _XML_SECTIONS:
         return " @details " if closing else f" @{_XML_SECTIONS[name]} {argument} "
+    if name == "inheritdoc":
+        return f"@copydoc {argument} " if argument else "@inheritdoc "
     if name in _XML_WORDS:
         return "" if closing else f"{_XML_WORDS[name]} {argument}"
-    return f"<{closing}{_XML_TAGS[name]}>" if name in _XML_TAGS else tag[0]
+    return f"<{closing}{_XML_TAGS[name]}>{' ' * (tag[0] == '</term>')}" if name in _XML_TAGS else tag[0]

@@ -6,6 +6,7 @@ from operator import attrgetter
 from docgen.comments.brief import make_doc
 from docgen.comments.parser import Parser
 from docgen.comments.sections import gathered
+from docgen.config import Settings
 from docgen.documentation.file_structure import Passage
 from docgen.documentation.included_files import IncludedFiles
 from docgen.documentation.links import CommentScope, Links
@@ -13,9 +14,10 @@ from docgen.documentation.merging import merged, with_details
 from docgen.documentation.resolver import GraphFault, InsertStack, Resolver, ResolverContext
 from docgen.documentation.structure import Structure, key_of
 from docgen.index.code_index import CodeIndex
+from docgen.model.declarations import Declaration
 from docgen.model.doc import Entries, Entry, Insert, Nodes, Section, Target
 from docgen.model.references import ReferenceKind
-from docgen.model.symbols import Kind, Language, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
 
 _ATTRIBUTE_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY, Kind.ENUMERATOR)
 _PARAGRAPH_END = re.compile(r"\n[ \t]*\n")
@@ -42,11 +44,15 @@ class DocBuilder:
         files: IncludedFiles,
         parser: Parser,
         graph_fault: GraphFault,
+        settings: Settings,
     ) -> None:
         self._index = index
         self._structure = structure
         self._parser = parser
-        self._context = ResolverContext(links, files, parser, self.blocks, self._inherited_target, graph_fault)
+        self._context = ResolverContext(
+            links, files, parser, self.blocks, self._inherited_target, graph_fault, structure, settings
+        )
+        self._settings = settings
 
     def passages(self, target: Target) -> list[Passage]:
         """The comments at a symbol, then those that name it. Repeated ones count once."""
@@ -57,6 +63,7 @@ class DocBuilder:
         own = [
             Passage(self._parser.unwrap(comment)[0], symbol.id, detail=comment.role == "detail")
             for comment in symbol.comments
+            if comment.role != "detail" or self._settings.body_comments or symbol.kind not in CALLABLE_KINDS
         ]
         own += [Passage(passage.text, symbol.id) for passage in detached if not passage.fallback]
         own = own or [Passage(passage.text, symbol.id) for passage in detached]
@@ -114,10 +121,9 @@ class DocBuilder:
     def resolver(self, passage: Passage, stack: InsertStack) -> Resolver:
         """What looks up the passage's names."""
         symbol = self._index.find(passage.scope) if passage.scope else None
-        names = [parameter.name.lstrip("*") for parameter in symbol.parameters] if symbol else []
-        place = CommentScope(
-            passage.text.file, passage.scope, frozenset(names + symbol.template_parameters if symbol else ())
-        )
+        declaration = symbol.declaration if symbol else Declaration()
+        names = (each.name.lstrip("*") for each in (*declaration.parameters, *declaration.template_parameters))
+        place = CommentScope(passage.text.file, passage.scope, frozenset(names), passage.text.line)
         return Resolver(self._context, place, stack)
 
     def _passages_naming(self, symbol_id: str) -> list[Passage]:
@@ -146,10 +152,13 @@ class DocBuilder:
     def _comment_sources(self, symbol_id: str) -> list[str]:
         """What a symbol overrides or binds, nearest first."""
         found = [symbol_id]
+        inherits = self._settings.inherit_comments
         for current in found:
             if symbol := self._index.find(current):
                 found += [
-                    other for other in dict.fromkeys([*symbol.overrides, *self._bound(symbol)]) if other not in found
+                    other
+                    for other in dict.fromkeys([*symbol.overrides * inherits, *self._bound(symbol)])
+                    if other not in found
                 ]
         return found[1:]
 

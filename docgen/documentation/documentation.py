@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from docgen.comments.brief import make_doc
+from docgen.comments.limits import may_exceed
 from docgen.comments.parser import Parser
 from docgen.config import Settings
 from docgen.documentation.accounting import count_comments, unplaced_in
+from docgen.documentation.bibliography import PAGE as BIBLIOGRAPHY
 from docgen.documentation.builder import DocBuilder
 from docgen.documentation.file_structure import Label, Passage
+from docgen.documentation.generated_pages import bibliography_page, list_page, with_traces
 from docgen.documentation.included_files import IncludedFiles
 from docgen.documentation.interface import Interface
 from docgen.documentation.links import CommentScope, Links
@@ -17,6 +20,7 @@ from docgen.documentation.lookup import NameLookup
 from docgen.documentation.merging import with_outline
 from docgen.documentation.resolver import GraphFault, InsertStack, Problem
 from docgen.documentation.structure import Structure, key_of
+from docgen.documentation.structure_reader import REQUIREMENTS
 from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.model.doc import (
@@ -25,13 +29,9 @@ from docgen.model.doc import (
     Element,
     Group,
     MemberGroup,
-    Node,
     Nodes,
     Page,
-    Ref,
-    Section,
     Target,
-    walk,
 )
 from docgen.model.symbols import CALLABLE_KINDS
 from docgen.project.tree import Tree
@@ -47,12 +47,14 @@ class Documentation:
         self, index: CodeIndex, tree: Tree, settings: Settings, external: Callable[[str], bool], graph_fault: GraphFault
     ) -> None:
         self._index = index
-        self._parser = Parser(settings.aliases, settings.enabled_sections)
+        self._parser = Parser(settings.aliases, settings.enabled_sections, settings.comment_language)
         self._lookup = NameLookup(index)
         self._structure = Structure(index, tree, settings, self._lookup, self._parser)
-        self._links = Links(self._lookup, self._structure, external)
+        self._links = Links(self._lookup, self._structure, external, settings)
         self._files = IncludedFiles(index, tree, settings, self._lookup)
-        self._builder = DocBuilder(index, self._structure, self._links, self._files, self._parser, graph_fault)
+        self._builder = DocBuilder(
+            index, self._structure, self._links, self._files, self._parser, graph_fault, settings
+        )
         self.interface = Interface(index, self._structure.hidden)
 
     @memoised
@@ -85,11 +87,16 @@ class Documentation:
     @memoised
     def of_page(self, name: str) -> Doc:
         """A page's text, without its title."""
-        if listing := self._structure.lists().get(name):
-            kind, _, owners = listing
-            body = (Element("dl", tuple(row for owner in owners for row in self._list_item(kind, owner))),)
+        structure = self._structure
+        if listing := structure.lists().get(name):
+            body = list_page(listing[0], listing[2], self._of_target, self._title)
             return Doc((), body, body)
-        return _doc(self._builder.blocks(Target("page", name)))
+        blocks = self._builder.blocks(Target("page", name))
+        if name == BIBLIOGRAPHY:
+            blocks += bibliography_page(structure.cited())
+        elif name == REQUIREMENTS.name:
+            blocks = tuple(with_traces(blocks, *structure.requirements(), self._title))
+        return _doc(blocks)
 
     def of_member_group(self, group: MemberGroup) -> Doc:
         """What stands with a `@name`."""
@@ -126,6 +133,10 @@ class Documentation:
         path = self._structure.grouped_members().get(symbol_id)
         return self._structure.member_groups_in(path)[symbol_id] if path else None
 
+    def header(self, class_id: str) -> str | None:
+        """What `@headerfile` tells users to write after `#include`."""
+        return self._structure.headers().get(class_id)
+
     def hidden(self, symbol_id: str) -> bool:
         """Whether `@cond`, `@internal`, `@private` or the settings keep a symbol off the site."""
         return symbol_id in self._structure.hidden()
@@ -161,7 +172,19 @@ class Documentation:
 
     def diagnostics_in(self, path: str) -> list[Diagnostic]:
         """The faults of the comments in one file."""
-        return [found for found, _ in self._faults_in(path)] + unplaced_in(path, self._index, self._structure)
+        return (
+            [found for found, _ in self._faults_in(path)]
+            + unplaced_in(path, self._index, self._structure)
+            + self._past_limits(path)
+        )
+
+    def _past_limits(self, path: str) -> list[Diagnostic]:
+        texts = [passage.text for _, passage in self._structure.of_file(path).passages]
+        comments = (comment for symbol in self._index.symbols_in(path) for comment in symbol.comments)
+        texts += [self._parser.unwrap(each)[0] for each in comments if each.file == path and may_exceed(each.text)]
+        return sorted(
+            {Diagnostic(path, text.line, "note", note) for text in texts for note in self._parser.exceeded(text)}
+        )
 
     def unplaced(self) -> list[Diagnostic]:
         """Those of `diagnostics` that are about a comment that is on no page."""
@@ -202,22 +225,19 @@ class Documentation:
 
     def _faults(self, key: str, passage: Passage) -> Iterator[Problem]:
         nodes, found = self._parser.inspect(passage.text)
-        stack = InsertStack([key], [Problem(*problem) for problem in found])
+        stack = InsertStack([key], [Problem(*problem) for problem in found], links_examples=False)
         self._builder.resolver(passage, stack).resolve(node for node in nodes if not isinstance(node, str | Element))
         return (problem._replace(line=passage.text.line + problem.line) for problem in stack.problems)
 
-    def _list_item(self, kind: str, owner: Target) -> tuple[Node, ...]:
-        doc = self.of(owner.name) if owner.kind == "symbol" else _doc(self._builder.blocks(owner))
-        sections = [node for node in walk(doc.body) if isinstance(node, Section) and node.kind == kind]
-        text = doc.brief if kind == "examples" else tuple(child for section in sections for child in section.children)
-        return Element("dt", (Ref(owner.name, self._title(owner), target=owner),)), Element("dd", text)
+    def _of_target(self, target: Target) -> Doc:
+        return self.of(target.name) if target.kind == "symbol" else _doc(self._builder.blocks(target))
 
     def _title(self, target: Target) -> Nodes:
         if target.kind == "symbol":
             symbol = self._index.symbol(target.name)
             name = symbol.public_name or symbol.qualified_name
             if symbol.kind in CALLABLE_KINDS:
-                name += f"({', '.join(parameter.name or parameter.type for parameter in symbol.parameters)})"
+                name += f"({', '.join(each.name or each.type.text for each in symbol.declaration.parameters)})"
             return (Element("code", (name,)),)
         label = self._structure.labels().get(target.name)
         return ((label and label.title) or target.name,)

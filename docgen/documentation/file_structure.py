@@ -54,6 +54,15 @@ class Listed(Struct, frozen=True):
     owner: Target
 
 
+class Trace(Struct, frozen=True):
+    """A `@satisfies` or a `@verifies`."""
+
+    kind: str
+    requirement: str
+    """Its anchor."""
+    owner: Target
+
+
 class FileStructure(Struct):
     """Each list is in the file's order."""
 
@@ -66,6 +75,12 @@ class FileStructure(Struct):
     """By the line of the `@name`."""
     labels: list[Label] = []
     listed: list[Listed] = []
+    requirements: list[str] = []
+    """Their anchors."""
+    traces: list[Trace] = []
+    citations: list[str] = []
+    headers: list[tuple[str, str]] = []
+    """A class's id, and what `@headerfile` says to write after `#include`."""
     hidden: list[str] = []
     problems: list[tuple[int, str]] = []
     owners: list[tuple[int, Target | None]] = []

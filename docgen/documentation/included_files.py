@@ -17,6 +17,11 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
 class Refused(Exception):
     """A file cannot be shown. The message says why."""
 
+    @property
+    def for_readers(self) -> str:
+        """Without the advice to the author."""
+        return "the file was not found" if str(self).startswith("no such file") else str(self)
+
 
 class IncludedFiles:
     """Reads only below the sources and the example and image folders, and no hidden file even there."""
@@ -98,7 +103,7 @@ def snippet(text: str, marker: str) -> str:
 class Excerpts:
     """The place that `@skip`, `@until`, `@line` and `@skipline` have reached in a file."""
 
-    def __init__(self, text: str = "", language: str = "") -> None:
+    def __init__(self, text: str = "", language: str | None = "") -> None:
         self.language = language
         self._lines = text.split("\n")
         self._position = 0

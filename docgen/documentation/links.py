@@ -5,11 +5,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from docgen.comments.anchors import anchor_for
+from docgen.comments.limits import is_highlighted
+from docgen.config import Settings
+from docgen.documentation.code_links import Example, family_of
 from docgen.documentation.lookup import TYPE_KINDS, NameLookup
-from docgen.documentation.overloads import split_parameters
 from docgen.documentation.structure import Structure
-from docgen.model.doc import Node, Ref, Target
+from docgen.model.doc import Code, Node, Ref, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 _NAME = r"[^\W\d]\w*+"
@@ -20,8 +24,16 @@ _WORD = re.compile(
 _CANDIDATE = re.compile(rf"(?<!\w)(?![a-z]++(?![\w(#/]|[.:][\w:])){_WORD.pattern}")
 """As `_WORD`, but no plain lower-case word."""
 _WORTH_A_LOOK = re.compile(r"[A-Z_(#]|::|\.\w")
-_SENTENCE_START = re.compile(r"(?:^|[.?!:] +)\W?$")
-_TITLE_GOES_ON = re.compile(r" [A-Z][a-z]*\b")
+_WITHIN_SENTENCE = re.compile(
+    r"""(?:\b[a-z]\w*,?|(?:^|[.?!:] )(?:An?|[A-Z][a-z]+s|The|This|Each|See|Use|Get|Set)) [("']?$"""
+)
+_AFTER_A_NAME = re.compile(
+    r"$|[^\w ]| *[^\w ]| $| (?:[a-z]+(?:ed|ing|ly)|(?![a-z]+(?:[eo]rs|ions|ss)\b)[a-z]+s|object|class|struct|union|type"
+    r"|instance|subclass|interface|template|pointer|reference|constructor|destructor|method|member|implementation"
+    r"|a|an|the|and|or|but|if|when|while|where|that|which|whose|with|without|of|for|from|to|in|into|on|at|by|as|than|so"
+    r"|instead|itself|directly|below|above|after|before|are|were|be|can|cannot|could|may|might|must|will|would|should"
+    r"|do|have|it|we|you|not|only|also|via|per)\b"
+)
 _FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
 _CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
 
@@ -33,12 +45,16 @@ class CommentScope(NamedTuple):
     scope: str | None
     parameters: frozenset[str] = frozenset()
     """These names hide any symbol's."""
+    line: int = 0
 
 
 class Links:
     """Running text links only what scope and spelling leave no doubt about."""
 
-    def __init__(self, lookup: NameLookup, structure: Structure, external: Callable[[str], bool]) -> None:
+    def __init__(
+        self, lookup: NameLookup, structure: Structure, external: Callable[[str], bool], settings: Settings
+    ) -> None:
+        self._autolink, self._unlinked = settings.autolink, frozenset(settings.unlinked_words)
         self._lookup = lookup
         self._structure = structure
         self._external = external
@@ -55,7 +71,7 @@ class Links:
             return found
         if symbols := self._lookup.anywhere(name, place.scope, place.file):
             return Target("symbol", symbols[0].id), shown
-        external = self._elsewhere(split_parameters(shown)[0], place)
+        external = self._elsewhere(shown.partition("(")[0], place)
         return (external, shown) if external else None
 
     def find_other(self, name: str, place: CommentScope) -> Target | None:
@@ -112,8 +128,21 @@ class Links:
             return _first(self._lookup.anywhere(text, place.scope, place.file), place)
         return None
 
+    def in_example(self, code: Code, place: CommentScope) -> Code:
+        """The block, with a link for each name of the project in it."""
+        family = family_of(code, place.file) if is_highlighted(code) else ""
+        if not family:
+            return code
+        example = Example(code.text, self._lookup, place.scope, place.file, python=family == "python")
+        links = (link for link in example.links() if link.target.name != place.scope)
+        return replace(
+            code, links=tuple(link for link in links if code.text[link.start : link.end] not in place.parameters)
+        )
+
     def _word(self, word: re.Match[str], place: CommentScope, *, eager: bool) -> Target | None:
         name = word[0]
+        if name in self._unlinked or not (self._autolink or name.startswith(("#", "::"))):
+            return None
         if _FILE.search(name) and (file := self._lookup.file(name, place.file)):
             return Target("file", file)
         bare = name.partition("(")[0]
@@ -143,8 +172,9 @@ def _is_meant(word: re.Match[str], symbol: Symbol) -> bool:
         return True
     if name.isalpha() and name.istitle():
         # Any word has a capital at the start of a sentence, and in a title such as General Matrix Multiply.
-        starts_sentence = _SENTENCE_START.search(word.string, max(word.start() - 6, 0), word.start())
-        return symbol.kind in RECORD_KINDS and not starts_sentence and not _TITLE_GOES_ON.match(word.string, word.end())
+        # Before another noun, as in "the Memory manager", it is no name either.
+        in_sentence = _WITHIN_SENTENCE.search(word.string, max(word.start() - 40, 0), word.start())
+        return symbol.kind in RECORD_KINDS and bool(in_sentence and _AFTER_A_NAME.match(word.string, word.end()))
     return symbol.kind in TYPE_KINDS
 
 

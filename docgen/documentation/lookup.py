@@ -5,7 +5,8 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from docgen.documentation.overloads import matching_overloads, split_parameters
+from docgen.documentation.written_names import WrittenName, matching_overloads, read_name
+from docgen.frontends.cpp.text.types import named_type, type_key, without_scopes
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
@@ -15,16 +16,21 @@ TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
 
 _SCOPE_KINDS = RECORD_KINDS | {Kind.NAMESPACE, Kind.MODULE, Kind.ENUM}
 _SEPARATOR = re.compile(r"::|\.")
-_TEMPLATE_ARGUMENTS = re.compile(r"(?<=\w)(?<!operator)<[^<>]*(?:<[^<>]*>[^<>]*)*>")
-_DECLARATOR = re.compile(r"(?:\w+::)*(?:operator\b.*|~?\w+)(?=\s*(?:\[[^\]]*\]\s*)*;?$)")
-_FUNCTION_POINTER = re.compile(r"\(\s*\*\s*([\w:]+)\s*\)")
-_DECLARED_KINDS = {
-    **dict.fromkeys(("class", "struct", "union", "interface"), RECORD_KINDS | {Kind.TYPEDEF}),
-    **dict.fromkeys(("namespace", "package"), frozenset({Kind.NAMESPACE, Kind.MODULE})),
+DECLARED_KINDS = {
+    **dict.fromkeys(("class", "struct", "union", "interface"), RECORD_KINDS | {Kind.TYPEDEF, Kind.CONCEPT}),
+    **dict.fromkeys(("namespace", "package", "module"), frozenset({Kind.NAMESPACE, Kind.MODULE})),
+    "concept": RECORD_KINDS | {Kind.CONCEPT},
     "def": frozenset({Kind.MACRO}),
     "enum": frozenset({Kind.ENUM, Kind.TYPEDEF}),
 }
-_MAX_BASES = 50
+"""What a command that takes only a name can be about."""
+_FIRST_NAME = re.compile(r"(?:[\w:.$]|<[^<>]*>(?<!\.h>))*")
+
+
+def subject_name(command: str, argument: str) -> WrittenName:
+    """The name after a structural command, such as `@class Stack stack.h` or `@fn int size() const`."""
+    first = _FIRST_NAME.match(argument) if command in DECLARED_KINDS else None
+    return read_name(first[0].rstrip(".:") if first else argument)
 
 
 class NameLookup:
@@ -35,79 +41,113 @@ class NameLookup:
 
     def in_scope(self, name: str, scope: str | None, file: str) -> list[Symbol]:
         """The symbols that `name`, with or without parameters, means here. The likeliest comes first."""
-        bare, parameters = split_parameters(name)
-        path = _TEMPLATE_ARGUMENTS.sub("", bare).replace("#", "::") if "<" in bare or "#" in bare else bare
-        prefixes = [""] if bare.startswith("::") else self.prefixes(scope)
-        path = path.removeprefix("::")
-        found = next(filter(None, (self._named(prefix, path, file) for prefix in prefixes)), [])
-        found = found or self._through_owner(path, prefixes, file)
-        return matching_overloads(found, parameters)
+        return self._in_scope(read_name(name), scope, file)
+
+    def _in_scope(self, name: WrittenName, scope: str | None, file: str) -> list[Symbol]:
+        for prefix in self.prefixes(None if name.rooted else scope) if name.parts else ():
+            found = self._named(prefix, name.parts[0], file)
+            if found and found[0].kind is Kind.CONSTRUCTOR and found[0].parent:
+                # Inside a class, its own name means the class, unless parameters follow.
+                is_called = len(name.parts) == 1 and bool(name.declaration.parameters)
+                found = found if is_called else [self._index.symbol(found[0].parent)]
+            if found := self._inside(found, name.parts[1:], file):
+                return matching_overloads(found, name.declaration)
+        # A scope of the name may be no symbol, as for a package without `__init__.py`.
+        whole = (self._index.named(sign.join(name.parts)) for sign in ("::", ".") if len(name.parts) > 1)
+        return matching_overloads(self._visible(next(filter(None, whole), []), file, strict=True), name.declaration)
+
+    def _inside(self, found: list[Symbol], parts: tuple[str, ...], file: str) -> list[Symbol]:
+        for part in parts:
+            found = next(filter(None, (self.members(owner, part, file) for owner in found)), [])
+        return found
 
     def anywhere(self, name: str, scope: str | None, file: str) -> list[Symbol]:
         """As `in_scope`; failing that, the one symbol whose full or public name ends so."""
-        found = self.in_scope(name, scope, file)
-        if found:
+        return self._anywhere(read_name(name), scope, file)
+
+    def _anywhere(self, name: WrittenName, scope: str | None, file: str) -> list[Symbol]:
+        python, parts = file.endswith((".py", ".pyi")), tuple(map(_without_arguments, name.parts))
+        if (
+            (found := self._in_scope(name, scope, file))
+            or not parts
+            or (python and hasattr(builtins, "::".join(parts)))
+        ):
             return found
-        bare, parameters = split_parameters(name)
-        python = file.endswith((".py", ".pyi"))
-        if python and hasattr(builtins, bare):
-            return []
-        full = self.ending(bare.replace("#", "::").removeprefix("::"), python)
-        return (
-            matching_overloads(self._visible(self._index.named(full), file, strict=False), parameters) if full else []
-        )
+        if full := self.ending("::".join(parts), python):
+            found = self._visible(self._index.named(full), file, strict=False)
+        elif len(parts) > 1 and (full := self.ending(parts[0], python)):
+            owners = [symbol for symbol in self._index.named(full) if symbol.kind in TYPE_KINDS]
+            found = self._inside(owners, name.parts[1:], file)
+        return matching_overloads(found, name.declaration)
 
     def declared(self, command: str, argument: str, scope: str | None, file: str) -> list[str]:
-        """The ids of what a structural command such as `@fn int size() const` can be about."""
-        if command in _DECLARED_KINDS or command == "concept":
-            name = re.split(r"[\s(]", _TEMPLATE_ARGUMENTS.sub("", argument[:1000]))[0]
-        else:
-            name = _declared_name(argument[:1000])
-        found = self.anywhere(name, scope, file) if name else []
-        kinds = _DECLARED_KINDS.get(command)
+        """The ids of what a structural command can be about."""
+        name, kinds = subject_name(command, argument), DECLARED_KINDS.get(command)
+        found = self._anywhere(name, scope, file)
         if kinds and found and found[0].kind is Kind.CONSTRUCTOR and found[0].parent:
             return [found[0].parent]
         return [symbol.id for symbol in found if not kinds or symbol.kind in kinds]
+
+    def members(self, owner: Symbol, name: str, file: str) -> list[Symbol]:
+        """What `owner::name` means: through typedefs, bases and inline namespaces."""
+        seen = [owner]
+        while owner.kind is Kind.TYPEDEF or (owner.kind is Kind.NAMESPACE and owner.declaration.key):
+            written, arguments = named_type(owner.declaration.key)
+            meant = self.in_scope(written + f"<{','.join(arguments)}>" * bool(arguments), None, file) if written else []
+            if not (meant := [symbol for symbol in meant if symbol not in seen]):
+                return []
+            seen.append(owner := meant[0])
+        if owner.kind not in _SCOPE_KINDS:
+            return []
+        found = next(filter(None, (self._named(prefix, name, file) for prefix in self._own_prefixes(owner.id))), [])
+        if found or owner.kind in (Kind.NAMESPACE, Kind.MODULE):
+            return found
+        # An unscoped enumerator, and what `@memberof` brings in, have no such qualified name.
+        return [child for child in self._index.children(owner.id) if child.name == name]
 
     @memoised
     def prefixes(self, scope: str | None) -> list[str]:
         """What may stand before a name that is written in the scope, innermost first."""
         found: list[str] = []
         while scope and (symbol := self._index.find(scope)):
-            found += self._with_bases(symbol) if symbol.kind in _SCOPE_KINDS else []
+            found += self._own_prefixes(scope) if symbol.kind in _SCOPE_KINDS else []
             scope = symbol.parent
-        return [*found, ""]
+        return [*found, "", *self._inline_namespaces().get("", ())]
 
-    def _with_bases(self, symbol: Symbol) -> list[str]:
-        classes = {symbol.id: symbol}
+    @memoised
+    def _own_prefixes(self, scope: str) -> list[str]:
+        """Those of a scope's members: its own, its bases' and its inline namespaces'."""
+        symbol = self._index.symbol(scope)
+        ids = {scope}
         for current in (queue := [symbol]):
-            for base in current.bases:
-                found = self._index.find(base.target) if base.target and base.target not in classes else None
-                if found and len(queue) < _MAX_BASES:
-                    queue.append(classes.setdefault(found.id, found))
-        return [item.qualified_name + ("." if item.language is Language.PYTHON else "::") for item in queue]
+            bases = [base.target for base in current.bases if base.target and base.target not in ids]
+            ids.update(bases)
+            queue += filter(None, map(self._index.find, bases))
+        own = [item.qualified_name + ("." if item.language is Language.PYTHON else "::") for item in queue]
+        return own + self._inline_namespaces().get(scope, []) if symbol.kind is Kind.NAMESPACE else own
 
-    def _named(self, prefix: str, path: str, file: str) -> list[Symbol]:
-        found = self._index.named(prefix + (path.replace("::", ".") if prefix.endswith(".") else path))
-        if not found:
-            return []
-        if found[0].kind is Kind.CONSTRUCTOR and "::" not in path and found[0].parent and prefix.endswith(f"{path}::"):
-            # Inside a class, its own name means the class.
-            return [self._index.symbol(found[0].parent)]
-        return self._visible(found, file, strict=True)
+    @memoised
+    def _inline_namespaces(self) -> dict[str, list[str]]:
+        """Their prefixes, by the id of each namespace that has their members too."""
+        spaces = (symbol for symbol in self._index.symbols() if symbol.kind is Kind.NAMESPACE)
+        inline = {symbol.id: symbol for symbol in spaces if "inline" in symbol.labels}
+        table: dict[str, list[str]] = {}
+        for symbol in inline.values():
+            inner: Symbol | None = symbol
+            while inner:
+                table.setdefault(inner.parent or "", []).append(f"{symbol.qualified_name}::")
+                inner = inline.get(inner.parent or "")
+        return table
 
-    def _through_owner(self, path: str, prefixes: list[str], file: str) -> list[Symbol]:
-        """A member that a class inherits, an unscoped enumerator behind its enum, or `Class.member` in C++."""
-        *owners, member = _SEPARATOR.split(path)
-        owner_path = "::".join(owners)
-        for owner in (
-            next(filter(None, (self._named(prefix, owner_path, file) for prefix in prefixes)), []) if owners else ()
-        ):
-            if owner.kind is Kind.ENUM:
-                return [child for child in self._index.children(owner.id) if child.name == member]
-            if owner.kind in RECORD_KINDS:
-                return next(filter(None, (self._named(base, member, file) for base in self._with_bases(owner))), [])
-        return []
+    def _named(self, prefix: str, name: str, file: str) -> list[Symbol]:
+        found = self._index.named(prefix + (bare := _without_arguments(name)))
+        if found and bare != name:
+            siblings = (
+                each for each in self._index.children(found[0].parent) if each.primary and each.name.startswith(bare)
+            )
+            key = without_scopes(type_key(name))
+            found = [each for each in siblings if without_scopes(type_key(each.name)) == key] or found
+        return self._visible(found, file, strict=True) if found else []
 
     @staticmethod
     def _visible(symbols: Sequence[Symbol], file: str, *, strict: bool) -> list[Symbol]:
@@ -203,10 +243,5 @@ def _abbreviates(alias: str, package: str) -> bool:
     return alias[:1] == package[:1] and all(letter in letters for letter in alias)
 
 
-def _declared_name(declaration: str) -> str:
-    """`Stack::pop(int) const` from `template <class T> T& Stack<T>::pop(int) const`."""
-    if pointer := _FUNCTION_POINTER.match(declaration, max(declaration.find("("), 0)):
-        return pointer[1]
-    head, parameters = split_parameters(declaration.removesuffix(";"))
-    name = _DECLARATOR.search(_TEMPLATE_ARGUMENTS.sub("", head).strip())
-    return name[0] + (parameters or "") if name else ""
+def _without_arguments(name: str) -> str:
+    return name if name.startswith("operator") else name.partition("<")[0].rstrip()

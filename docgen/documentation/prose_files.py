@@ -45,7 +45,7 @@ def dox_comments(path: str, text: str) -> Iterator[tuple[RawComment, str]]:
             line, counted = line + text.count("\n", counted, found.start()), found.start()
             # As line comments, the inner markers of a block are plain text.
             words = found["lines"] or re.sub("(?m)^", "/// ", block_text(text[found.start() : position].expandtabs(4)))
-            yield RawComment(words, path, line), "::".join(filter(None, scopes[:20]))
+            yield RawComment(words, path, line), "::".join(filter(None, scopes))
         elif found[0] == "}":
             del scopes[-1:]
         elif found["namespace"] or found[0] == "{":
@@ -92,4 +92,4 @@ def markdown_page(path: str, text: str) -> MarkdownPage:
         text = text[: heading.start(1)] + "\n" * heading[1].count("\n") + text[heading.end(1) :]
         if label := LABEL.search(title):
             name, title = MAIN_PAGE if label[1] == "mainpage" else label[1], title[: label.start()]
-    return MarkdownPage(name, _TITLE_MARKUP.sub("", title[:500]).strip() or path, text)
+    return MarkdownPage(name, _TITLE_MARKUP.sub("", title).strip() or path, text)

@@ -90,6 +90,9 @@ class Regions:
         self._open: list[tuple[_Holder | None, int, Target | None]] = []
         """What each `@{` opened, its line, and the innermost group from there on."""
         self._spans: list[tuple[_Holder, int, int]] = []
+        self._plain_spans: list[tuple[int, int]] = []
+        self.member_runs: list[list[Symbol]] = []
+        """After `finish`: in each group of members, a documented one and the undocumented ones after it."""
         self._conditions: list[int | None] = []
         """For each open `@cond`, the line from which all is hidden."""
 
@@ -129,6 +132,11 @@ class Regions:
             self._close(_FILE_END)
         while self._conditions:
             self._end_condition(_FILE_END)
+        named = [(first, last) for holder, first, last in self._spans if isinstance(holder, MemberGroup)]
+        for first, last in (*self._plain_spans, *named):
+            self._find_runs(
+                [symbol for _, _, symbol in self._lines.by_line[_between(self._lines.by_line, first, last)]]
+            )
         for kind in (Target, MemberGroup) if self._spans else ():
             left = list(self._lines.by_line)
             enclosed = []
@@ -141,6 +149,13 @@ class Regions:
             for holder, symbols in reversed(enclosed):
                 self._enclose(holder, symbols)
 
+    def _find_runs(self, symbols: list[Symbol]) -> None:
+        run: list[Symbol] = []
+        for symbol in (each for each in symbols if each.parent == symbols[0].parent):
+            if symbol.comments:
+                self.member_runs.append(run := [])
+            run.append(symbol)
+
     def _group(self) -> Target | None:
         return self._open[-1][2] if self._open else None
 
@@ -149,6 +164,8 @@ class Regions:
         holder, first, _ = self._open.pop()
         if holder:
             self._spans.append((holder, first, line))
+        else:
+            self._plain_spans.append((first, line))
 
     def _end_loose_member_group(self, line: int) -> None:
         """A `@name` without `@{` reaches to the next one."""

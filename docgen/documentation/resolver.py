@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from docgen.comments.atoms import paragraphs, printable
+from docgen.comments.atoms import INLINE_INSERTS, paragraphs, printable
 from docgen.comments.brief import make_doc
 from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.literals import code_block
 from docgen.comments.markers import strip_markers
 from docgen.comments.parser import Parser, Text
+from docgen.config import Settings
+from docgen.documentation.bibliography import PAGE as BIBLIOGRAPHY
 from docgen.documentation.included_files import MAX_MEGABYTES, Excerpts, IncludedFiles, Refused, snippet
 from docgen.documentation.links import CommentScope, Links
+from docgen.documentation.structure import Structure
 from docgen.model.doc import (
     Code,
     Element,
@@ -42,8 +45,8 @@ _UNLINKED_TAGS = frozenset({"a", "pre"})
 _REMOTE = ("https://", "http://", "//", "data:")
 
 
-GraphFault = Callable[[str], str | None]
-"""Says why a graph in Graphviz's language cannot be drawn."""
+GraphFault = Callable[[Graph], str | None]
+"""Says why a graph cannot be drawn."""
 
 
 class Problem(NamedTuple):
@@ -64,6 +67,8 @@ class InsertStack:
     characters_left: int = _MAX_INCLUDED
     elements: int = 0
     """How many elements are open around the place, over the whole chain."""
+    links_examples: bool = True
+    """False where only the faults are wanted."""
     line: int = 0
     """Where the chain starts in the comment that was asked for."""
 
@@ -77,6 +82,8 @@ class ResolverContext(NamedTuple):
     blocks_of: Callable[[Target, InsertStack], Nodes]
     inherited: Callable[[str], Target | None]
     graph_fault: GraphFault
+    structure: Structure
+    settings: Settings
 
 
 class Resolver:
@@ -106,6 +113,10 @@ class Resolver:
         match node:
             case Element():
                 return (self._element(node, eager=eager),)
+            case Section() if node.kind in self._context.settings.omitted_lists and node.kind != "deprecated":
+                return ()
+            case Code():
+                return (self._example(node),)
             case Entries() | Section():
                 return (replace(node, children=self.resolve(node.children, eager=node.kind == "see")),)
             case Entry():
@@ -118,12 +129,15 @@ class Resolver:
             case Image():
                 return (self._image(node),)
             case Graph():
-                if fault := self._context.graph_fault(node.text):
-                    self._report(node.line, f"@dot: {fault}")
+                if fault := self._context.graph_fault(node):
+                    self._report(node.line, f"@{node.language}: {fault}")
                 return (replace(node, links=tuple(map(self._ref, node.links))),)
             case Insert():
                 return self._insert(node)
         return (node,)
+
+    def _example(self, code: Code) -> Code:
+        return self._context.links.in_example(code, self._place) if self._stack.links_examples else code
 
     def _element(self, node: Element, *, eager: bool) -> Node:
         match node:
@@ -156,7 +170,7 @@ class Resolver:
         return replace(ref, children=self._unlinked(ref.children) or (title,), target=target)
 
     def _find(self, name: str) -> tuple[Target, str] | None:
-        return self._context.links.find(name, self._place) if len(name) <= 1000 else None
+        return self._context.links.find(name, self._place)
 
     def _image(self, image: Image) -> Image:
         if image.source.startswith(_REMOTE):
@@ -169,10 +183,41 @@ class Resolver:
 
     def _insert(self, node: Insert) -> Nodes:
         try:
+            if node.command in INLINE_INSERTS:
+                return self._citation(node) if node.command == "cite" else (self._value(node),)
             return self._copy(node) if node.command.startswith(("copy", "inherit")) else self._include(node)
         except Refused as refusal:
             self._report(node.line, f"@{node.command} {node.name}: {refusal}", dead_reference="copy" in node.command)
-            return ()
+            if node.command in INLINE_INSERTS:
+                return (f"[{node.name}]",)
+            source = Element("code", (f"{node.name} {node.argument if 'snippet' in node.command else ''}".strip(),))
+            if node.command.startswith("copy"):
+                return ()
+            return (Section("missing", "Not shown", (Element("p", (source, f": {refusal.for_readers}.")),)),)
+
+    def _citation(self, node: Insert) -> Nodes:
+        structure, options = self._context.structure, node.argument.replace(",", " ").split()
+        if not structure.bibliography.files:
+            return (f"[{node.name}]",)
+        if (work := structure.bibliography.find(node.name)) is None:
+            raise Refused("; ".join(["no work of `bibliographies` has this key", *structure.bibliography.faults()]))
+        number = str(structure.cited().index(work) + 1) if work in structure.cited() else work.key
+        label = work.short_author if "shortauthor" in options else work.year if "year" in options else number
+        label = label if "nopar" in options else f"[{label}]"
+        return (
+            label if "nocite" in options else Ref(work.key, (label,), target=Target("page", BIBLIOGRAPHY, work.anchor)),
+        )
+
+    def _value(self, node: Insert) -> str:
+        path = PurePosixPath(self._place.file)
+        if node.command == "fileinfo":
+            parts = {"name": path.stem, "extension": path.suffix[1:], "directory": str(path.parent), "full": str(path)}
+            return parts.get(node.argument, path.name)
+        if node.command == "lineinfo":
+            return str(self._place.line + node.line)
+        if node.name not in self._context.settings.doxygen_values:
+            raise Refused("the setting `doxygen_values` lacks this key")
+        return self._context.settings.doxygen_values[node.name]
 
     def _copy(self, node: Insert) -> Nodes:
         if node.command == "inheritdoc":
@@ -192,8 +237,12 @@ class Resolver:
         return make_doc(blocks).details if node.command == "copydetails" else blocks
 
     def _include(self, node: Insert) -> Nodes:
+        if node.command == "diafile":
+            raise Refused("docgen cannot draw Dia's diagrams")
         if self._stack.characters_left < 0:
             raise Refused(f"the comment includes more than {_MAX_INCLUDED >> 20} MB")
+        if node.command == "dontinclude":
+            self._excerpts = Excerpts("", None)
         text = printable(self._context.files.text(node.name, self._place.file))
         self._stack.characters_left -= len(text)
         language = PurePosixPath(node.name).suffix.removeprefix(".")
@@ -202,14 +251,18 @@ class Resolver:
         if node.command == "dontinclude":
             self._excerpts = Excerpts(text, language)
             return ()
-        if node.command == "dotfile":
-            return self._node(graph_of(text, node.argument, node.line), eager=False)
+        if node.command in ("dotfile", "mermaidfile"):
+            return self._node(graph_of(text, node.argument, node.line, node.command.removesuffix("file")), eager=False)
+        if node.command == "htmlinclude":
+            text = f"@htmlonly {text}@endhtmlonly"
         if node.command.endswith("doc") or node.command == "htmlinclude":
             words = strip_markers(text) if text.lstrip().startswith(("/*", "//")) else text.expandtabs(4)
             blocks = self._context.parser.parse(Text(words, "doxygen", self._place.file, 0))
             key = f"{node.name} {node.argument}"
             return self._nested(key, node, lambda: Resolver(self._context, self._place, self._stack).resolve(blocks))
-        return (code_block(text, "" if node.command == "verbinclude" else language),)
+        if node.command in ("verbinclude", "mscfile", "plantumlfile"):
+            return (replace(code_block(text), verbatim=True),)
+        return (self._example(code_block(text, language)),)
 
     def _nested(self, key: str, node: Insert, blocks: Callable[[], Nodes]) -> Nodes:
         stack = self._stack
@@ -233,7 +286,8 @@ class Resolver:
         try:
             lines = self._excerpts.step(node.command, node.argument)
         except Refused as refusal:
-            self._report(node.line, f"@{node.command} {node.argument}: {refusal}")
+            if self._excerpts.language is not None:  # Else the file is absent, which has been said.
+                self._report(node.line, f"@{node.command} {node.argument}: {refusal}")
             return
         if not lines:
             return
@@ -242,7 +296,7 @@ class Resolver:
         else:
             self._excerpt = []
         self._excerpt += lines
-        resolved.append(code_block("\n".join(self._excerpt), self._excerpts.language))
+        resolved.append(self._example(code_block("\n".join(self._excerpt), self._excerpts.language or "")))
 
     def _report(self, line: int, message: str, *, dead_reference: bool = False) -> None:
         if self._reports:

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from docgen.comments.doxygen.structure import split_subjects
 from docgen.comments.parser import Parser
 from docgen.config import Settings
+from docgen.documentation.bibliography import PAGE as BIBLIOGRAPHY
+from docgen.documentation.bibliography import Bibliography, Work
 from docgen.documentation.excluded_symbols import excluded_symbols
-from docgen.documentation.file_structure import FileStructure, Label, Membership, Passage, Topic
+from docgen.documentation.file_structure import FileStructure, Label, Membership, Passage, Topic, Trace
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.merging import anchors_in, with_outline
 from docgen.documentation.page_order import in_page_order, in_source_order
@@ -40,6 +42,7 @@ class Structure:
         self._lookup = lookup
         self._parser = parser
         self._prose = {file.path for file in tree.prose}
+        self.bibliography = Bibliography(index, [tree.base / name for name in settings.bibliographies])
         self._main_file = self._main_file_of(settings.main_page)
 
     def _main_file_of(self, setting: str | None) -> str | None:
@@ -58,14 +61,12 @@ class Structure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
         lines = SymbolLines(path, symbols)
-        reader = StructureReader(
-            lines, self._lookup, self._parser, self._settings.enabled_sections, path in self._prose
-        )
-        if file := self._index.find_file(path):
+        reader = StructureReader(lines, self._lookup, self._parser, self._settings, path in self._prose)
+        if path in self._prose or path == self._main_file:
+            self._read_prose(path, reader)
+        elif file := self._index.find_file(path):
             for comment in file.comments:
                 reader.read_comment(comment, lines.scope_at(comment.line))
-        elif path in self._prose or path == self._main_file:
-            self._read_prose(path, reader)
         for symbol in symbols:
             if symbol.comments or symbol.labels:
                 reader.read_own_comments(symbol)
@@ -139,11 +140,30 @@ class Structure:
         """The todo list and its kin, by page name: the kind of section, the title, and who has such a section."""
         taken = {topic.target.name for topic in self._topics("page")}
         table: dict[str, tuple[str, str, list[Target]]] = {}
-        for item in dict.fromkeys(item for structure in self._per_file() for item in structure.listed):
-            if item.owner.kind != "symbol" or item.owner.name not in self.hidden():
+        items = dict.fromkeys(item for structure in self._per_file() for item in structure.listed)
+        titles = {item.kind: item.title for item in reversed(items) if item.title}
+        for item in items:
+            is_shown = item.owner.kind != "symbol" or item.owner.name not in self.hidden()
+            if is_shown and item.kind not in self._settings.omitted_lists:
                 name = f"{item.kind}-list" if item.kind in taken else item.kind
-                table.setdefault(name, (item.kind, item.title, []))[2].append(item.owner)
+                table.setdefault(name, (item.kind, titles.get(item.kind, item.kind), []))[2].append(item.owner)
         return table
+
+    @memoised
+    def cited(self) -> list[Work]:
+        """The works that any comment cites, in the order of their numbers."""
+        return self.bibliography.in_order([key for each in self._per_file() for key in each.citations])
+
+    @memoised
+    def requirements(self) -> tuple[list[str], list[Trace]]:
+        """The anchor of each `@requirement`, and what satisfies or verifies them."""
+        traces = dict.fromkeys(trace for each in self._per_file() for trace in each.traces)
+        return [anchor for each in self._per_file() for anchor in each.requirements], list(traces)
+
+    @memoised
+    def headers(self) -> dict[str, str]:
+        """What `@headerfile` says, by the id of the class."""
+        return dict(pair for each in self._per_file() for pair in each.headers)
 
     @memoised
     def deprecated(self) -> dict[str, None]:
@@ -167,6 +187,8 @@ class Structure:
         for parent, child in [*self._pairs("page", "page"), *examples]:
             if child != MAIN_PAGE and _adopt(pages, parent, child):
                 pages[parent].subpages.append(child)
+        if self.cited():
+            pages.setdefault(BIBLIOGRAPHY, Page(BIBLIOGRAPHY, "Bibliography"))
         for page in pages.values():
             page.title = page.title or page.name * (page.name != MAIN_PAGE)
         return in_page_order(pages, self._settings)

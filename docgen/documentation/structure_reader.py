@@ -1,17 +1,18 @@
 """Reads the structural commands of one file into `FileStructure`."""
 
 import re
-from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from docgen.comments.anchors import LABEL, anchor_for
-from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM
+from docgen.comments.doxygen.blocks import HEADING_LEVELS, XREFITEM, list_kind
 from docgen.comments.doxygen.commands import INTERNAL
+from docgen.comments.doxygen.inline import plain_title
 from docgen.comments.doxygen.structure import GROUP_SUBJECTS, SYMBOL_SUBJECTS, Mark, split_subjects
 from docgen.comments.parser import Parser, Text
-from docgen.documentation.file_structure import FileStructure, Label, Listed, Membership, Passage, Topic
+from docgen.config import Settings
+from docgen.documentation.file_structure import FileStructure, Label, Listed, Membership, Passage, Topic, Trace
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.prose_files import page_name
 from docgen.documentation.regions import Regions, SymbolLines
@@ -20,11 +21,14 @@ from docgen.model.symbols import RawComment, Symbol
 
 LIST_TITLES = {"todo": "Todo List", "deprecated": "Deprecated List", "bug": "Bug List", "test": "Test List"}
 
-_RELATES = frozenset({"relates", "related", "relatesalso", "relatedalso", "memberof"})
+REQUIREMENTS = Target("page", "requirements")
+
+_RELATES = frozenset({"relates", "related", "relatesalso", "relatedalso"})
 _INTERNAL = re.compile(r"\s*[@\\]internal\b(?!(?s:.*)[@\\]endinternal)")
 _DEPRECATED = re.compile(r"\.\. deprecated::|^[ \t/*]*+deprecated(?::|\n *---)", re.IGNORECASE | re.MULTILINE)
 _TODO = re.compile(r"\.\. todo::|^[ \t/*]*+(?:todo|fixme)(?:\([^()]{0,40}\))?:", re.IGNORECASE | re.MULTILINE)
 _FIRST_SENTENCE = re.compile(r"\.\s|\n\s*\n")
+_HEADER = re.compile(r'<[\w./+-]*>|"[\w./+-]*"|[\w./+-]+')
 _WORDS = re.compile(r"\w")
 
 
@@ -32,15 +36,16 @@ class StructureReader:
     """Takes the file's free comments in their order."""
 
     def __init__(
-        self, lines: SymbolLines, lookup: NameLookup, parser: Parser, enabled: Collection[str], is_prose: bool
+        self, lines: SymbolLines, lookup: NameLookup, parser: Parser, settings: Settings, is_prose: bool
     ) -> None:
         self.structure = FileStructure()
-        self.regions = Regions(lines, self.structure, enabled)
+        self.regions = Regions(lines, self.structure, settings.enabled_sections)
         self._lines = lines
         self._path = lines.path
         self._lookup = lookup
         self._parser = parser
-        self._enabled = enabled
+        self._enabled = settings.enabled_sections
+        self._shares = settings.share_group_comments
         self._is_prose = is_prose
         self._loose: tuple[Passage, list[Mark], tuple[int, int]] | None = None
         """The last comment that documents nothing."""
@@ -87,7 +92,7 @@ class StructureReader:
         passage = replace(passage, supplement=subject.command in ("addtogroup", "weakgroup"))
         if subject.command == "name":
             line = lines[0] + subject.line
-            self.regions.announce(MemberGroup(subject.argument, self._path, line), line)
+            self.regions.announce(MemberGroup(plain_title(subject.argument), self._path, line), line)
             self.structure.member_group_passages.append((line, passage))
             self._member_groups[line] = lines
         elif owner := self._subject(subject, lines[0], passage, lines[1]):
@@ -96,6 +101,9 @@ class StructureReader:
                 self._document(owner, *self._loose[:2], self._loose[2][0])
                 self._loose = None
             self._document(owner, passage, marks, lines[0])
+            if subject.command in ("class", "struct", "union", "interface", "concept"):
+                words = subject.argument.split()[1:]
+                self._header(owner, words if words and re.search(r'[./<"]\w|""|<>', words[0]) else [])
             if subject.command == "example":
                 self._include_example(owner, subject, passage)
         else:
@@ -128,6 +136,10 @@ class StructureReader:
     def finish(self) -> FileStructure:
         """After the last comment."""
         self.regions.finish()
+        for donor, *others in self.regions.member_runs if self._shares else ():
+            texts = [self._parser.unwrap(comment)[0] for comment in donor.comments if comment.role == "own"]
+            shared = [Passage(text, fallback=True) for text in texts]
+            self.structure.passages += [(Target("symbol", other.id), each) for other in others for each in shared]
         members: dict[int, list[Target]] = {}
         for member, group in self.structure.member_groups:
             members.setdefault(group.line, []).append(Target("symbol", member))
@@ -183,6 +195,10 @@ class StructureReader:
             target = self._topic(Target("page", MAIN_PAGE), mark.argument.removeprefix("notitle"))
         elif mark.command in GROUP_SUBJECTS:
             target = self._group(name, title, line, defines=mark.command == "defgroup") if name else None
+        elif mark.command == "requirement":
+            target = self._topic(REQUIREMENTS, "Requirements")
+            self._label(name, REQUIREMENTS, name)
+            self.structure.requirements.append(anchor_for(name))
         elif mark.command == "example":
             target = self._example(name)
         else:
@@ -198,7 +214,7 @@ class StructureReader:
         return Target("symbol", found[0]) if found else None
 
     def _topic(self, target: Target, title: str, *, defines: bool = True) -> Target:
-        self.structure.topics.append(Topic(target, title.strip(), self._path, defines))
+        self.structure.topics.append(Topic(target, plain_title(title), self._path, defines))
         return target
 
     def _group(self, name: str, title: str, line: int, *, defines: bool) -> Target:
@@ -233,7 +249,13 @@ class StructureReader:
             elif mark.command in LIST_TITLES:
                 self._list(mark.command, owner)
             elif mark.command == "xrefitem" and (item := XREFITEM.match(f" {mark.argument}")):
-                self.structure.listed.append(Listed(item[1], item[3], owner))
+                self.structure.listed.append(Listed(list_kind(item[1]), item[3], owner))
+            elif mark.command in ("satisfies", "verifies"):
+                self.structure.traces.append(Trace(mark.command, anchor_for(name.rstrip(".,;:")), owner))
+            elif mark.command == "cite":
+                self.structure.citations.append(name.strip('"').rstrip('.,;:)]"').partition(",")[0])
+            elif mark.command == "headerfile":
+                self._header(owner, mark.argument.split())
         words = passage.text.words
         for label in LABEL.finditer(words) if "{#" in words else ():
             self._label(label[1], owner, words[words.rfind("\n", 0, label.start()) + 1 : label.start()].strip("# "))
@@ -241,8 +263,17 @@ class StructureReader:
         if owner.kind == "symbol" and (internal or any(mark.command == "private" for mark in marks)):
             self.structure.hidden.append(owner.name)
 
+    def _header(self, owner: Target, names: list[str]) -> None:
+        """From a file and the name under which users include it. Empty brackets or quotes only choose the style."""
+        if owner.kind != "symbol" or not names or len(names) > 2 or not all(map(_HEADER.fullmatch, names)):
+            return
+        name = next(filter(None, (each.strip('<>"') for each in reversed(names))), PurePosixPath(self._path).name)
+        self.structure.headers.append((owner.name, f'"{name}"' if names[-1].startswith('"') else f"<{name}>"))
+
     def _label(self, name: str, owner: Target, title: str) -> None:
-        self.structure.labels.append(Label(name, Target(owner.kind, owner.name, anchor_for(name)), title or name))
+        self.structure.labels.append(
+            Label(name, Target(owner.kind, owner.name, anchor_for(name)), plain_title(title) or name)
+        )
 
     def _list(self, kind: str, owner: Target) -> None:
         self.structure.listed.append(Listed(kind, LIST_TITLES[kind], owner))

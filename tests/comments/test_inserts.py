@@ -127,7 +127,7 @@ def test_copies_that_double_are_cut_off(analyse):
 
 def test_examples(includes):
     *code, words = doc_of(includes, "shows").body
-    assert code == [Code("int a = 1;", "cpp"), Code("  run(a);\n  stop(a);\n}", "cpp"), Code("*Noted*")]
+    assert code == [Code("int a = 1;", "cpp"), Code("  run(a);\n  stop(a);\n}", "cpp"), Code("*Noted*", verbatim=True)]
     assert to_html((words,), PageLinks()) == "<p><em>Noted</em></p>"
     page = includes.docs.pages()["example-demo_cpp"]
     assert (page.title, page.parent) == ("demo.cpp", "examples")

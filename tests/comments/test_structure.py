@@ -51,7 +51,7 @@ FILES = {
         [[deprecated]] void old();
         }
 
-        /** @class Missing
+        /** @enum Missing
          *  Lost. */
     """,
     "docs/guide.dox": """\
@@ -104,7 +104,7 @@ def test_files_folders_and_detached_comments(analysis):
     assert not doc_of(analysis, "db::flush")
     assert warnings(analysis) == [
         "docs/guide.dox:1: this comment is on no page: the code below it declares nothing that docgen can see",
-        "src/store.h:46: @class Missing: nothing has this name",
+        "src/store.h:46: @enum Missing: nothing has this name",
     ]
 
 

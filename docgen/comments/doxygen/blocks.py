@@ -2,12 +2,16 @@
 
 import re
 
+from msgspec.structs import replace
+
 from docgen.comments.anchors import anchor_for
+from docgen.comments.atoms import Tag
 from docgen.comments.docstrings.reader import parse_docstring
-from docgen.comments.doxygen.inline import NAME
+from docgen.comments.doxygen.inline import NAME, plain_title
 from docgen.comments.doxygen.scan import Run, Scan
+from docgen.comments.doxygen.structure import DECLARATION
 from docgen.comments.literals import code_block
-from docgen.comments.sections import SECTION_TITLES
+from docgen.comments.sections import ENTRIES_TITLES, SECTION_TITLES
 from docgen.model.doc import Element, Graph, Image, Insert, Ref
 
 SYNONYMS = {
@@ -22,8 +26,17 @@ SYNONYMS = {
     "raise": "throws",
     "raises": "throws",
 }
-HEADING_LEVELS = {"section": 1, "subsection": 2, "subsubsection": 3, "paragraph": 4, "subparagraph": 5}
-XREFITEM = re.compile(r'[ \t]+(\w+)[ \t]+"([^"\n]*)"[ \t]+"([^"\n]*)"')
+HEADING_LEVELS = {
+    "section": 1,
+    "subsection": 2,
+    "subsubsection": 3,
+    "paragraph": 4,
+    "subparagraph": 5,
+    "subsubparagraph": 6,
+}
+RAW_REST = "raw reST"
+"""The section label that leaves reST unparsed, for Sphinx. No `@if` can name it."""
+XREFITEM = re.compile(r'[ \t]+([^\s"]+)[ \t]+"([^"\n]*)"[ \t]+"([^"\n]*)"')
 
 _DIRECTION = r"\[ *((?i:in|out)(?:[ ,/]{0,3}(?i:in|out))?) *\]"
 _PARAMETER = r"(?:[*&]{0,2}[\w.]++|\.\.\.)"
@@ -36,6 +49,9 @@ _OPTIONS = re.compile(r"\{([^{}\n]{0,100})\}")
 _WORD = re.compile(r'[ \t]++(?:"([^"\n]+)"|(\S+))')
 _NAME = re.compile(rf"\s+({NAME})")
 _CAPTION = re.compile(r'(?:[ \t]+"([^"\n]*)")?((?:[ \t]+(?:width|height)=\S+)*)')
+_AS_BLOCK = re.compile(r"\[(block)\]")
+_FRAME = re.compile(r"""<(?:iframe|video|audio)\b[^<>]*?\bsrc=["'](https?://[^"'<>]+)["'][^<>]*>""", re.IGNORECASE)
+_OPENING_TAG = re.compile(r"<(?!(?:br|hr|img|li|p|td|tr|th|dd|dt|meta|link|input|area)\b)[a-z]", re.IGNORECASE)
 _EMBEDDED_REST = re.compile(r" *embed:rst[\w:-]*")
 _GRAPH_LINK = re.compile(r'"\\ref ([^"\n]{1,200})"')
 _OVERLOAD = "An overload of the function above, which differs only in the arguments that it takes."
@@ -69,7 +85,7 @@ def details(scan: Scan, _: str) -> None:
 
 def titled(scan: Scan, _: str) -> None:
     """`@par Title`."""
-    title = re.sub(r"[@\\](?:[abcep]|em) |</?\w+>|`|\*\*", "", scan.rest_of_line())
+    title = plain_title(scan.rest_of_line())
     scan.start(Run("par", title.removesuffix(":")))
 
 
@@ -77,7 +93,29 @@ def listed_item(scan: Scan, _: str) -> bool:
     """`@xrefitem key "Heading" "Title of the list"`."""
     found = scan.take(XREFITEM)
     if found:
-        scan.start(Run(found[1], found[2]))
+        scan.start(Run(list_kind(found[1]), found[2]))
+    return bool(found)
+
+
+def list_kind(key: str) -> str:
+    """The kind of the sections that `@xrefitem key` makes. It is also the name of their page."""
+    is_taken = key in ("text", "heading", "brief", "par", "examples") or key in ENTRIES_TITLES
+    return re.sub(r"[^\w-]", "_", key) + "-list" * is_taken
+
+
+def requirement(scan: Scan, _: str) -> None:
+    """`@requirement id Title`."""
+    label, _, title = scan.rest_of_line().partition(" ")
+    scan.start(Run("heading", f"{label}: {title.strip()}".removesuffix(": "), names=(anchor_for(label),), level=1))
+    scan.start(Run())
+
+
+def trace(scan: Scan, command: str) -> bool:
+    """`@satisfies id text` and `@verifies`."""
+    line, found = scan.line, scan.take(_NAME)
+    if found:
+        scan.start(Run(command, SECTION_TITLES[command]))
+        scan.put(Ref(found[1], (), line, required=True))
     return bool(found)
 
 
@@ -98,7 +136,7 @@ def heading(scan: Scan, command: str) -> None:
 def overload(scan: Scan, _: str) -> None:
     """`@overload`, with or without a signature."""
     rest = scan.rest_of_line()
-    scan.start(Run(pieces=[_OVERLOAD, "" if "(" in rest else f" {rest}", "\n\n"]))
+    scan.start(Run(pieces=[_OVERLOAD, "" if DECLARATION.match(rest) else f" {rest}", "\n\n"]))
 
 
 def code(scan: Scan, command: str) -> None:
@@ -106,13 +144,24 @@ def code(scan: Scan, command: str) -> None:
     options = scan.take(_OPTIONS)
     text = scan.block(command, {"startuml": "enduml"}.get(command, f"end{command}"))
     embedded = _EMBEDDED_REST.match(text)
-    if command == "rst" or embedded:
+    if (command == "rst" or embedded) and RAW_REST in scan.enabled:
+        is_inline = embedded is not None and embedded[0].endswith(":inline")
+        scan.put(code_block(text[embedded.end() if embedded else 0 :], "embed:rst" + ":inline" * is_inline))
+    elif command == "rst" or embedded:
         for node in parse_docstring("\n" + code_block(text[embedded.end() if embedded else 0 :]).text):
             scan.put(node)
             scan.write("\n\n")
     else:
         language = options[1].strip(". ") if options else "cpp" if command == "code" else ""
-        scan.put(code_block(text, language))
+        scan.put(replace(code_block(text, language), verbatim=command != "code"))
+
+
+def raw_html(scan: Scan, command: str) -> None:
+    """`@htmlonly`. The sanitiser sees its text together with the rest, since a later block may close its tags."""
+    scan.take(_AS_BLOCK)
+    html = _FRAME.sub(r'<a href="\1">\1</a>', scan.block(command, "endhtmlonly"))
+    scan.open_tags += max(0, len(_OPENING_TAG.findall(html)) - html.count("</"))
+    scan.put(Tag(html) if scan.may_open_tag() else html)
 
 
 def other_format(scan: Scan, command: str) -> None:
@@ -121,16 +170,17 @@ def other_format(scan: Scan, command: str) -> None:
 
 
 def graph(scan: Scan, command: str) -> None:
-    """`@dot "Caption"`."""
+    """`@dot "Caption"` and `@mermaid`."""
+    scan.take(_OPTIONS)
     caption, _ = _caption(scan)
     line = scan.line
-    scan.put(graph_of(code_block(scan.block(command, "enddot")).text, caption, line))
+    scan.put(graph_of(code_block(scan.block(command, f"end{command}")).text, caption, line, command))
 
 
-def graph_of(source: str, caption: str, line: int) -> Graph:
+def graph_of(source: str, caption: str, line: int, language: str) -> Graph:
     """A graph, with the names that its nodes link to."""
     links = tuple(Ref(name.strip(), (), line, True) for name in _GRAPH_LINK.findall(source))
-    return Graph(source, caption, links, line)
+    return Graph(source, caption, links, line, language)
 
 
 def image(scan: Scan, _: str) -> bool:
@@ -144,7 +194,7 @@ def image(scan: Scan, _: str) -> bool:
 
 def file_text(scan: Scan, command: str) -> bool:
     """`@include`, `@snippet` and the others that name a file."""
-    options, name = scan.take(_OPTIONS), _word(scan)
+    options, name = scan.take(_OPTIONS) or scan.take(_AS_BLOCK), _word(scan)
     command = command.removesuffix("lineno") + ("doc" if options and "doc" in options[1] else "")
     argument = scan.rest_of_line() if command.startswith("snippet") else _caption(scan)[0]
     if name:

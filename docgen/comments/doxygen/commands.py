@@ -15,6 +15,7 @@ INTERNAL = "internal"
 _ARGUMENTS = re.compile(r"[^\n@\\]*")
 _PATH = re.compile(r"[ \t]++[^\s./]*+[./]\w\S*")
 _NAME = re.compile(r"""(?:\{\w*\})?[ \t]++[^\s@\\(<]++(?:[(<][^\n@\\]*|(?: ++["<]?[\w/-]++\.\w++[">]?){0,2})""")
+_WORD = re.compile(r'[ \t]+(?:"[^"\n]*"|\S+)')
 _OPTIONS = re.compile(r"\{[^{}\n]{0,100}\}|\[block\]")
 
 
@@ -52,12 +53,17 @@ def _nothing_with_name(scan: Scan, command: str) -> None:
     scan.take(_PATH if command == "file" else _NAME)
 
 
+def _nothing_with_word(scan: Scan, _: str) -> None:
+    scan.take(_WORD)
+
+
 def _each(names: str, handler: Callable[[Scan, str], bool | None]) -> dict[str, Callable[[Scan, str], bool | None]]:
     return dict.fromkeys(names.split(), handler)
 
 
 COMMANDS = {
     **_each(" ".join(SECTION_TITLES) + " short returns result remarks sa authors", blocks.section),
+    **_each("satisfies verifies", blocks.trace),
     **_each("param tparam retval throws throw exception raise raises", blocks.entry),
     **_each("details", blocks.details),
     **_each("par", blocks.titled),
@@ -67,9 +73,11 @@ COMMANDS = {
     **_each("overload", blocks.overload),
     **_each("code verbatim msc startuml rst", blocks.code),
     **_each("latexonly manonly rtfonly xmlonly docbookonly", blocks.other_format),
-    **_each("dot", blocks.graph),
+    **_each("dot mermaid", blocks.graph),
+    **_each("htmlonly", blocks.raw_html),
     **_each("image", blocks.image),
     **_each("include includelineno includedoc verbinclude htmlinclude dontinclude dotfile", blocks.file_text),
+    **_each("mermaidfile mscfile plantumlfile diafile", blocks.file_text),
     **_each("snippet snippetlineno snippetdoc", blocks.file_text),
     **_each("skip skipline until line", blocks.file_lines),
     **_each("copydoc copybrief copydetails inheritdoc", blocks.copy),
@@ -78,21 +86,29 @@ COMMANDS = {
     **_each("link", inline.link),
     **_each("anchor", inline.anchor),
     **_each("cite", inline.citation),
+    **_each("fileinfo lineinfo", inline.place),
+    **_each("doxyconfig", inline.setting),
+    **_each("emoji", inline.emoji),
+    **_each("showdate", inline.date),
+    **_each("raisewarning", inline.raise_warning),
     **_each("n", inline.line_break),
     **_each("li arg", inline.list_item),
     **_each(" ".join(BRANCH_COMMANDS), _branch),
     **_each("cond internal", _hidden),
     # `structure` reads these, or they steer output that docgen lays out in its own way.
-    **_each(" ".join(SUBJECTS), _nothing_with_arguments),
-    **_each("file dir example class struct union enum interface concept namespace package def", _nothing_with_name),
-    **_each("relates related relatesalso relatedalso memberof", _nothing_with_name),
+    **_each(" ".join(SUBJECTS - {"overload"}), _nothing_with_arguments),
     **_each(
-        "ingroup headerfile extends implements addindex noop "
-        "qualifier latexinclude rtfinclude maninclude xmlinclude docbookinclude",
+        "file dir example class struct union enum interface concept namespace package module def", _nothing_with_name
+    ),
+    **_each("requirement", blocks.requirement),
+    **_each("qualifier", _nothing_with_word),
+    **_each("relates related relatesalso relatedalso memberof extends implements", _nothing_with_name),
+    **_each(
+        "ingroup headerfile addindex noop latexinclude rtfinclude maninclude xmlinclude docbookinclude",
         _nothing_with_arguments,
     ),
     **_each(
-        "endif endcond endinternal endlink htmlonly endhtmlonly tableofcontents secreflist endsecreflist "
+        "endif endcond endinternal endlink endhtmlonly tableofcontents secreflist endsecreflist "
         "public protected private publicsection protectedsection privatesection static pure nosubgrouping "
         "showinitializer hideinitializer callgraph hidecallgraph callergraph hidecallergraph showrefby hiderefby "
         "showrefs hiderefs showinlinesource hideinlinesource includegraph hideincludegraph includedbygraph "

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from docgen.comments.aliases import line_count
 from docgen.comments.atoms import Atoms, Tag
+from docgen.comments.limits import MAX_OPEN_TAGS
 from docgen.comments.tags import CLOSING_TAG
 from docgen.model.doc import Node
 
@@ -74,6 +75,12 @@ class Scan:
     def warn(self, message: str) -> None:
         """Note a fault at the current line."""
         self.problems.append((self.line, message))
+
+    def may_open_tag(self) -> bool:
+        """The sanitiser's time grows with the square of the nesting."""
+        if self.open_tags >= MAX_OPEN_TAGS:
+            self.atoms.exceeded.append(f"more than {MAX_OPEN_TAGS} HTML tags are open, so further ones stay text")
+        return self.open_tags < MAX_OPEN_TAGS
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Step over `pattern` if it comes next."""

@@ -6,23 +6,30 @@ from html import unescape
 
 from docgen.comments import literals, tags
 from docgen.comments.atoms import Tag
+from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.doxygen.commands import COMMANDS, command_name
-from docgen.comments.doxygen.inline import formula, javadoc_node
+from docgen.comments.doxygen.inline import emoji_of, formula, javadoc_node
 from docgen.comments.doxygen.scan import Run, Scan
 from docgen.comments.lists import ITEM
 from docgen.model.doc import Element
 
 # Each choice starts with a literal, which lets the engine skip plain words quickly.
-_TRIGGER = re.compile(r"@|\\|`|<|&|%|\*|~~~|__|\n[ \t]*\n|https?://|ftp://|\{@|\[TOC\]")
+_TRIGGER = re.compile(
+    r"@|\\|`|<|&|%|\*|~~~|__|\n[ \t]*\n|https?://|ftp://|\{@|\[TOC\]|:(?<!\S:)[a-z0-9_+-]{2,40}:(?![\w:])"
+)
 _COMMAND = re.compile(r"[@\\]([A-Za-z]\w*)")
 _ESCAPE = re.compile(r"\\(::|---?|[!-/:-?@\[-`|~])|@(::|---?|[@\\&$#<>%\"|])")
 # What follows `@}` on its line says which group ends.
 _GROUP_MARK = re.compile(r"[@\\](?:\{|\}[^\n@\\]*)")
 _ADDRESS = re.compile(r"(?<=\w)@[\w-]+\.\w[\w.-]*|(?<=\b[A-Za-z]:)\\[^\s`<]*|(?<=[\w.%])(?:\\[\w.-]+){2,}(?<!\\n)")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-_UNLINKED = re.compile(r"(?<![\w%])%([A-Z]\w+(?:::\w+)*|[a-z_]\w*(?=\(\)|::)(?:::\w+)*)")
+_UNLINKED = re.compile(
+    # Neither a conversion such as `%llu`, an escape in a URL, nor a variable such as `%PATH%`.
+    r"(?<![\w%/=])%(?![hljzt]{0,2}[a-zA-Z]\b(?!\(|::)|[0-9A-F]{2}\b|\w+%)([^\W\d]\w*(?:::\w+)*)"
+)
 _OPERATOR_STARS = re.compile(r"(?<=[\w)\]])\*++(?=[\w(\[])|(?<=/)\*++|\*++(?=[/>])")
 _STARS = re.compile(r"\*+")
+_SHORT_CODE = re.compile(r":([\w+-]+):")
 _TICKS = re.compile(r"`+|~+")
 _DUNDER = re.compile(r"(?<!\w)__\w+|_+")
 _QUOTED = re.compile(r"`(\w[\w:.-]{0,80})'(?!\w)")
@@ -31,8 +38,6 @@ _JAVADOC = re.compile(r"\{@(code|literal|link|linkplain|inheritDoc)\b\s*+([^{}]{
 _BLANK_LINES = re.compile(r"(?:\n[ \t]*+(?=\n))+\n")
 _NO_CODE = re.compile(r" *(?:[@\\][A-Za-z{}]|```|~~~|\|.*\||</?(?:table|ul|ol|dl|p|div|img|pre|a|b|h\d|center|br)\b)")
 _INNER_TAG = re.compile(r"</?(?:code|b|i|em|strong|span|a)\b[^<>]{0,500}>", re.IGNORECASE)
-_MAX_OPEN_TAGS = 200
-"""The sanitiser's time grows with the square of the nesting, so tags past this many open ones stay as text."""
 
 
 def scan_comment(text: str, enabled: Collection[str], *, markdown_file: bool = False) -> Scan:
@@ -91,7 +96,8 @@ def _backtick(scan: Scan) -> None:
     text, start = scan.text, scan.position
     starts_line = not text[max(start - 80, 0) : start].rpartition("\n")[2].strip(" -*")
     if starts_line and (fenced := literals.fenced_code(text, start)):
-        scan.put(fenced[0])
+        code, line = fenced[0], scan.line
+        scan.put(graph_of(code.text, "", line, "mermaid") if code.language == "mermaid" else code)
         scan.position = fenced[1]
     elif quoted := scan.take(_QUOTED):
         scan.put(f"'{quoted[1]}'")
@@ -119,7 +125,7 @@ def _is_html(scan: Scan, tag: re.Match[str]) -> bool:
     if tag[1]:
         return True
     if name in tags.PAIRED or name in tags.CONTAINERS or name in tags.IGNORED:
-        return (name in scan.closed_tags or "=" in tag[0]) and scan.open_tags < _MAX_OPEN_TAGS
+        return (name in scan.closed_tags or "=" in tag[0]) and scan.may_open_tag()
     return tag[0] != "<P>" or not scan.text[tag.start() - 1 : tag.start()].isalnum()
 
 
@@ -141,7 +147,7 @@ def _entity(scan: Scan) -> None:
 
 
 def _percent(scan: Scan) -> None:
-    if not scan.markdown_file and (word := scan.take(_UNLINKED)):
+    if word := scan.take(_UNLINKED):
         scan.put(Element("span", (word[1],)))
 
 
@@ -170,6 +176,12 @@ def _javadoc(scan: Scan) -> None:
         scan.put(javadoc_node(found[1], found[2].strip(), scan.line))
 
 
+def _short_code(scan: Scan) -> None:
+    """An emoji as GitHub writes it."""
+    if found := scan.take(_SHORT_CODE):
+        scan.write(emoji_of(found[1]) or found[0])
+
+
 def _table_of_contents(scan: Scan) -> None:
     """Every page has an outline beside it."""
     scan.position += len("[TOC]")
@@ -189,5 +201,6 @@ _HANDLERS: dict[str, Callable[[Scan], None]] = {
     "h": _url,
     "f": _url,
     "{": _javadoc,
+    ":": _short_code,
     "[": _table_of_contents,
 }

@@ -9,25 +9,27 @@ from docgen.comments.conditions import BRANCH_COMMANDS, chosen_branch
 
 SYMBOL_SUBJECTS = frozenset({
     "class", "struct", "union", "enum", "interface", "concept", "namespace", "package", "fn", "var", "property",
-    "typedef", "def",
+    "typedef", "def", "module", "overload",
 })  # fmt: skip
 GROUP_SUBJECTS = frozenset({"defgroup", "addtogroup", "weakgroup"})
-SUBJECTS = SYMBOL_SUBJECTS | GROUP_SUBJECTS | {"file", "dir", "name", "page", "mainpage", "example"}
+SUBJECTS = SYMBOL_SUBJECTS | GROUP_SUBJECTS | {"file", "dir", "name", "page", "mainpage", "example", "requirement"}
 """Each starts the documentation of something."""
 
 _OTHERS = (
     "cond endcond ingroup relates related relatesalso relatedalso memberof subpage section subsection subsubsection "
-    "paragraph subparagraph anchor todo deprecated bug test xrefitem overload private"
+    "paragraph subparagraph subsubparagraph anchor todo deprecated bug test xrefitem cite satisfies verifies extends "
+    "implements headerfile qualifier static pure public protected private publicsection protectedsection privatesection"
 )
 _MARK = re.compile(
     rf"[@\\](?:[@\\]|([{{}}])|(?<![\w:].)((?i:{'|'.join([*sorted(SUBJECTS), *_OTHERS.split()])}))\b"
     r"(?![.\\]\w)(?:\{[^{}\n]{0,50}\})?((?:[^\n@\\]|(?<=\S)[@\\](?![{}]))*))"
     # Literal text is matched whole, so that no command is seen inside it.
-    r"|[@\\](code|verbatim|dot|rst)\b(?s:.*?)(?:[@\\]end\4|\Z)"
+    r"|[@\\](code|verbatim|dot|rst|mermaid|htmlonly)\b(?s:.*?)(?:[@\\]end\4|\Z)"
     r"|[@\\]f[$\[](?s:.*?)(?:[@\\]f[$\]]|\Z)|```(?s:.*?)(?:```|\Z)|~~~[^\n]{0,100}\n(?s:.*?)(?:~~~|\Z)"
     r"|`[^`\n]{1,200}`|<!--(?s:.*?)(?:-->|\Z)"
     rf"|[@\\](?<![\w:].)(?P<branch>{'|'.join(BRANCH_COMMANDS)})\b"
 )
+DECLARATION = re.compile(r"[^(]*[^\s(]\(")
 
 
 class Mark(NamedTuple):
@@ -57,7 +59,7 @@ def split_subjects(text: str, enabled: Collection[str]) -> Iterator[Part]:
     for found in _commands(text, enabled):
         line, counted = line + line_count(text, counted, found.start()), found.start()
         mark = Mark((found[1] or found[2]).lower(), (found[3] or "").strip(), line)
-        if mark.command not in SUBJECTS:
+        if mark.command not in SUBJECTS or (mark.command == "overload" and not DECLARATION.match(mark.argument)):
             marks.append(mark)
             continue
         if subject:

@@ -26,7 +26,7 @@ def extract_native(tree: Tree, settings: Settings, services: Services) -> Extrac
     inputs = sources.inputs() | {project.toolchain.library: input_digest(Path(project.toolchain.library))}
     files = describe_files(project, driver.files, languages)
     scans = {path: sources.scans[path] for path in driver.files}
-    free = place_comments(linker.symbols, scans, project.macros.tested, settings)
+    free = place_comments(linker.symbols, scans, project.macros.tested, settings, tree)
     for file in files:
         file.comments = free[file.path]
     return Extraction(linker.symbols, linker.references, files, sorted(diagnostics), inputs)

@@ -15,6 +15,8 @@ from docgen.project.doxyfile.layout import page_order
 from docgen.project.doxyfile.predefined import defines
 
 _PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
+_PROJECT_KEYS = ("PROJECT_NAME", "PROJECT_NUMBER")
+_LISTS = ("todo", "test", "bug", "deprecated")
 _PAGE_EXTENSIONS: Final = (".html", ".htm", ".xhtml")
 _ALIAS = re.compile(r"\s*([\w-]+(?:\{[^{}]*\})?)\s*=\s*(.*)")
 
@@ -88,6 +90,15 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         compile_database=_compile_database(keys, folders) if uses_clang else None,
         aliases=_aliases(keys),
         enabled_sections=tuple(keys.words("ENABLED_SECTIONS")),
+        omitted_lists=tuple(kind for kind in _LISTS if not keys.flag(f"GENERATE_{kind.upper()}LIST", True)),
+        comment_language=(keys.string("OUTPUT_LANGUAGE") or "english").lower(),
+        body_comments=not keys.flag("HIDE_IN_BODY_DOCS", False),
+        inherit_comments=keys.flag("INHERIT_DOCS", True),
+        share_group_comments=keys.flag("DISTRIBUTE_GROUP_DOC", False),
+        autolink=keys.flag("AUTOLINK_SUPPORT", True),
+        unlinked_words=tuple(keys.words("AUTOLINK_IGNORE_WORDS")),
+        bibliographies=_bibliographies(keys, folders),
+        doxygen_values={key: value for key in _PROJECT_KEYS if (value := keys.string(key))},
         example_paths=existing("EXAMPLE_PATH"),
         image_paths=existing("IMAGE_PATH"),
         main_page=folders.relative(main_page) if main_page else None,
@@ -107,6 +118,11 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         warn_comments=keys.flag("WARN_IF_DOC_ERROR", True) and warns,
         warn_undocumented=keys.flag("WARN_IF_UNDOCUMENTED", True) and warns and not extracts_all,
     )
+
+
+def _bibliographies(keys: Keys, folders: Folders) -> tuple[str, ...]:
+    names = (name if name.lower().endswith(".bib") else f"{name}.bib" for name in keys.words("CITE_BIB_FILES"))
+    return tuple(folders.relative(path) for name in names if (path := folders.find("CITE_BIB_FILES", name)))
 
 
 def _one_file(keys: Keys, folders: Folders, key: str) -> Path | None:

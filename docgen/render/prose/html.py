@@ -31,6 +31,7 @@ _ADMONITIONS = {
     "warning": "warning",
     "deprecated": "failure",
     "bug": "bug",
+    "missing": "question",
     "todo": "abstract",
 }
 
@@ -72,7 +73,7 @@ class _Writer:
                 tag = f"h{min(6, self._top_heading + node.level - 1)}"
                 return f'<{tag} id="{escape(node.anchor)}">{self.join(node.children)}</{tag}>'
             case Code():
-                return code_html(node)
+                return code_html(node, self._links)
             case Formula():
                 return formula_html(node)
             case Image():

@@ -99,7 +99,7 @@ class _Writer:
             case Code():
                 return _fenced(node.text, node.language)
             case Graph():
-                return _fenced(node.text, "dot")
+                return _fenced(node.text, node.language)
             case Formula():
                 return _fenced(node.text, "math") if node.display else f"${_code_span(node.text)}$"
             case Image():

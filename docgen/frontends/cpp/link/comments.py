@@ -4,15 +4,17 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from docgen.config import Settings
-from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comments
+from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comments, with_arguments
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.comments import ScannedComment
 from docgen.frontends.cpp.text.scan import Scan
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, RawComment, Symbol
+from docgen.project.tree import Tree
 
 _RARE_DOC_COMMENTS = 0.05
 _PARAMETER_NAME = re.compile(r"(\w+)\s*(?=[,=)\[>]|$)")
@@ -21,12 +23,12 @@ _Placed = tuple[Location, Symbol]
 
 
 def place_comments(
-    symbols: list[Symbol], scans: Mapping[str, Scan], macros: frozenset[str], settings: Settings
+    symbols: list[Symbol], scans: Mapping[str, Scan], macros: frozenset[str], settings: Settings, tree: Tree
 ) -> dict[str, list[RawComment]]:
     """Adds to the symbols' comments, and gives each file's `File.comments`. `macros` are those that an `#if` tests."""
     keeps_plain = _choose_comments(symbols, settings)
     _share_among_variants(symbols, scans)
-    placer = _Placer(symbols, scans)
+    placer = _Placer(symbols, scans, tree)
     for symbol in symbols:
         if len(symbol.comments) > 1:
             symbol.comments = sorted(symbol.comments, key=_order)
@@ -75,8 +77,10 @@ def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> N
 
 
 class _Placer:
-    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan]) -> None:
+    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan], tree: Tree) -> None:
         self._scans = scans
+        self._lines = cache(lambda path: tree.text(path).split("\n"))
+        self._macros = {symbol.id: symbol for symbol in symbols if symbol.kind is Kind.MACRO}
         self._held = {_key(comment) for symbol in symbols for comment in symbol.comments}
         waiting = {path: found for path, scan in scans.items() if (found := [*filter(self._is_waiting, scan.comments)])}
         self._placed: dict[str, list[_Placed]] = {path: [] for path in waiting}
@@ -93,9 +97,10 @@ class _Placer:
         self._macro_details: list[tuple[Symbol, RawComment]] = []
         for path, comments in waiting.items():
             self._placed[path].sort(key=lambda placed: (placed[0].first_line, -placed[0].last_line))
-            for scanned, owner in _with_owners(comments, self._placed[path]):
+            self._join_across_macros(path, comments)
+            for scanned, owner in _with_owners([*filter(self._is_waiting, comments)], self._placed[path]):
                 self._place(scanned, owner)
-        self._describe_expansions({symbol.id: symbol for symbol in symbols if symbol.kind is Kind.MACRO})
+        self._describe_expansions()
 
     def holds(self, scanned: ScannedComment) -> bool:
         return _key(scanned.comment) in self._held
@@ -106,6 +111,34 @@ class _Placer:
     def _give(self, symbol: Symbol, comment: RawComment) -> None:
         symbol.comments = [*symbol.comments, comment]
         self._held.add(_key(comment))
+
+    def _join_across_macros(self, path: str, comments: list[ScannedComment]) -> None:
+        """A macro that is empty but for comments may stand amid a comment's lines, and adds its own to them."""
+        cut = [scanned for scanned in comments if scanned.next_comment]
+        holders: dict[int, list[Symbol]] = defaultdict(list)
+        for _, symbol in self._placed[path] if cut else ():
+            for comment in symbol.comments:
+                holders[comment.line if comment.file == path else 0].append(symbol)
+        for scanned in reversed(cut):
+            if (macros := self._empty_macros.get(scanned.beside.partition("(")[0])) is None:
+                continue
+            added = [
+                (macro, each) for macro in macros for each in macro.comments if each.line >= macro.locations[0].line
+            ]
+            inserted = [with_arguments(each, macro, scanned.beside) for macro, each in added]
+            for symbol in holders[scanned.next_comment]:
+                if scanned.comment not in symbol.comments:
+                    symbol.comments = [scanned.comment, *inserted, *symbol.comments]
+                    holders[scanned.comment.line].append(symbol)
+                    self._held.add(_key(scanned.comment))
+
+    @cached_property
+    def _empty_macros(self) -> dict[str, list[Symbol]]:
+        empty: dict[str, list[Symbol]] = {}
+        for macro in self._macros.values():
+            if not macro.declaration.initializer:
+                empty.setdefault(macro.name, []).append(macro)
+        return empty
 
     def _place(self, scanned: ScannedComment, owner: _Placed | None) -> None:
         comment = scanned.comment
@@ -122,7 +155,9 @@ class _Placer:
         comment = scanned.comment
         in_head = scanned.statement < (place.line, place.column)
         if symbol.kind is Kind.MACRO and comment.line >= place.line:
-            self._in_macros[symbol.name].append(MacroComment(scanned, [each.name for each in symbol.parameters]))
+            self._in_macros[symbol.name].append(
+                MacroComment(scanned, [each.name for each in symbol.declaration.parameters])
+            )
             self._macro_details.append((symbol, replace(comment, role="detail")))
         elif scanned.beside and in_head and (described := _as_parameter_comment(scanned, symbol)):
             self._give(symbol, described)
@@ -145,7 +180,7 @@ class _Placer:
             ):
                 symbol.comments = [*(each for each in symbol.comments if each != scanned.comment), last]
 
-    def _describe_expansions(self, macros: dict[str, Symbol]) -> None:
+    def _describe_expansions(self) -> None:
         named = _macros_named_by(self._scans.values()) if self._in_macros else {}
         inside: dict[str, list[MacroComment]] = {}
         for key, symbols in self._expansions.items():
@@ -153,17 +188,24 @@ class _Placer:
             for symbol in symbols:
                 if symbol.parent in ids and symbol.comments:  # The comment above the macro's use is the class's.
                     symbol.comments = [each for each in symbol.comments if (each.file, each.line) > key[:2]]
-            if (macro := macros.get(key[2])) and macro.name not in inside:
+            if (macro := self._macros.get(key[2])) and macro.name not in inside:
                 reached = [macro.name]
                 for name in reached:
                     reached += [other for other in named.get(name, ()) if other not in reached]
                 inside[macro.name] = [comment for name in reached for comment in self._in_macros.get(name, ())]
             if comments := [*self._in_arguments.get(key, ()), *(inside[macro.name] if macro else ())]:
                 for symbol, comment in match_comments(symbols, comments):
-                    self._give(symbol, comment)
+                    self._held.add(_key(comment))
+                    self._give(symbol, self._as_expanded(comment, macro, symbol.locations[0]) if macro else comment)
         for macro, comment in self._macro_details:
             if _key(comment) not in self._held:
                 self._give(macro, comment)
+
+    def _as_expanded(self, comment: RawComment, macro: Symbol, use: Location) -> RawComment:
+        home = macro.locations[0]
+        if comment.file != home.file or not home.line <= comment.line <= home.last_line:
+            return comment
+        return with_arguments(comment, macro, "\n".join(self._lines(use.file)[use.first_line - 1 : use.last_line]))
 
 
 def _order(comment: RawComment) -> tuple[bool, bool, str, int]:
@@ -194,11 +236,11 @@ def _with_owners(
 
 def _as_parameter_comment(scanned: ScannedComment, symbol: Symbol) -> RawComment | None:
     words = _PARAMETER_NAME.findall(_NO_PARAMETER_NAMES.sub("", scanned.beside))
-    names = {each.name for each in symbol.parameters}
+    names = {each.name for each in symbol.declaration.parameters}
     for word in reversed(words) if scanned.points_back else words:
         if word in names:
             return replace(scanned.comment, role="param", parameter=word)
-        if word in symbol.template_parameters and not names.intersection(words):
+        if any(word == each.name for each in symbol.declaration.template_parameters) and not names.intersection(words):
             return replace(scanned.comment, role="tparam", parameter=word)
     return None
 

@@ -4,7 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from docgen.frontends.cpp.text.brackets import group_end, split_list
 from docgen.frontends.cpp.text.comments import ScannedComment
+from docgen.frontends.cpp.text.source import SourceText, fold
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, RawComment, Symbol
 
 _PASTED = r"\w+(?:\s*##\s*\w+)*"
@@ -43,6 +47,19 @@ class MacroComment:
         pattern = "".join(r"\w*" if part in self._parameters else re.escape(part.replace(" ", "")) for part in parts)
         literal = sum(len(part) for part in parts if part not in self._parameters)
         return 1 + literal if re.fullmatch(pattern, symbol.name.replace(" ", "")) else 0
+
+
+def with_arguments(comment: RawComment, macro: Symbol, use: str) -> RawComment:
+    """A comment of the macro's replacement, with the arguments of the use that stands in the text `use`."""
+    names = [each.name for each in macro.declaration.parameters]
+    source = SourceText(use.encode())
+    call = re.search(rb"\b" + re.escape(macro.name.encode()) + rb"\s*\(", source.code)
+    if call is None or not names:
+        return comment
+    spans = split_list(source.code, call.end(), group_end(source.code, call.end() - 1) - 1)
+    values = dict(zip(names, (fold(source.bare[start:end]) for start, end in spans), strict=False))
+    word = re.compile(rf"(?:[ \t]*##[ \t]*|(?<![\w@\\]))({'|'.join(map(re.escape, values))})\b(?:[ \t]*##[ \t]*)?")
+    return replace(comment, text=word.sub(lambda found: values[found[1]], comment.text)) if values else comment
 
 
 def match_comments(symbols: Sequence[Symbol], comments: Sequence[MacroComment]) -> Iterator[tuple[Symbol, RawComment]]:

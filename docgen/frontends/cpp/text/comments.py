@@ -40,6 +40,7 @@ _BEFORE_FIRST_INCLUDE = re.compile(rb"(?:\s++|#[ \t]*(?:ifndef|if !|define \w+[ 
 _LETTER = re.compile(rb"[A-Za-z\x80-\xff]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
+_MACRO_LINE = re.compile(rb"[ \t\r]*\n[ \t]*([A-Z][A-Z0-9_]+(?:\([^\n]*\))?)[ \t\r]*\n[ \t]*(?=/)")
 _BRACE = re.compile(rb"[{}]")
 _NEARBY = 2000
 
@@ -57,6 +58,8 @@ class ScannedComment(Struct, array_like=True, gc=False):
     """The line and column of the `;` or `{` before that code."""
     members_until: int = 0
     """The last line of the unnamed union or struct that follows."""
+    next_comment: int = 0
+    """The line of the comment that follows after one line with only a macro, which is then `beside`."""
 
 
 @dataclass(slots=True)
@@ -128,6 +131,8 @@ class Comments:
             scanned.beside = decode(b" ".join(beside.split()))
             before = (before.rstrip(b";{") if block.points_back else before).replace(b"{}", b"  ")
             scanned.statement = self._source.position(floor + max(before.rfind(b";"), before.rfind(b"{"), 0))
+        elif (line := _MACRO_LINE.match(self._source.raw, block.end)) and line.end() in self._documenting_starts:
+            scanned.beside, scanned.next_comment = decode(line[1]), self._source.line(line.end())
         elif unnamed := _UNNAMED_TYPE.match(code, block.end):
             depth = 1
             for brace in _BRACE.finditer(code, unnamed.end(), unnamed.end() + 10 * _NEARBY):
@@ -137,15 +142,19 @@ class Comments:
         return scanned
 
     @cached_property
+    def _documenting_starts(self) -> set[int]:
+        return {block.start for block in self._blocks if block.documents}
+
+    @cached_property
     def _overview(self) -> set[int]:
         """The starts of the comments that open the file and are about all of it."""
         raw, code = self._source.raw, self._source.statements
         first_code = len(code) - len(code.lstrip())
         head = _BEFORE_FIRST_INCLUDE.match(self._source.code)
-        leading = self._blocks[: bisect_left(self._starts, first_code)]
+        leading = [*filter(self._can_attach, self._blocks[: bisect_left(self._starts, first_code)])]
         found = set()
         for block, after in zip(leading, [*leading[1:], None], strict=False):
-            if block.after_code or block.points_back or not self._can_attach(block):
+            if block.after_code or block.points_back:
                 continue
             in_head = head is not None and block.start < head.end()
             apart = bool(_ENDS_PARAGRAPH.match(raw, block.end))

@@ -20,7 +20,8 @@ _COMMENT_OR_LITERAL = re.compile(
 )
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
-_LINE_JOINT = re.compile(rb"\\\r?\n")
+_LINE_JOINT = re.compile(rb"[^\n]\n")
+"""A directive goes on behind a comment of several lines, so each of them gets a backslash."""
 
 
 def _is_in_directive(code: bytearray, offset: int) -> bool:
@@ -57,7 +58,7 @@ class SourceText:
             if self.raw[start] == ord("/"):
                 self.comments.append((start, end))
                 bare[start:end] = code[start:end] = blank(match[0])
-                if b"\\" in match[0] and _is_in_directive(code, start):
+                if b"\n" in match[0] and match[0].startswith(b"/*") and _is_in_directive(code, start):
                     for joint in _LINE_JOINT.finditer(self.raw, start, end):
                         bare[joint.start()] = code[joint.start()] = ord("\\")
             else:
