@@ -150,14 +150,14 @@ class DocBuilder:
         return found.get("attribute") or (found["param"] if is_field else ())
 
     def _comment_sources(self, symbol_id: str) -> list[str]:
-        """What a symbol overrides or binds, nearest first."""
+        """What a symbol overrides, binds or names with `using`, nearest first."""
         found = [symbol_id]
         inherits = self._settings.inherit_comments
         for current in found:
             if symbol := self._index.find(current):
                 found += [
                     other
-                    for other in dict.fromkeys([*symbol.overrides * inherits, *self._bound(symbol)])
+                    for other in dict.fromkeys([*symbol.overrides * inherits, *symbol.aliased, *self._bound(symbol)])
                     if other not in found
                 ]
         return found[1:]

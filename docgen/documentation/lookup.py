@@ -91,9 +91,10 @@ class NameLookup:
     def members(self, owner: Symbol, name: str, file: str) -> list[Symbol]:
         """What `owner::name` means: through typedefs, bases and inline namespaces."""
         seen = [owner]
-        while owner.kind is Kind.TYPEDEF or (owner.kind is Kind.NAMESPACE and owner.declaration.key):
+        while owner.kind is Kind.TYPEDEF or owner.aliased:
             written, arguments = named_type(owner.declaration.key)
-            meant = self.in_scope(written + f"<{','.join(arguments)}>" * bool(arguments), None, file) if written else []
+            meant = list(filter(None, map(self._index.find, owner.aliased)))
+            meant = meant or self.in_scope(written + f"<{','.join(arguments)}>" * bool(arguments), None, file)
             if not (meant := [symbol for symbol in meant if symbol not in seen]):
                 return []
             seen.append(owner := meant[0])
@@ -156,7 +157,7 @@ class NameLookup:
             (not any(place.file == file for place in symbol.locations), "local" in symbol.labels, symbol)
             for symbol in symbols
         ]
-        ranked.sort(key=lambda entry: (entry[0], entry[1], entry[2].primary is not None))
+        ranked.sort(key=lambda entry: (bool(entry[2].aliased), entry[0], entry[1], entry[2].primary is not None))
         return [symbol for elsewhere, local, symbol in ranked if not (strict and elsewhere and local)]
 
     @memoised

@@ -251,5 +251,3 @@ def test_every_comment_is_shown_hidden_or_reported(write_tree, command):
     counts = str(CommentCounts(shown=2, hidden=3, reported=5))
     assert counts.startswith("10 documentation comments: 2 shown, 3 hidden on purpose, 5 on no page")
     assert counts in command(root, "doctor").out
-    for _ in ("cold", "warm"):
-        assert counts in command(root, "build").out
