@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 
 from docgen.graphs.diagram import Diagram, Edge, Node, more_node
 from docgen.graphs.pruning import MAX_FAN, MAX_NODES, explore
 from docgen.index.code_index import CodeIndex
+from docgen.model.declarations import Piece, Role
 from docgen.model.symbols import RECORD_KINDS, Base, Kind, Symbol
 
 Shown = Callable[[str], bool]
+Rank = Callable[[str], int]
 
 _EXTERNAL = "\0"
 _MAX_ANCESTRY = 12
 _FIELD_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY)
 
 
-def inheritance_diagram(index: CodeIndex, class_id: str, shown: Shown) -> Diagram | None:
+def inheritance_diagram(index: CodeIndex, class_id: str, shown: Shown, rank: Rank = lambda id: 0) -> Diagram | None:
     """A class between its ancestors and its descendants."""
     above = explore(class_id, lambda key: [_key(base) for base in _bases(index, key)], depth=_MAX_ANCESTRY)
-    below = explore(class_id, lambda key: _derived(index, key, shown))
+    below = explore(class_id, lambda key: _derived(index, key, shown, rank))
     hidden = dict(zip(above.keys + below.keys, above.hidden + below.hidden, strict=True))
     if len(hidden) == 1:
         return None
@@ -89,17 +92,17 @@ def _collaboration(
     return Diagram("collaboration", f"What {nodes[0].label} inherits and holds", nodes, edges, unseen)
 
 
-def _derived(index: CodeIndex, class_id: str, shown: Shown) -> list[str]:
-    """Those that head the largest families come first, and so outlast pruning."""
+def _derived(index: CodeIndex, class_id: str, shown: Shown, rank: Rank) -> list[str]:
+    """Those of the lowest rank come first, and so outlast pruning; then those that head the largest families."""
     derived = [each.id for each in index.derived(class_id) if shown(each.id)]
-    return sorted(derived, key=lambda key: -len(index.derived(key)))
+    return sorted(derived, key=lambda key: (rank(key), -len(index.derived(key))))
 
 
 def _held(index: CodeIndex, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
     """For each class that is named in the type of a field, those fields."""
     held: dict[str, list[Symbol]] = {}
     for field in index.children(class_id):
-        if field.kind in _FIELD_KINDS and field.links and shown(field.id):
+        if field.kind in _FIELD_KINDS and shown(field.id):
             for target in dict.fromkeys(_classes_named(index, field, set())):
                 if shown(target):
                     held.setdefault(target, []).append(field)
@@ -107,12 +110,10 @@ def _held(index: CodeIndex, class_id: str, shown: Shown) -> dict[str, list[Symbo
 
 
 def _classes_named(index: CodeIndex, symbol: Symbol, aliases: set[str]) -> list[str]:
-    """The classes in a declaration's type, seen through aliases. Qualifiers and initial values do not count."""
-    value = -1 if symbol.kind is Kind.TYPEDEF else symbol.signature.find("=", max(symbol.name_offset, 0))
+    """The classes in a declaration's type, seen through aliases. Those that only qualify a name do not count."""
     found = []
-    for link in symbol.links:
-        target = index.find(link.target)
-        if 0 <= value < link.start or symbol.signature.startswith(("::", "."), link.end) or target is None:
+    for piece, following in pairwise([*symbol.declaration.type.pieces, Piece(Role.PUNCTUATION)]):
+        if not piece.target or following.text.startswith(("::", ".")) or not (target := index.find(piece.target)):
             continue
         if target.kind in RECORD_KINDS:
             found.append(target.id)

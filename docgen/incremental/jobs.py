@@ -48,7 +48,7 @@ class Reference:
         context = self.context
         for name in self._site_files.names():
             yield Job(f"inventory {name}", name)
-        for data in data_keys(context.index, context.docs, context.settings):
+        for data in data_keys(context):
             yield Job(f"data {data.name} {digest(msgspec.msgpack.encode(data.items))}", data)
         if context.settings.warn_undocumented:
             yield Job("undocumented", "")
@@ -67,7 +67,7 @@ class Reference:
                 html = page.html.encode(errors="replace")
                 return Result(page.side_files, PageContent(page.url, _html(page.title), html, _outline(page.outline)))
             case DataKey() as data:
-                return Result(render_data(context.index, context.docs, context.urls, data))
+                return Result(render_data(context, data))
             case name if job.name.startswith("inventory "):
                 return Result(self._site_files.files(name))
             case path if job.name.startswith("comments "):

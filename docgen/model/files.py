@@ -32,3 +32,5 @@ class File(Struct, array_like=True, gc=False):
     """How many uses of a name could not be resolved."""
     conditions: list[tuple[int, int, str]] = []
     """First line, last line and whole condition of each branch of an `#if`, outer ones first."""
+    macro_blocks: list[tuple[int, int, str]] = []
+    """First line, last line and head of each outermost `MACRO(...) { ... }`, such as a test, in order."""

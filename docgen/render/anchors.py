@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from itertools import dropwhile, takewhile
 
+from docgen.model.declarations import Parameter, Piece, Role, text_of
 from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
+from docgen.render.naming import file_of
 from docgen.render.slugs import digest, disambiguate, slug
 
 _THEME_IDS = re.compile(r"__(drawer|search|toc|config|nav(_\d+)*(_label)?|palette(_\d+)?)$")
-_QUALIFIERS = re.compile(r"\)\s*((?:const\b\s*|volatile\b\s*|&\s*)+)[^()]*(?:\([^()]*\)[^()]*)?$")
-_TRAILING_CONSTRAINT = re.compile(r"(?:\brequires\b|\) ?->).*")
-_SPECIFIERS = re.compile(r"\b(?:inline|static|constexpr|explicit|friend)\b")
+_UNHASHED_SPECIFIERS = ("inline", "static", "constexpr", "explicit", "friend")
+_OBJECT_QUALIFIERS = ("const", "volatile", "&", "&&")
+_UNHASHED_IN_PARAMETER = (Role.PARAMETER_NAME, Role.DEFAULT)
 _WITHOUT_OVERLOADS = (Language.C, Language.PYTHON)
 
 
@@ -20,26 +23,37 @@ def plain_anchor(name: str) -> str:
 
 
 def _overload_key(symbol: Symbol) -> str:
-    """What the language tells overloads apart by; empty for a plain function without parameters."""
+    """What the language tells overloads apart by; empty for a plain function without parameters.
+
+    Published links hold its hash, so it takes the text as written and must not change.
+    """
     if symbol.kind not in CALLABLE_KINDS or symbol.language in _WITHOUT_OVERLOADS:
         return ""
-    types = ",".join(parameter.type for parameter in symbol.parameters if parameter.type != "void")
-    qualifiers = _QUALIFIERS.search(symbol.signature[-200:])
-    return "".join(f"{_constraints(symbol)}{types}{qualifiers[1] if qualifiers else ''}".split())
+    declaration = symbol.declaration
+    head, before, after = declaration.around_name()
+    tail = after[max((at + 1 for at, piece in enumerate(after) if piece.role is Role.LIST), default=0) :]
+    words = [piece.text.strip() for piece in tail if piece.text.strip()]
+    qualifiers = takewhile(_OBJECT_QUALIFIERS.__contains__, words) if text_of(tail).count("(") < 2 else ()
+    types = ",".join(map(_parameter_key, declaration.parameters))
+    constraints = _constraints([*head, *before], tail) if declaration.is_template else ""
+    return "".join(f"{constraints}{types}{''.join(qualifiers)}".split())
 
 
-def _constraints(symbol: Symbol) -> str:
-    """Templates may differ in their head, their return type or a `requires` clause alone."""
-    if not symbol.template_end:
-        return ""
-    name_offset = max(symbol.name_offset, symbol.template_end)
-    trailing = _TRAILING_CONSTRAINT.search(symbol.signature, name_offset)
-    return _SPECIFIERS.sub("", symbol.signature[:name_offset]) + (trailing[0] if trailing else "")
+def _parameter_key(parameter: Parameter) -> str:
+    key = text_of(piece for piece in parameter.pieces if piece.role not in _UNHASHED_IN_PARAMETER)
+    return key.removesuffix("=") if parameter.default else key
+
+
+def _constraints(before_name: list[Piece], tail: list[Piece]) -> str:
+    """Templates may differ in their head, their result or a `requires` clause alone."""
+    leading = text_of(piece for piece in before_name if piece.text.strip() not in _UNHASHED_SPECIFIERS)
+    if text_of(tail).startswith("->"):
+        return f"{leading}){text_of(tail)}"
+    return leading + text_of(dropwhile(lambda piece: piece.role is not Role.CONSTRAINT, tail))
 
 
 def _discriminator(symbol: Symbol) -> str:
-    file = symbol.locations[0].file if symbol.locations else ""
-    return f"{symbol.condition or ''} {symbol.qualified_name} {symbol.signature} {file}"
+    return f"{symbol.condition or ''} {symbol.qualified_name} {symbol.declaration.text} {file_of(symbol)}"
 
 
 def assign_anchors(members: Iterable[tuple[Symbol, str]]) -> dict[str, str]:

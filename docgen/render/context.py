@@ -12,6 +12,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
 from docgen.render.environment import environment
 from docgen.render.listings import Listings
+from docgen.render.public_api import PublicApi
 from docgen.render.urls import Urls
 
 
@@ -37,10 +38,12 @@ class Context:
     title: str
     external: ExternalLinks | None = None
     listings: Listings = field(init=False)
+    public_api: PublicApi = field(init=False)
     templates: Environment = field(init=False)
 
     def __post_init__(self) -> None:
-        self.listings = Listings(self.index, self.urls)
+        self.listings = Listings(self.index, self.docs, self.urls)
+        self.public_api = PublicApi(self.index, self.docs, self.urls)
         self.templates = environment(self.overrides)
 
     @property

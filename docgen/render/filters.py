@@ -3,12 +3,15 @@
 import html
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from docgen.render.markup import escape
 
+_LONGEST_CONDITION = 36
 CANDIDATE = ' <span class="dg-label dg-candidate">candidate</span>'
 
 
@@ -19,11 +22,17 @@ class Link(NamedTuple):
     href: str = ""
     note: str = ""
     exact: bool = True
+    mark: str = ""
+    """Such as `internal`."""
 
 
 def links(items: Iterable[Link]) -> Markup:
-    """Links with commas between them."""
-    return Markup(", ".join(map(_link, items)))
+    """Links with commas between them. Those that follow each other with one mark stand behind it together."""
+    runs = []
+    for mark, run in groupby(items, attrgetter("mark")):
+        markup = ", ".join(map(_link, run))
+        runs.append(f'<span class="dg-nonpublic">{_label(mark)} {markup}</span>' if mark else markup)
+    return Markup(" ".join(runs))
 
 
 def labels(words: Iterable[str]) -> Markup:
@@ -32,7 +41,7 @@ def labels(words: Iterable[str]) -> Markup:
 
 
 def _link(item: Link) -> str:
-    text, href, note, exact = item
+    text, href, note, exact, _ = item
     markup = escape(text)
     if href:
         style = "" if exact else ' class="dg-maybe"'
@@ -42,7 +51,11 @@ def _link(item: Link) -> str:
 
 @lru_cache(maxsize=1024)
 def _label(word: str) -> str:
-    style = " dg-deprecated" if word == "deprecated" else " dg-condition" if word.startswith(("#if ", "if ")) else ""
+    if word.startswith(("#if ", "if ")):
+        if len(word) > _LONGEST_CONDITION:  # The style sheet cuts it, and a click opens it.
+            return f' <button class="dg-label dg-condition" aria-expanded="false">{escape(word)}</button>'
+        return f' <span class="dg-label dg-condition">{escape(word)}</span>'
+    style = " dg-deprecated" if word == "deprecated" else ""
     return f' <span class="dg-label{style}">{escape(word)}</span>'
 
 

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 
+from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
-from docgen.render.naming import display_name, scope_name
+from docgen.render.exposure import exposure_of
+from docgen.render.naming import display_name, scope_name, short_name
 from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.render.urls import Urls, directories_of
 from docgen.runtime.tracking import memoised
 
-Name = tuple[str, str, str]
-"""A name, the scope or file that holds it, and its URL."""
+Name = tuple[str, int, str, str, str]
+"""A name, its exposure, the scope that holds it, its file, and its URL."""
 
 OTHER_INITIALS = "other"
 
@@ -18,7 +20,8 @@ OTHER_INITIALS = "other"
 class Listings:
     """Only what is shown is listed."""
 
-    def __init__(self, index: CodeIndex, urls: Urls) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls) -> None:
+        self._docs = docs
         self._index = index
         self._urls = urls
 
@@ -33,9 +36,10 @@ class Listings:
         return subjects
 
     @memoised
-    def has_hierarchy(self) -> bool:
-        """Whether any class has a base."""
-        return any(self._index.symbol(id).bases for id in self.subjects()["classes"])
+    def derived_classes(self) -> list[str]:
+        """The ids of the classes that have a base, by name; also of those that only the source shows."""
+        derived = [symbol for symbol in self._index.symbols() if symbol.bases and self._urls.is_named(symbol.id)]
+        return [symbol.id for symbol in sorted(derived, key=lambda one: (display_name(one).casefold(), one.id))]
 
     @memoised
     def exported_by(self, module: str) -> list[str]:
@@ -73,16 +77,23 @@ class Listings:
         return self.directories()[path]
 
     @memoised
+    def path_exposure(self, path: str) -> int:
+        """A file's, or that of the most exposed file in a directory."""
+        if self._index.find_file(path):
+            return int(self._docs.interface.of_file(path))
+        return min((self.path_exposure(entry) for entries in self.directory(path) for entry in entries), default=0)
+
+    @memoised
     def initials(self) -> list[str]:
         """The letters that the symbol index has a page for."""
-        found = {_initial(symbol.name) for symbol in self._index.symbols() if _is_indexed(symbol)}
+        indexed = filter(_is_indexed, self._index.symbols())
+        found = {_initial(name) for symbol in indexed for name in (symbol.name, short_name(symbol))}
         return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
 
     def names(self, initial: str) -> list[Name]:
         """The names with an initial, sorted. Overloads are one entry."""
         entries = [name for path in self._paths_with(initial) for name in self._names_in(path, initial)]
-        first_urls = {(name, scope): url for name, scope, url in reversed(entries)}
-        names = [(name, scope, url) for (name, scope), url in first_urls.items()]
+        names = {(entry[0], *entry[2:4]): entry for entry in reversed(entries)}.values()
         return sorted(names, key=lambda entry: (entry[0].lstrip("_~").casefold(), entry))
 
     @memoised
@@ -93,7 +104,7 @@ class Listings:
     def _names_in(self, path: str, initial: str) -> list[Name]:
         symbols = map(self._index.symbol, self._ids_by_initial(path)[initial])
         return [
-            (symbol.name, scope_name(symbol) or path.rpartition("/")[2], url)
+            (short_name(symbol), exposure_of(symbol, self._docs), scope_name(symbol), path, url)
             for symbol in symbols
             if (url := self._urls.symbol(symbol.id))
         ]
@@ -104,7 +115,7 @@ class Listings:
         ids: defaultdict[str, list[str]] = defaultdict(list)
         for symbol in self._index.symbols_in(path):
             if _is_indexed(symbol) and symbol.locations[0].file == path:
-                ids[_initial(symbol.name)].append(symbol.id)
+                ids[_initial(short_name(symbol))].append(symbol.id)
         return dict(ids)
 
 

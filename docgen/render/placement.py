@@ -8,7 +8,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.project.file_roles import is_test
 from docgen.render.keys import PageKey
-from docgen.render.naming import is_python
+from docgen.render.naming import is_python, scope_name
 
 SCOPE_KINDS = frozenset({Kind.NAMESPACE, Kind.MODULE})
 _NUMBERED = re.compile(r"_\d+$")
@@ -43,6 +43,23 @@ def documenting_page(symbol: Symbol, index: CodeIndex, docs: Documentation) -> P
     return next((PageKey("group", name) for name in groups), page)
 
 
+def public_parent(symbol: Symbol, index: CodeIndex) -> str | None:
+    """The scope in which users find the symbol: the package that re-exports it, or else its own."""
+    is_exported = symbol.public_name and symbol.kind is not Kind.MODULE
+    if is_exported and symbol.parent and index.symbol(symbol.parent).kind is Kind.MODULE:
+        exporters = index.named(scope_name(symbol))
+        return next((one.id for one in exporters if one.kind is Kind.MODULE), symbol.parent)
+    return symbol.parent
+
+
+def main_variant(symbol: Symbol, index: CodeIndex) -> Symbol:
+    """Of a member's `#if` variants, the one that stands for all: it has a comment or, failing that, a value."""
+    if not symbol.variants or has_page(symbol):
+        return symbol
+    variants = [symbol, *map(index.symbol, symbol.variants)]
+    return min(variants, key=lambda one: (not one.comments, not one.declaration.initializer, one.id))
+
+
 class Visibility:
     """Applies the settings and the comments that hide symbols."""
 
@@ -58,9 +75,13 @@ class Visibility:
             return False
         if not settings.file_local and "local" in symbol.labels:
             return False
-        if self._docs.hidden(symbol.id) or self._is_test_scaffolding(symbol):
+        if not self.names(symbol):
             return False
         return settings.undocumented or symbol.kind is Kind.ENUMERATOR or self._is_documented(symbol)
+
+    def names(self, symbol: Symbol) -> bool:
+        """Whether lists, graphs and the search may name the symbol, if only with a link to its source."""
+        return not (self._docs.hidden(symbol.id) or self._is_test_scaffolding(symbol))
 
     @staticmethod
     def _is_interface(symbol: Symbol) -> bool:
@@ -77,5 +98,5 @@ class Visibility:
         return number[0] not in "".join(self._index.lines(place.file)[place.line - 1 : place.line])
 
     def _is_documented(self, symbol: Symbol) -> bool:
-        doc = self._docs.of(symbol.id)
+        doc = self._docs.of(symbol.id) or self._docs.of(main_variant(symbol, self._index).id)
         return bool(doc.brief or doc.body) or any(map(self._is_documented, self._index.children(symbol.id)))

@@ -1,5 +1,6 @@
 """The URL of everything, relative to the site's root. None needs quoting, so each is also a file's path."""
 
+import re
 from collections.abc import Iterator
 
 from docgen.config import Settings
@@ -7,7 +8,6 @@ from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import Kind, Symbol
-from docgen.project.file_roles import is_test
 from docgen.render.anchors import assign_anchors
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
@@ -17,6 +17,10 @@ from docgen.render.slugs import segment
 from docgen.runtime.tracking import memoised
 
 _SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT: "concepts"}
+# Which namesake keeps the plain URL. Published links depend on it, so it does not follow `file_roles`.
+_TEST_PATH = re.compile(
+    r"(?i:(^|[/_.-])(unit_?|g|conf)?test(s|ing|suite|utils?)?[/_.-])|(^|/)Test[A-Z]|[a-z0-9]Tests?[./]"
+)
 
 
 class Urls:
@@ -58,6 +62,11 @@ class Urls:
         for location in sorted(symbol.locations, key=lambda location: location.role != "definition"):
             return self.source(location.file, location.line)
         return self.symbol_or_source(symbol.parent) if symbol.parent else self.of(PageKey("home"))
+
+    @memoised
+    def is_named(self, id: str) -> bool:
+        """Whether lists, graphs and the search name the symbol: a private one too, but not one that is hidden."""
+        return self.symbol(id) is not None or self._visibility.names(self._index.symbol(id))
 
     def file(self, path: str) -> str:
         """A file's reference page."""
@@ -136,7 +145,8 @@ class Urls:
     def _request(self, symbol: Symbol) -> PathRequest:
         file = symbol.locations[0].file if symbol.locations else ""
         names = (_SECTIONS.get(symbol.kind, "classes"), *self._names(symbol))
-        return PathRequest(names, f"{is_test(file):d} {symbol.condition or ''} {file} {symbol.signature}", symbol.id)
+        is_test = bool(_TEST_PATH.search(file))
+        return PathRequest(names, f"{is_test:d} {symbol.condition or ''} {file} {symbol.declaration.text}", symbol.id)
 
     def _names(self, symbol: Symbol) -> tuple[str, ...]:
         if is_python(symbol):

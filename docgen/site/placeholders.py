@@ -149,7 +149,7 @@ class Placeholders:
 
         searched = [page for page in self._written if not (page.meta.get("search") or {}).get("exclude")]
         for name, content in written_pages(
-            (page.url, str(page.title), page.content or "") for page in searched
+            (page.url, str(page.title), str(page.meta.get("tags") or ""), page.content or "") for page in searched
         ).items():
             self.write(name, content)
 

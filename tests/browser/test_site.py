@@ -37,7 +37,7 @@ def test_search_by_keyboard_tells_overloads_apart(page, site):
 def test_search_ranks_exact_names_first_and_knows_scopes_initials_and_substrings(page, site):
     page.goto(site.url(CIRCLE))
     names = search(page, "Circle").locator("code b")
-    expect(names).to_have_text(["Circle", "CircleBoundingBox", "circle.h", "circle.cpp", "SemiCircle"])
+    expect(names).to_have_text(["Circle", "CircleBoundingBox", "circle.h", "SemiCircle", "circle.cpp"])
     for query, name, scope in [
         ("cbb", "CircleBoundingBox", "shapes"),
         ("CirBouB", "CircleBoundingBox", "shapes"),
@@ -78,7 +78,7 @@ def test_the_tree_follows_the_page_and_loads_the_rest_on_demand(page, site):
     expect(tree.get_by_role("link", name="scale")).to_have_count(0)
     tree.locator("[aria-current]").press("ArrowRight")
     expect(tree.get_by_role("link", name="scale")).to_have_count(1)
-    tree.get_by_role("button", name="Functions").last.click()
+    tree.get_by_role("button", name="Functions").first.click()
     expect(tree.get_by_role("link", name="squared")).to_be_visible()
     for name in ("Files", "src"):
         tree.get_by_role("button", name=name).click()

@@ -1,9 +1,10 @@
 """Small indexes, written down without a front end."""
 
 from docgen.index.code_index import CodeIndex
+from docgen.model.declarations import Declaration, Piece, Role
 from docgen.model.extraction import Extraction
 from docgen.model.files import File, Include
-from docgen.model.symbols import Base, Kind, Language, Link, Location, Symbol
+from docgen.model.symbols import Base, Kind, Language, Location, Symbol
 
 
 def files(includes, language=Language.CPP):
@@ -32,10 +33,10 @@ def record(name, *bases):
     return symbol(name, bases=[base if isinstance(base, Base) else Base(base, base) for base in bases])
 
 
-def typed(name, signature, *targets, kind=Kind.FIELD):
-    links = [Link(signature.index(target), signature.index(target) + len(target), target) for target in targets]
+def typed(name, type_name, kind=Kind.FIELD, member=""):
     parent, _, own = name.rpartition("::")
-    return symbol(name, kind, parent=parent or None, signature=signature, links=links, name_offset=signature.index(own))
+    pieces = Piece(Role.TYPE, type_name, type_name), Piece(Role.TYPE, member), Piece(Role.NAME, own)
+    return symbol(name, kind, parent=parent or None, declaration=Declaration(pieces))
 
 
 def symbols(*all_symbols, references=()):

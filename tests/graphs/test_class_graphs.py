@@ -48,14 +48,14 @@ def test_classes_that_derive_from_themselves_end_well():
     assert inheritance_diagram(index, "Recursive", everything) is None
 
 
-def test_collaboration_follows_fields_bases_and_aliases_but_not_initial_values():
+def test_collaboration_follows_fields_bases_and_aliases_but_not_qualifiers():
     index = symbols(
         *(record(name) for name in ("Info", "Pool", "Limits", "Empty", "Parent")),
         record("Tensor", "Parent", "Empty"),
-        typed("Handle", "using Handle = Pool *", "Pool", kind=Kind.TYPEDEF),
-        typed("Tensor::info", "Info info", "Info"),
-        typed("Tensor::size", "int size = Limits().most", "Limits"),
-        typed("Parent::pool", "Handle pool", "Handle"),
+        typed("Handle", "Pool", kind=Kind.TYPEDEF),
+        typed("Tensor::info", "Info"),
+        typed("Tensor::size", "Limits", member="::Size"),
+        typed("Parent::pool", "Handle"),
     )
     assert edges(collaboration_diagram(index, "Tensor", everything)) == {
         ("Tensor", "Parent", "public"),

@@ -33,7 +33,7 @@ def test_a_page_keeps_its_size_as_callers_grow_and_the_rest_loads_on_demand(anal
 
     few, many = header_page(100), header_page(1200)
     assert len(many.html) < 1.05 * len(few.html)
-    assert parse(many.html).fold("Referenced by").all("summary")[0].text == "Referenced by 1200"
+    assert parse(many.html).fold("Referenced by").all("summary")[0].text == "Referenced by internal code 1200"
     loaded = "".join(inflated(content) for url, content in many.side_files.items() if ".more-" in url)
     assert sorted(map(int, re.findall(r"user(\d+)\(\)(?:<|\\u003c)", many.html + loaded))) == list(range(1200))
 

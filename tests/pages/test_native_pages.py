@@ -92,7 +92,7 @@ def test_no_link_is_broken(analysis, directory_urls, settings):
 def test_head_of_a_class(pages):
     page = pages["classes/geo/Circle"]
     assert page.all("h1")[0].text == "geo::Circle Class Reference"
-    assert page.all(class_="dg-brief")[0].text == "A round shape. More…"
+    assert page.by_id("section-description").text.startswith("A round shape.")
     assert [crumb.text for crumb in page.all(class_="dg-crumbs")[0].all("a")] == ["Classes", "geo"]
     assert page.all("pre")[0].text == '#include "geo/circle.h"'
     assert page.facts["Generated from"] == "include/geo/circle.h, src/circle.cpp"
@@ -134,7 +134,7 @@ def test_a_body_links_a_private_member_to_its_source(pages):
 
 def test_referenced_by_keeps_tests_and_callers_through_a_base_apart(pages):
     area = pages["classes/geo/Circle"].member("area()")
-    direct = area.fold("Referenced by 1")
+    direct = area.fold("Referenced by internal code 1")
     assert [direct.all(tag)[0].text for tag in ("dt", "small", "samp")] == [
         "src/circle.cpp",
         "line 8, 9",
@@ -165,23 +165,24 @@ def test_a_member_names_the_macro_that_declares_it(pages):
 
 def test_file_page(pages):
     page = pages["files/include/geo/shape.h"]
-    assert page.all(class_="dg-brief")[0].text.startswith("Shapes in the plane.")
+    assert page.by_id("section-description").text.startswith("Shapes in the plane.")
     assert page.summaries == {
         "Classes": ["geo::Shape", "geo::Counted"],
         "Namespaces": ["geo"],
         "Macros": ["NO_COPY"],
         "Enumerations": ["Unit"],
-        "Functions": ["scale", "trace", "trace"],
+        "Functions": ["scale", "trace"],
     }
     assert page.by_id("Unit.Metre").text.startswith("MetreThe default.")
     assert pages["files/src/circle.cpp"].summaries["Member Definitions"] == ["Circle::area"]
 
 
-def test_variants_have_their_conditions_and_share_their_users(pages):
-    variants = [pages["files/include/geo/shape.h"].member("trace()", nth) for nth in (0, 1)]
-    headings = sorted(variant.all("h3")[0].text for variant in variants)
-    assert headings == ["trace() inline #if !defined(GEO_TRACE)", "trace() inline #if defined(GEO_TRACE)"]
-    assert all("squared()circle.cpp:6" in variant.fold("Referenced by").text for variant in variants)
+def test_variants_are_one_entry_with_their_conditions_and_users(pages):
+    trace = pages["files/include/geo/shape.h"].member("trace()")
+    assert trace.all("h3")[0].text == "trace() inline"
+    conditions = sorted(variant.labels[0] for variant in trace.all(class_="dg-variant"))
+    assert conditions == ["#if !defined(GEO_TRACE)", "#if defined(GEO_TRACE)"]
+    assert "squared()circle.cpp:6" in trace.fold("Referenced by").text
 
 
 def test_source_page(pages):
@@ -198,7 +199,7 @@ def test_indexes(pages):
     assert [link.text for link in pages["hierarchy"].all("a")] == ["geo::Shape", "geo::Counted", "geo::Circle"]
     assert [link.text for link in pages["classes"].all("a")] == ["geo", "Circle", "Counted", "Shape"]
     assert pages["files/include/geo"].summaries == {"Files": ["circle.h", "shape.h"]}
-    assert pages["namespaces/geo"].summaries["Functions"] == ["pop", "scale", "trace", "trace", "twice"]
+    assert pages["namespaces/geo"].summaries["Functions"] == ["pop", "scale", "trace", "twice"]
     assert [row.text for row in pages["symbols/a"].all("tr")] == ["areageo::Circle, geo::Shape"]
     assert pages["index"].links["Classes 3"] == "classes.html"
 
@@ -242,8 +243,8 @@ def test_a_long_text_follows_the_members_of_its_namespace(analyse):
 def test_a_file_page_tells_the_functions_of_several_namespaces_apart(analyse):
     text = "namespace lib { namespace detail { int name(int); } int all; int name(char) { return detail::name(all); } }"
     page = Pages(analyse({"a.hpp": text}))["files/a.hpp"]
-    assert page.summaries["Functions"] == ["detail::name", "name"]
-    assert page.member("detail::name()").facts["Namespace"] == "lib::detail"
+    assert page.summaries["Functions"] == ["name", "detail::name"]
+    assert page.member("detail::name()").facts["Namespace"] == "internal lib::detail"
     outer = page.member("name()")
     assert (outer.attributes["id"], outer.all("h3")[0].text) == ("name", "name()")
     assert outer.facts["References"] == "detail::name(), all"

@@ -54,7 +54,7 @@ def test_a_class_goes_by_its_public_name_and_in_pythons_words(pages):
     assert page.all("pre")[0].text == "from net import Dense"
     assert page.summaries == {"Methods": ["__init__", "forward"], "Properties": ["mode"], "Attributes": ["size"]}
     assert page.all(class_="dg-inherited")[0].names == ["reset"]
-    assert page.member("forward()").facts["Overrides"] == "net._layers.Layer"
+    assert page.member("forward()").facts["Overrides"] == "internal net._layers.Layer"
     assert page.member("mode").all("pre")[0].raw_text == "def mode(self) -> Mode"
 
 

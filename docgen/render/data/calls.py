@@ -6,6 +6,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.project.file_roles import is_test
+from docgen.render.naming import macro_block_of
 
 
 class Step(IntEnum):
@@ -18,13 +19,16 @@ class Step(IntEnum):
     OVERRIDE = 4
 
 
+Node = str | tuple[str, int, str]
+"""A symbol's id; or the file, line and head of a block such as a test's."""
+
 _HOLDERS = (Kind.VARIABLE, Kind.FIELD)
 _DIRECT = (ReferenceKind.CALL, ReferenceKind.BINDING)
 
 
-def callees(index: CodeIndex, symbol: Symbol) -> dict[str, Step]:
+def callees(index: CodeIndex, symbol: Symbol) -> dict[Node, Step]:
     """Where control can go from a symbol, in the order of its body."""
-    steps: dict[str, Step] = {}
+    steps: dict[Node, Step] = {}
     for reference in index.references_from(symbol.id):
         if reference.kind in _DIRECT or (
             reference.kind is ReferenceKind.USE and leads_on(index, index.symbol(reference.target))
@@ -35,14 +39,17 @@ def callees(index: CodeIndex, symbol: Symbol) -> dict[str, Step]:
     return steps
 
 
-def callers(index: CodeIndex, symbol: Symbol) -> dict[str, Step]:
+def callers(index: CodeIndex, symbol: Symbol) -> dict[Node, Step]:
     """Where control can come from, tests last. The branches of an `#if` share their callers."""
-    steps = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
+    steps: dict[Node, Step] = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
     by_address = leads_on(index, symbol)
     references = [reference for target in (symbol.id, *symbol.variants) for reference in index.references_to(target)]
-    references = [each for each in references if each.source and (by_address or each.kind in _DIRECT)]
+    references = [each for each in references if by_address or each.kind in _DIRECT]
     for reference in sorted(references, key=lambda reference: is_test(reference.file)):
-        _add(steps, reference.source, reference)
+        if block := macro_block_of(reference, index):
+            _add(steps, (reference.file, *block), reference)
+        elif reference.source:
+            _add(steps, reference.source, reference)
     return steps
 
 
@@ -56,7 +63,7 @@ def leads_on(index: CodeIndex, symbol: Symbol) -> bool:
     return symbol.kind in CALLABLE_KINDS
 
 
-def _add(steps: dict[str, Step], other: str, reference: Reference) -> None:
+def _add(steps: dict[Node, Step], other: Node, reference: Reference) -> None:
     if reference.kind is ReferenceKind.CALL:
         step = Step.CALL if reference.exact else Step.CANDIDATE
     else:

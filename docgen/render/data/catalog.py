@@ -8,14 +8,16 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
+from docgen.render.context import Context
 from docgen.render.data import names, prose
 from docgen.render.data.names import Item
 from docgen.render.data.script import data_file
 from docgen.render.data.tree import member_files, tree_files
-from docgen.render.urls import Urls, directories_of
+from docgen.render.naming import short_name
+from docgen.render.urls import directories_of
 
 _NAMES_PER_SHARD = 96
-_BRIEFS_PER_SEGMENT = 800
+_COMMENTS_PER_SEGMENT = 1600
 
 
 class DataKey(Struct, frozen=True):
@@ -25,14 +27,15 @@ class DataKey(Struct, frozen=True):
     items: tuple[Item, ...] = ()
 
 
-def data_keys(index: CodeIndex, docs: Documentation, settings: Settings) -> list[DataKey]:
+def data_keys(context: Context) -> list[DataKey]:
     """All jobs."""
-    symbols = [symbol for symbol in index.symbols() if _may_be_shown(symbol, settings)]
+    index, docs, settings = context.index, context.docs, context.settings
+    symbols = [symbol for symbol in index.symbols() if _may_be_found(symbol, settings) and not docs.hidden(symbol.id)]
     named: dict[str, list[Item]] = {}
     for symbol in symbols:
         named.setdefault(symbol.name, []).append(("symbol", symbol.id))
-        if symbol.public_name and names.exported_name(symbol) != symbol.name:
-            named.setdefault(names.exported_name(symbol), []).append(("export", symbol.id))
+        if symbol.public_name and short_name(symbol) != symbol.name:
+            named.setdefault(short_name(symbol), []).append(("export", symbol.id))
     for name, item in _other_names(index, docs):
         named.setdefault(name, []).append(item)
 
@@ -43,7 +46,7 @@ def data_keys(index: CodeIndex, docs: Documentation, settings: Settings) -> list
         letters.setdefault(names.letter_of(name), []).append(("name", name))
 
     commented = [symbol for symbol in symbols if symbol.comments]
-    segments: list[list[Item]] = [[] for _ in range(_power_of_two(len(commented) // _BRIEFS_PER_SEGMENT))]
+    segments: list[list[Item]] = [[] for _ in range(_power_of_two(len(commented) // _COMMENTS_PER_SEGMENT))]
     for symbol in commented:
         segments[names.shard_of(symbol.comments[0].file, len(segments))].append(("symbol", symbol.id))
 
@@ -53,37 +56,39 @@ def data_keys(index: CodeIndex, docs: Documentation, settings: Settings) -> list
         DataKey("members"),
         *(DataKey(f"members/{symbol.id}") for symbol in index.symbols() if symbol.kind is Kind.NAMESPACE),
         DataKey("pages"),
-        *(DataKey(f"briefs/{number}", tuple(items)) for number, items in enumerate(segments)),
+        *(DataKey(f"comments/{number}", tuple(items)) for number, items in enumerate(segments)),
         *(DataKey(f"names/{letter}", tuple(items)) for letter, items in sorted(letters.items())),
         *(DataKey(f"shards/{number}", tuple(items)) for number, items in enumerate(shards)),
         DataKey("search", manifest),
     ]
 
 
-def render_data(index: CodeIndex, docs: Documentation, urls: Urls, key: DataKey) -> dict[str, bytes]:
+def render_data(context: Context, key: DataKey) -> dict[str, bytes]:
     """A job's files, by URL."""
     kind, _, part = key.name.partition("/")
     values = (value for _, value in key.items)
     match kind:
         case "tree":
-            return tree_files(index, docs, urls)
+            return tree_files(context)
         case "members":
-            return member_files(index, urls, part or None)
+            return member_files(context, part or None)
         case "pages":
-            return prose.segment("pages", prose.comment_pages(docs, urls))
-        case "briefs":
-            return prose.segment(part, prose.briefs(index, docs, urls, values))
+            return prose.segment("pages", prose.comment_pages(context))
+        case "comments":
+            return prose.segment(part, prose.symbol_comments(context, values))
         case "names":
             return data_file(key.name, names.name_list(values))
         case "shards":
-            return data_file(key.name, names.shard(index, docs, urls, key.items))
+            return data_file(key.name, names.shard(context, key.items))
         case _:
             return data_file(key.name, dict(key.items))
 
 
-def _may_be_shown(symbol: Symbol, settings: Settings) -> bool:
+def _may_be_found(symbol: Symbol, settings: Settings) -> bool:
     """A quick first cut. The jobs ask `Urls` about the rest."""
-    private = symbol.access == "private" and not (settings.private_members or symbol.public_name)
+    private = symbol.access == "private" and not (
+        settings.private_members or settings.source_pages or symbol.public_name
+    )
     unnamed = symbol.name.startswith("(") or len(symbol.name) > names.MAX_NAME
     return not unnamed and (not private or "pure" in symbol.labels or symbol.kind is Kind.MODULE)
 

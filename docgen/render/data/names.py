@@ -1,24 +1,23 @@
 """The search for names: a list of all distinct names to match against, and shards that say what bears each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 from zlib import crc32
 
-from docgen.documentation import Documentation
-from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
-from docgen.project.file_roles import is_test
+from docgen.render.context import Context
 from docgen.render.data.script import Table
+from docgen.render.exposure import exposure_of, mark
 from docgen.render.markup import clip
-from docgen.render.naming import is_python, scope_name, separator
-from docgen.render.placement import has_page
-from docgen.render.urls import Urls
+from docgen.render.naming import file_of, is_python, namesake_notes, scope_name, separator, short_name
+from docgen.render.placement import has_page, main_variant
 
 Item = tuple[str, str]
 """`symbol`, `export`, `file`, `directory` or `group`, and its id, path or name."""
 
 MAX_NAME = 200
 
+_RANKS = 6
 _MAX_SHARED = 60
 _MAX_DETAIL = 160
 
@@ -34,11 +33,6 @@ def letter_of(name: str) -> str:
     return first.lower() if first.isascii() and first.isalpha() else "_"
 
 
-def exported_name(symbol: Symbol) -> str:
-    """The symbol's own name, unless a package re-exports it under another."""
-    return symbol.public_name.rpartition(".")[2] if symbol.public_name else symbol.name
-
-
 def name_list(names: Iterable[str]) -> list[str]:
     """Sorted. Each starts with a character that counts, from `#`, how much it shares with the name before."""
     lines, before = [], ""
@@ -50,48 +44,70 @@ def name_list(names: Iterable[str]) -> list[str]:
     return lines
 
 
-def shard(index: CodeIndex, docs: Documentation, urls: Urls, items: Iterable[Item]) -> dict[str, object]:
-    """Rows of name, scope, kind, what tells it from its overloads, URL and rank. A number is a place in `texts`."""
+def shard(context: Context, items: Sequence[Item]) -> dict[str, object]:
+    """Rows of name, scope, kind, what tells it from its overloads, URL, rank, mark and file.
+
+    A number other than the rank is a place in `texts`.
+    """
+    index, docs, urls = context.index, context.docs, context.urls
+    symbols = {key: index.symbol(key) for kind, key in items if kind in ("symbol", "export")}
+    symbols = {id: symbol for id, symbol in symbols.items() if _is_found(context, symbol)}
+    notes = namesake_notes(symbols.values())
     texts = Table()
     rows = []
     for kind, key in items:
-        if kind in ("symbol", "export"):
-            if url := urls.symbol(key):
-                name, scope, kind, detail, rank = _describe(index.symbol(key), exported=kind == "export")
-            else:
-                continue
-        elif kind == "group":
-            name, scope, detail, url, rank = docs.groups()[key].title, "", "", urls.group(key), 0
-        else:
+        detail = note = ""
+        if kind == "group":
+            name, scope, url, rank, exposure = docs.groups()[key].title, "", urls.group(key), 0, 0
+        elif kind in ("file", "directory"):
             folder, slash, name = key.rpartition("/")
-            scope, detail, rank = folder + slash, "", 3
+            scope, rank, exposure = folder + slash, 3, context.listings.path_exposure(key)
             url = urls.file(key) if kind == "file" else urls.directory(key)
-        rows.append((texts.number(name), scope, texts.number(kind), texts.number(detail), url, rank))
+        elif symbol := symbols.get(key):
+            name, scope = short_name(symbol) if kind == "export" else symbol.name, scope_name(symbol)
+            scope += separator(symbol) if scope else ""
+            url, rank, exposure = urls.symbol_or_source(key), _rank(symbol), exposure_of(symbol, docs)
+            kind = symbol.kind.value if urls.symbol(key) or symbol.access != "private" else f"private {symbol.kind}"
+            detail = _detail(symbol)
+            note = notes.get(key) or (
+                file_of(symbol).rpartition("/")[2] if not scope or "local" in symbol.labels else ""
+            )
+        else:
+            continue
+        rank += _RANKS * exposure
+        rows.append(
+            (
+                texts.number(name),
+                scope,
+                *map(texts.number, (kind, detail)),
+                url,
+                rank,
+                *map(texts.number, (mark(exposure), note)),
+            )
+        )
     return {"texts": texts.values(), "rows": rows}
 
 
-def _describe(symbol: Symbol, exported: bool) -> tuple[str, str, str, str, int]:
-    scope = scope_name(symbol)
-    scope += separator(symbol) if scope else ""
-    return exported_name(symbol) if exported else symbol.name, scope, symbol.kind.value, _detail(symbol), _rank(symbol)
+def _is_found(context: Context, symbol: Symbol) -> bool:
+    """What only the source pages show is found there."""
+    if main_variant(symbol, context.index).id != symbol.id:
+        return False
+    return bool(context.urls.symbol(symbol.id)) or (context.settings.source_pages and context.urls.is_named(symbol.id))
 
 
 def _detail(symbol: Symbol) -> str:
     detail = ""
-    if symbol.kind in CALLABLE_KINDS or (symbol.kind is Kind.MACRO and symbol.parameters):
-        words = (each.name if is_python(symbol) else each.type or each.name for each in symbol.parameters)
+    if symbol.kind in CALLABLE_KINDS or (symbol.declaration.has_parameter_list and symbol.kind is Kind.MACRO):
+        words = (
+            each.name if is_python(symbol) else each.type.text or each.name for each in symbol.declaration.parameters
+        )
         detail = clip(f"({', '.join(words)})", _MAX_DETAIL) + (" const" if "const" in symbol.labels else "")
-    if symbol.condition and symbol.variants:
+    if symbol.condition and symbol.variants and has_page(symbol):
         detail += f" #if {clip(symbol.condition, _MAX_DETAIL)}"
-    if symbol.locations and ("local" in symbol.labels or symbol.kind is Kind.MACRO or symbol.name == "main"):
-        detail += f" in {symbol.locations[0].file.rpartition('/')[2]}"
     return detail
 
 
 def _rank(symbol: Symbol) -> int:
     """Among equal names, lower comes first. It counts no references, or each edit would change many shards."""
-    aside = "local" in symbol.labels or bool(symbol.locations and is_test(symbol.locations[0].file))
     minor = symbol.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.FIELD) or bool(symbol.overrides)
-    if has_page(symbol):
-        return 2 * aside
-    return 2 + 4 * aside + 2 * minor + (not symbol.comments)
+    return 0 if has_page(symbol) else 2 + 2 * minor + (not symbol.comments)

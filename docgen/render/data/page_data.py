@@ -10,10 +10,11 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-from docgen.render.data.calls import Step, callees, callers
-from docgen.render.data.script import Table, packed_script
+from docgen.render.data.calls import Node, Step, callees, callers
+from docgen.render.data.script import Table, data_script
 from docgen.render.markup import clip
 from docgen.render.naming import scope_name, separator
+from docgen.render.placement import main_variant
 from docgen.render.prose import to_text
 from docgen.render.urls import Urls
 
@@ -36,7 +37,7 @@ def page_data(
         if page == page_url and (anchor or urls.symbol(symbol_id)):
             cards.append(writer.card(index.symbol(symbol_id), anchor))
     data: dict[str, object] = {"cards": cards, "texts": writer.texts.values(), "nodes": writer.nodes}
-    return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": packed_script(data)}
+    return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": data_script(data)}
 
 
 class _Writer:
@@ -47,7 +48,7 @@ class _Writer:
         self._docs = docs
         self._urls = urls
         self._graphs = settings.draws("call")
-        self._node_numbers: dict[str, int] = {}
+        self._node_numbers: dict[Node, int] = {}
         self.texts = Table()
         self.nodes: list[tuple[int, str, int, str]] = []
 
@@ -59,8 +60,11 @@ class _Writer:
             symbol.name,
             text(scope and scope + separator(symbol)),
             text(symbol.kind.value),
-            clip(symbol.signature, _MAX_SIGNATURE),
-            clip(to_text(self._docs.brief(symbol.id)), _MAX_BRIEF),
+            clip(symbol.declaration.text, _MAX_SIGNATURE),
+            clip(
+                to_text(self._docs.brief(symbol.id) or self._docs.brief(main_variant(symbol, self._index).id)),
+                _MAX_BRIEF,
+            ),
             self._place(symbol),
         ]
         if self._graphs and symbol.kind not in _NO_CALLS:
@@ -75,16 +79,20 @@ class _Writer:
         place = next((each for each in symbol.locations if each.role == "definition"), symbol.locations[0])
         return [self.texts.number(place.file), self.texts.number(self._urls.source(place.file)), place.line]
 
-    def _steps(self, steps: dict[str, Step]) -> list[int]:
+    def _steps(self, steps: dict[Node, Step]) -> list[int]:
         """The count, and then a node's number and the kind of step in each further number."""
         return [len(steps), *(self._node(other) * len(Step) + step for other, step in islice(steps.items(), MAX_STEPS))]
 
-    def _node(self, symbol_id: str) -> int:
-        if symbol_id not in self._node_numbers:
-            self._node_numbers[symbol_id] = len(self.nodes)
-            symbol = self._index.symbol(symbol_id)
-            parent = self._index.symbol(symbol.parent) if symbol.parent else None
-            owner = parent.name + separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
-            page, _, anchor = self._urls.symbol_or_source(symbol_id).partition("#")
-            self.nodes.append((self.texts.number(page), anchor, self.texts.number(owner), symbol.name))
-        return self._node_numbers[symbol_id]
+    def _node(self, node: Node) -> int:
+        if node not in self._node_numbers:
+            self._node_numbers[node] = len(self.nodes)
+            if isinstance(node, str):
+                symbol = self._index.symbol(node)
+                parent = self._index.symbol(symbol.parent) if symbol.parent else None
+                owner = parent.name + separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
+                url, name = self._urls.symbol_or_source(node), symbol.name
+            else:
+                url, owner, name = self._urls.source(*node[:2]), "", node[2]
+            page, _, anchor = url.partition("#")
+            self.nodes.append((self.texts.number(page), anchor, self.texts.number(owner), name))
+        return self._node_numbers[node]

@@ -5,22 +5,19 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from docgen.documentation import Documentation
-from docgen.index.code_index import CodeIndex
-from docgen.model.doc import Doc, Heading, Node
+from docgen.model.doc import Doc, Heading, Node, Nodes
+from docgen.render.context import Context
 from docgen.render.data.script import data_file
-from docgen.render.markup import clip
+from docgen.render.exposure import exposure_of, mark
 from docgen.render.naming import display_name
 from docgen.render.prose import to_text
-from docgen.render.urls import Urls
 
-# `prose.js` has the same three.
+# `prose.js` has the same four.
 _BUCKETS = 16
 _CHUNK = 32
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]{2,}")
+_WORD = re.compile(r"[0-9]+(?:\.[0-9]+)+|[\u3040-\u9fff]|[^\W_\u3040-\u9fff]{2,}")
+_VERSION_SIGN = re.compile(r"\bv(?=[0-9]+\.[0-9])")
 
-_MAX_WORD = 40
-_MAX_TEXT = 2000
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _INLINE = frozenset({"a", "b", "i", "em", "strong", "code", "span", "sub", "sup", "kbd", "mark"})
 
@@ -32,6 +29,9 @@ class Passage(NamedTuple):
     kind: str
     url: str
     text: str
+    mark: str = ""
+    keywords: str = ""
+    """Words that weigh more than those of the text: a page's title and tags, a symbol's brief."""
 
 
 def segment(name: str, passages: Iterable[Passage]) -> dict[str, bytes]:
@@ -39,39 +39,52 @@ def segment(name: str, passages: Iterable[Passage]) -> dict[str, bytes]:
     listed = list(passages)
     postings: dict[str, list[int]] = {}
     for number, passage in enumerate(listed):
-        titled = set(_WORD.findall(passage.title.lower())) if passage.kind == "page" else set()
-        for word in titled.union(_WORD.findall(passage.text.lower())):
-            postings.setdefault(word, []).append(2 * number + (word in titled))
+        keywords = _words(passage.keywords)
+        for word in keywords | _words(passage.text):
+            postings.setdefault(word, []).append(4 * number + 2 * bool(passage.mark) + (word in keywords))
     buckets: list[list[tuple[str, list[int]]]] = [[] for _ in range(_BUCKETS)]
-    for word in sorted(word for word in postings if len(word) <= _MAX_WORD):
+    for word in sorted(postings):
         buckets[sum(map(ord, word[:2])) % _BUCKETS].append((word, postings[word]))
     files: dict[str, bytes] = {}
     for number, bucket in enumerate(buckets):
         files |= data_file(f"words/{name}/{number}", bucket)
     for start in range(0, len(listed), _CHUNK):
-        chunk = [(*each[:3], clip(each.text, _MAX_TEXT)) for each in listed[start : start + _CHUNK]]
+        chunk = [each[:5] for each in listed[start : start + _CHUNK]]
         files |= data_file(f"passages/{name}/{start // _CHUNK}", chunk)
     return files
 
 
-def briefs(index: CodeIndex, docs: Documentation, urls: Urls, ids: Iterable[str]) -> Iterator[Passage]:
-    """The brief of each shown symbol. Overloads that say the same count once."""
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(_VERSION_SIGN.sub("", text.lower())))
+
+
+def _flat(nodes: Nodes) -> str:
+    return " ".join(to_text(nodes).split())
+
+
+def symbol_comments(context: Context, ids: Iterable[str]) -> Iterator[Passage]:
+    """The whole comment of each shown symbol. Overloads that say the same count once."""
     seen = set()
-    for symbol_id in ids:
-        if (url := urls.symbol(symbol_id)) and (text := to_text(docs.brief(symbol_id))):
-            symbol = index.symbol(symbol_id)
+    for id in ids:
+        if (url := context.urls.symbol(id)) and (text := _flat((doc := context.docs.of(id)).body)):
+            symbol = context.index.symbol(id)
             if (symbol.qualified_name, text) not in seen:
                 seen.add((symbol.qualified_name, text))
-                yield Passage(display_name(symbol), symbol.kind.value, url, text)
+                word = mark(exposure_of(symbol, context.docs))
+                yield Passage(display_name(symbol), symbol.kind.value, url, text, word, to_text(doc.brief))
 
 
-def comment_pages(docs: Documentation, urls: Urls) -> Iterator[Passage]:
-    """The sections of each `@page`, Markdown file and group."""
+def comment_pages(context: Context) -> Iterator[Passage]:
+    """The sections of each `@page`, Markdown file and group, and the comments of files."""
+    docs, urls = context.docs, context.urls
     for page in docs.pages().values():
         if page.file:
-            yield from _sections(page.title, urls.page(page.name), docs.of_page(page.name))
+            yield from _sections(page.title or context.title, urls.page(page.name), docs.of_page(page.name))
     for group in docs.groups().values():
         yield from _sections(group.title, urls.group(group.name), docs.of_group(group.name))
+    for path in context.listings.paths():
+        if doc := docs.of_file(path):
+            yield Passage(path, "file", urls.file(path), _flat(doc.body), mark(context.listings.path_exposure(path)))
 
 
 def _sections(title: str, url: str, doc: Doc) -> Iterator[Passage]:
@@ -81,19 +94,20 @@ def _sections(title: str, url: str, doc: Doc) -> Iterator[Passage]:
             parts.append((f"{title} › {to_text(node.children)}", f"{url}#{node.anchor}", []))  # noqa: RUF001
         else:
             parts[-1][2].append(node)
-    return (Passage(name, "page", place, " ".join(to_text(tuple(nodes)).split())) for name, place, nodes in parts)
+    return (Passage(name, "page", place, _flat(tuple(nodes)), keywords=name) for name, place, nodes in parts)
 
 
-def written_pages(pages: Iterable[tuple[str, str, str]]) -> dict[str, bytes]:
-    """The segment for MkDocs's own pages, from the URL, title and HTML of each."""
+def written_pages(pages: Iterable[tuple[str, str, str, str]]) -> dict[str, bytes]:
+    """The segment for MkDocs's own pages, from the URL, title, tags and HTML of each."""
     passages = []
-    for url, title, html in sorted(pages):
+    for url, title, tags, html in sorted(pages):
         reader = _SectionReader()
         reader.feed(html)
         reader.close()
         for anchor, heading, text in reader.sections:
             name = f"{title} › {_squeezed(heading)}" if anchor else title  # noqa: RUF001
-            passages.append(Passage(name, "page", f"{url}#{anchor}" if anchor else url, _squeezed(text)))
+            place, keywords = (f"{url}#{anchor}", name) if anchor else (url, f"{name} {tags}")
+            passages.append(Passage(name, "page", place, _squeezed(text), keywords=keywords))
     return segment("written", passages)
 
 

@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64encode
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -9,20 +10,18 @@ FOLDER = "assets/docgen/data"
 _LONGEST_PLAIN = 1000
 
 
-def data_script(value: object) -> bytes:
-    """A call with one JSON argument. Names from the documented code go in lists, never in an object's keys."""
-    return b"docgenData(" + msgspec.json.encode(value) + b")"
+def data_script(value: Sequence[object] | Mapping[str, object]) -> bytes:
+    """A call with one JSON argument; a long one is deflated into a string.
+
+    Names from the documented code go in lists, never in an object's keys.
+    """
+    text = msgspec.json.encode(value)
+    return b"docgenData(%s)" % (b'"%s"' % b64encode(zlib.compress(text, 3)) if len(text) > _LONGEST_PLAIN else text)
 
 
-def data_file(name: str, value: object) -> dict[str, bytes]:
+def data_file(name: str, value: Sequence[object] | Mapping[str, object]) -> dict[str, bytes]:
     """One piece of the site-wide data, by its URL."""
     return {f"{FOLDER}/{name}.js": data_script(value)}
-
-
-def packed_script(value: list[object] | dict[str, object]) -> bytes:
-    """As `data_script`, but a long value is deflated into a string. For the files that grow with the references."""
-    text = msgspec.json.encode(value)
-    return data_script(b64encode(zlib.compress(text, 1)).decode() if len(text) > _LONGEST_PLAIN else msgspec.Raw(text))
 
 
 class Table:

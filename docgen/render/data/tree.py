@@ -1,17 +1,16 @@
-"""The symbol tree: one piece for each node that has pages below it. A page's members come from its own data file."""
+"""The tree beside a page: a piece for each node that has pages below it. A page's members are in its own data file."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from typing import NamedTuple
 
-from docgen.documentation import Documentation
-from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import Kind, Symbol
+from docgen.render.context import Context
 from docgen.render.data.script import data_file
-from docgen.render.placement import SCOPE_KINDS, has_page
-from docgen.render.urls import Urls, directories_of
-
-Row = tuple[str, str, str, str]
-"""Label, kind, URL, and the name of the piece that holds its children, or nothing."""
+from docgen.render.exposure import exposure_of, mark
+from docgen.render.naming import namesake_notes, short_name
+from docgen.render.placement import SCOPE_KINDS, has_page, main_variant, public_parent
+from docgen.render.topics import page_hierarchy, top_topics
 
 _FOLDERS = {
     Kind.FUNCTION: "Functions",
@@ -22,99 +21,133 @@ _FOLDERS = {
 }
 
 
-def tree_files(index: CodeIndex, docs: Documentation, urls: Urls) -> dict[str, bytes]:
+class _Row(NamedTuple):
+    label: str
+    kind: str
+    url: str
+    piece: str = ""
+    """The name of the piece that holds its children."""
+    exposure: int = 0
+    note: str = ""
+
+
+def tree_files(context: Context) -> dict[str, bytes]:
     """Every piece but those of `member_files`. `tree/root` names the sections."""
-    writer = _Writer(index, docs, urls)
-    sections = [
-        (
-            "Topics",
-            "section",
-            "",
-            writer.groups(None, [name for name, each in docs.groups().items() if not each.parent]),
-        ),
-        ("Symbols", "section", "", writer.scope(None)),
-        ("Files", "section", "", writer.files()),
-    ]
-    return writer.pieces | data_file("tree/root", [section for section in sections if section[3]])
+    writer = _Writer(context)
+    sections = {
+        "Guides": writer.pages(page_hierarchy(context.docs.pages()), ""),
+        "Topics": writer.groups(None, top_topics(context.docs.groups())),
+        "Symbols": writer.scope(None, 0),
+        "Files": writer.directory(""),
+    }
+    return writer.pieces | data_file("tree/root", [(name, "section", "", at) for name, at in sections.items() if at])
 
 
-def member_files(index: CodeIndex, urls: Urls, namespace_id: str | None) -> dict[str, bytes]:
+def member_files(context: Context, namespace_id: str | None) -> dict[str, bytes]:
     """A namespace's members that have no page, in a piece for each kind. Overloads share a row."""
-    folders: dict[str, dict[str, Row]] = {}
-    for symbol in _loose_members(index, namespace_id):
+    folders: dict[str, dict[str, _Row]] = {}
+    for symbol in _loose_members(context, namespace_id):
+        row = _Row(
+            symbol.name, symbol.kind, context.urls.symbol(symbol.id) or "", "", exposure_of(symbol, context.docs)
+        )
         rows = folders.setdefault(_FOLDERS[symbol.kind], {})
-        if symbol.name not in rows and (url := urls.symbol(symbol.id)):
-            rows[symbol.name] = (symbol.name, symbol.kind.value, url, "")
+        rows[row.label] = min(rows.get(row.label, row), row, key=lambda one: one.exposure)
     files: dict[str, bytes] = {}
     for folder, rows in folders.items():
-        files |= data_file(f"tree/{_piece_name(f'{folder} {namespace_id}')}", _sorted(list(rows.values())))
+        around = min(row.exposure for row in rows.values())
+        files |= _piece_file(f"{folder} {namespace_id}", _sorted(rows.values()), around)
     return files
 
 
-def _loose_members(index: CodeIndex, namespace_id: str | None) -> Iterator[Symbol]:
+def _loose_members(context: Context, namespace_id: str | None) -> Iterator[Symbol]:
     """What is local to a file is left to that file's node."""
-    for symbol in index.children(namespace_id):
-        if symbol.kind in _FOLDERS and "local" not in symbol.labels:
+    for symbol in context.index.children(namespace_id):
+        is_loose = symbol.kind in _FOLDERS and "local" not in symbol.labels
+        if is_loose and main_variant(symbol, context.index).id == symbol.id and context.urls.symbol(symbol.id):
             yield symbol
+
+
+class _Writer:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.pieces: dict[str, bytes] = {}
+
+    def scope(self, scope: Symbol | None, exposure: int) -> str:
+        """A Python name is below the package that users import it from."""
+        index, docs, urls = self._context.index, self._context.docs, self._context.urls
+        id = scope.id if scope else None
+        members = [one for one in index.children(id) if has_page(one) and public_parent(one, index) == id]
+        if scope and scope.kind is Kind.MODULE:
+            exported = map(index.symbol, self._context.listings.exported_by(scope.qualified_name))
+            members += [one for one in exported if one.parent != id and public_parent(one, index) == id]
+        shown = {one.id: url for one in members if (url := urls.symbol(one.id))}
+        notes = namesake_notes(one for one in members if one.id in shown)
+        rows = self._folders(id) if scope is None or scope.kind is Kind.NAMESPACE else []
+        for one in members:
+            if one.id in shown:
+                own = exposure_of(one, docs)
+                piece = self.scope(one, own) if has_page(one) else ""
+                rows.append(_Row(short_name(one), one.kind, shown[one.id], piece, own, notes.get(one.id, "")))
+        return self._piece(f"scope {id}", _sorted(rows), exposure)
+
+    def _folders(self, scope_id: str | None) -> list[_Row]:
+        exposures: dict[str, int] = {}
+        for symbol in _loose_members(self._context, scope_id):
+            title, own = _FOLDERS[symbol.kind], exposure_of(symbol, self._context.docs)
+            exposures[title] = min(own, exposures.get(title, own))
+        return [_Row(title, "folder", "", _piece_name(f"{title} {scope_id}"), own) for title, own in exposures.items()]
+
+    def groups(self, parent: str | None, names: Iterable[str]) -> str:
+        groups = self._context.docs.groups()
+        rows = [
+            _Row(groups[name].title, "group", self._context.urls.group(name), self.groups(name, groups[name].subgroups))
+            for name in names
+        ]
+        return self._piece(f"group {parent}", rows)
+
+    def pages(self, below: dict[str, list[str]], parent: str) -> str:
+        pages = self._context.docs.pages()
+        rows = [
+            _Row(pages[name].title, "page", self._context.urls.page(name), self.pages(below, name))
+            if name in pages
+            else _Row(name[1:], "folder", "", self.pages(below, name))
+            for name in below[parent]
+        ]
+        return self._piece(f"page {parent}", rows)
+
+    def directory(self, path: str) -> str:
+        urls, exposure = self._context.urls, self._context.listings.path_exposure
+        directories, files = self._context.listings.directory(path)
+        rows = [
+            *(
+                _Row(_base(one), "directory", urls.directory(one), self.directory(one), exposure(one))
+                for one in directories
+            ),
+            *(_Row(_base(one), "file", urls.file(one), "", exposure(one)) for one in files),
+        ]
+        return self._piece(f"directory {path}", _sorted(rows), exposure(path))
+
+    def _piece(self, owner: str, rows: list[_Row], around: int = 0) -> str:
+        self.pieces |= _piece_file(owner, rows, around) if rows else {}
+        return _piece_name(owner) if rows else ""
+
+
+def _piece_file(owner: str, rows: list[_Row], around: int) -> dict[str, bytes]:
+    return data_file(f"tree/{_piece_name(owner)}", [(*row[:4], mark(row.exposure, around), row.note) for row in rows])
 
 
 def _piece_name(owner: str) -> str:
     return sha256(owner.encode()).hexdigest()[:12]
 
 
-class _Writer:
-    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls) -> None:
-        self._index = index
-        self._docs = docs
-        self._urls = urls
-        self.pieces: dict[str, bytes] = {}
-
-    def scope(self, scope_id: str | None) -> str:
-        rows = [
-            (symbol.name, symbol.kind.value, url, self.scope(symbol.id))
-            for symbol in self._index.children(scope_id)
-            if has_page(symbol) and (url := self._urls.symbol(symbol.id))
-        ]
-        return self._piece(f"scope {scope_id}", self._folders(scope_id) + _sorted(rows))
-
-    def _folders(self, scope_id: str | None) -> list[Row]:
-        if scope_id and self._index.symbol(scope_id).kind is not Kind.NAMESPACE:
-            return []
-        kinds = set()
-        for symbol in _loose_members(self._index, scope_id):
-            if symbol.kind not in kinds and self._urls.symbol(symbol.id):
-                kinds.add(symbol.kind)
-        titles = (title for kind, title in _FOLDERS.items() if kind in kinds)
-        return [(title, "folder", "", _piece_name(f"{title} {scope_id}")) for title in titles]
-
-    def groups(self, parent: str | None, names: Iterable[str]) -> str:
-        groups = self._docs.groups()
-        rows = [
-            (groups[name].title, "group", self._urls.group(name), self.groups(name, groups[name].subgroups))
-            for name in names
-            if groups[name].parent == parent
-        ]
-        return self._piece(f"group {parent}", rows)
-
-    def files(self) -> str:
-        paths = set(self._index.include_targets())
-        rows: dict[str, list[Row]] = {"": []}
-        for path in paths:
-            folder, _, name = path.rpartition("/")
-            rows.setdefault(folder, []).append((name, "file", self._urls.file(path), ""))
-        for path in sorted(directories_of(paths), key=len, reverse=True):
-            folder, _, name = path.rpartition("/")
-            piece = self._piece(f"directory {path}", _sorted(rows[path]))
-            rows.setdefault(folder, []).append((name, "directory", self._urls.directory(path), piece))
-        return self._piece("directory", _sorted(rows[""]))
-
-    def _piece(self, owner: str, rows: list[Row]) -> str:
-        if not rows:
-            return ""
-        name = _piece_name(owner)
-        self.pieces |= data_file(f"tree/{name}", rows)
-        return name
+def _base(path: str) -> str:
+    return path.rpartition("/")[2]
 
 
-def _sorted(rows: list[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row[1] != "directory" and row[1] not in SCOPE_KINDS, row[0].lower(), row))
+def _sorted(rows: Iterable[_Row]) -> list[_Row]:
+    """Public ones first; among equals, scopes, then classes or files, then the folders of loose members."""
+
+    def order(row: _Row) -> tuple[object, ...]:
+        return row.exposure, row.kind == "folder", row.kind not in (*SCOPE_KINDS, "directory"), row.label.lower(), row
+
+    return sorted(rows, key=order)

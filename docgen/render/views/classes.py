@@ -5,7 +5,7 @@ from markupsafe import Markup
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT
-from docgen.render.naming import display_name, is_python, scope_name
+from docgen.render.naming import condition_label, file_of, is_python, scope_name, shared_condition, short_name
 from docgen.render.placement import has_page
 from docgen.render.views.diagrams import class_figures
 from docgen.render.views.draft import Draft
@@ -13,8 +13,8 @@ from docgen.render.views.inheritance import Ancestor, inherited_members
 from docgen.render.views.members import Members
 from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
-from docgen.render.views.subjects import source_actions, subject_page
-from docgen.render.views.summaries import split_member_groups, summary, symbol_row, table
+from docgen.render.views.subjects import is_short, source_actions, subject_page
+from docgen.render.views.summaries import split_member_groups, summary, symbol_rows, table
 
 _INHERITED_IN_PAGE = 16
 
@@ -26,7 +26,11 @@ def class_page(draft: Draft, record: Symbol) -> Page:
     members = Members(draft)
     children = draft.shown(draft.index.children(record.id))
     page = subject_page(draft, record, children, "class", _kind_title(record))
-    page.brief = draft.prose(draft.docs.of(record.id).brief)
+    doc = draft.docs.of(record.id)
+    page.brief, page.text_first = draft.prose(doc.brief), is_short(doc)
+    draft.condition = shared_condition(children) or record.condition or ""
+    page.condition = condition_label(record, record.condition)
+    page.member_condition = condition_label(record, draft.condition, record.condition or "")
     page.subject = members.member(record, top_heading=3)
     for place in record.locations[:1]:
         page.actions = source_actions(draft, place.file, place.line)
@@ -54,7 +58,7 @@ def _all_members(draft: Draft, own: list[Symbol], inherited: _Inheritance) -> li
 def _kind_title(record: Symbol) -> str:
     if is_python(record):
         return "Enum Reference" if record.kind is Kind.ENUM else "Class Reference"
-    is_template = record.template_end and record.kind is not Kind.CONCEPT
+    is_template = record.declaration.is_template and record.kind is not Kind.CONCEPT
     return f"{record.kind.title()} {'Template ' if is_template else ''}Reference"
 
 
@@ -62,7 +66,8 @@ def _include_line(draft: Draft, record: Symbol) -> Markup:
     """What a user writes to get at the class."""
     if is_python(record):
         return _import_line(draft, record)
-    file = draft.index.find_file(record.locations[0].file) if record.locations else None
+    file = draft.index.find_file(file_of(record))
+    file = file and draft.index.file(draft.context.public_api.header_for(file.path))
     if file is None or file.include_as is None:
         return NOTHING
     text = f'#include "{file.include_as}"'
@@ -71,7 +76,7 @@ def _include_line(draft: Draft, record: Symbol) -> Markup:
 
 
 def _import_line(draft: Draft, record: Symbol) -> Markup:
-    module, name = scope_name(record), display_name(record).rpartition(".")[2]
+    module, name = scope_name(record), short_name(record)
     modules = [symbol for symbol in draft.index.named(module) if symbol.kind is Kind.MODULE]
     if not modules:
         return NOTHING
@@ -100,7 +105,7 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
         Summary(
             title[1],
             section_anchor(title[1]),
-            table(draft, [symbol_row(draft, member) for member in own.get(title, ())]),
+            table(draft, symbol_rows(draft, own.get(title, ()))),
             [_inherited(draft, base, members) for base, members in inherited.get(title, {}).items()],
         )
         for title in sorted({*own, *inherited})
@@ -114,9 +119,9 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
 
 
 def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:
-    rows = table(draft, [symbol_row(draft, member) for member in members], _INHERITED_IN_PAGE)
-    return Inherited(base, len(members), rows)
+    rows = symbol_rows(draft, members)
+    return Inherited(base, len(rows), table(draft, rows, _INHERITED_IN_PAGE))
 
 
 def _non_members(draft: Draft, title: str, ids: list[str]) -> list[Summary]:
-    return summary(draft, title, [symbol_row(draft, draft.index.symbol(id)) for id in dict.fromkeys(ids)])
+    return summary(draft, title, symbol_rows(draft, [draft.index.symbol(id) for id in dict.fromkeys(ids)]))

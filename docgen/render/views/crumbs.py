@@ -3,6 +3,8 @@
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.keys import PageKey
 from docgen.render.markup import ROOT
+from docgen.render.naming import short_name
+from docgen.render.placement import public_parent
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Link
 
@@ -28,9 +30,9 @@ def symbol_crumbs(draft: Draft, symbol: Symbol) -> list[Link]:
     """The scopes around a symbol that has a page."""
     crumbs = []
     scope = symbol
-    while scope.parent:
-        scope = draft.index.symbol(scope.parent)
-        crumbs.append(Link(scope.name, draft.href(scope.id)))
+    while parent := public_parent(scope, draft.index):
+        scope = draft.index.symbol(parent)
+        crumbs.append(Link(short_name(scope), draft.href(scope.id)))
     listed_apart = symbol.kind in (Kind.NAMESPACE, Kind.MODULE, Kind.CONCEPT)
     return [to_index(draft, f"{symbol.kind}s" if listed_apart else "classes"), *reversed(crumbs)]
 

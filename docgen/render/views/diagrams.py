@@ -24,7 +24,12 @@ def class_figures(draft: Draft, record: Symbol) -> list[Figure]:
 
     figures = []
     if draft.settings.draws("inheritance"):
-        figures += _drawn(draft, "Inheritance diagram", inheritance_diagram(draft.index, record.id, shown), open=True)
+        figures += _drawn(
+            draft,
+            "Inheritance diagram",
+            inheritance_diagram(draft.index, record.id, draft.urls.is_named, draft.docs.interface.of),
+            open=True,
+        )
     if draft.settings.draws("collaboration"):
         figures += _drawn(draft, "Collaboration diagram", collaboration_diagram(draft.index, record.id, shown))
     return figures

@@ -1,6 +1,6 @@
 """One page while it is being made: its links, its prose and the files that go with it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
 
@@ -9,9 +9,10 @@ from markupsafe import Markup
 from docgen.model.doc import Nodes, Target
 from docgen.model.symbols import Symbol
 from docgen.render.context import Context
-from docgen.render.data.script import packed_script
+from docgen.render.data.script import data_script
+from docgen.render.exposure import exposure_of, mark
 from docgen.render.markup import ROOT, make_relative
-from docgen.render.naming import call_name
+from docgen.render.naming import call_name, condition_label, display_name, namesake_notes
 from docgen.render.prose import to_html
 from docgen.render.views.model import NOTHING, Link, LinkList, More
 
@@ -33,6 +34,10 @@ class Draft:
         self.urls = context.urls
         self.settings = context.settings
         self.url = url
+        self.exposure = 0
+        """That of the page's subject. Only what is less exposed is marked."""
+        self.condition = ""
+        """The `#if` condition that the page states once."""
         self.moved_anchors: dict[str, dict[str, str]] = {}
         """By id: the anchors that a symbol's row keeps, and where they lead."""
         self._assets: dict[str, bytes] = {}
@@ -62,6 +67,21 @@ class Draft:
     def to_symbol(self, symbol: Symbol, note: str = "", exact: bool = True) -> Link:
         """A link that reads as the symbol's full name."""
         return Link(call_name(symbol), self.href(symbol.id), note, exact)
+
+    def mark(self, symbol: Symbol) -> str:
+        """Such as `internal` or `test`."""
+        return mark(exposure_of(symbol, self.docs), self.exposure)
+
+    def to_symbols(self, symbols: Iterable[Symbol], name: Callable[[Symbol], str] = display_name) -> list[Link]:
+        """Public ones first, then by name. Namesakes show their files."""
+        named = [symbol for symbol in symbols if self.urls.is_named(symbol.id)]
+        notes = namesake_notes(named)
+        named.sort(key=lambda one: (max(exposure_of(one, self.docs), self.exposure), name(one), one.id))
+        return [Link(name(one), self.href(one.id), notes.get(one.id, ""), mark=self.mark(one)) for one in named]
+
+    def condition_label(self, symbol: Symbol, condition: str | None) -> str:
+        """What a condition adds to the page's."""
+        return condition_label(symbol, condition, self.condition)
 
     def to_file(self, path: str) -> Link:
         """A link to a file's reference page."""
@@ -120,11 +140,13 @@ class Draft:
         more = self.on_demand(links[_LINKS_IN_PAGE:], lambda *rest: self.partial("links").further_links(*rest))
         return LinkList(title, links[:_LINKS_SHOWN], links[_LINKS_SHOWN:_LINKS_IN_PAGE], more)
 
-    def on_demand(self, items: Sequence[_T], render: Callable[[Sequence[_T], More | None], str]) -> More | None:
+    def on_demand(
+        self, items: Sequence[_T], render: Callable[[Sequence[_T], More | None], str], per_load: int = _ITEMS_PER_LOAD
+    ) -> More | None:
         """Put items in side files, in pieces of which each ends in the button for the next."""
         more = None
-        for start in reversed(range(0, len(items), _ITEMS_PER_LOAD)):
-            html = make_relative(str(render(items[start : start + _ITEMS_PER_LOAD], more)), self.url)
+        for start in reversed(range(0, len(items), per_load)):
+            html = make_relative(str(render(items[start : start + per_load], more)), self.url)
             if self._fragment_bytes + len(html) > _BYTES_PER_FILE:
                 self._fragments.append({})
                 self._fragment_bytes = 0
@@ -137,8 +159,7 @@ class Draft:
     def side_files(self) -> dict[str, bytes]:
         """The pictures, and the lists that load on demand."""
         lists = {
-            self._fragments_url(number): packed_script([*pieces.items()])
-            for number, pieces in enumerate(self._fragments)
+            self._fragments_url(number): data_script([*pieces.items()]) for number, pieces in enumerate(self._fragments)
         }
         return self._assets | lists
 

@@ -1,13 +1,17 @@
 """File Reference, source and directory pages."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
+from docgen.model.doc import Doc
 from docgen.model.files import File, Include
 from docgen.model.symbols import Kind, Language, Symbol
 from docgen.render.anchors import plain_anchor
+from docgen.render.exposure import mark
 from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT, clip
-from docgen.render.naming import display_name, is_python
+from docgen.render.naming import condition_label, display_name, is_python, shared_condition
 from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.render.views.code import Code
 from docgen.render.views.crumbs import path_crumbs
@@ -16,7 +20,7 @@ from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page, Row
 from docgen.render.views.outline import prose_outline
-from docgen.render.views.subjects import source_actions, with_enumerators
+from docgen.render.views.subjects import is_short, source_actions, with_enumerators
 from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary, symbol_row
 
 
@@ -26,6 +30,9 @@ def file_page(draft: Draft, path: str) -> Page:
     symbols = sorted(draft.shown(draft.index.symbols_in(path)), key=lambda symbol: _line_in(symbol, path))
     listed = [symbol for symbol in symbols if has_page(symbol) or _is_at_file_scope(draft, symbol)]
     documented = [symbol for symbol in listed if draft.documents(symbol)]
+    draft.exposure = draft.docs.interface.of_file(path)
+    members = [symbol for symbol in symbols if symbol.kind not in SCOPE_KINDS]
+    draft.condition = shared_condition(members)
     draft.moved_anchors = _moved_anchors(draft, path, listed)
     module = next((symbol for symbol in listed if symbol.kind is Kind.MODULE), None)
     names = scoped_names(listed)
@@ -35,8 +42,10 @@ def file_page(draft: Draft, path: str) -> Page:
         "file",
         path.rpartition("/")[2],
         "File Reference",
+        mark=mark(draft.exposure),
         crumbs=path_crumbs(draft, path),
         brief=draft.prose(brief),
+        member_condition=condition_label(members[0], draft.condition) if members else "",
         actions=source_actions(draft, path),
         include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in file.includes))),
         diagrams=file_figures(draft, file),
@@ -45,6 +54,7 @@ def file_page(draft: Draft, path: str) -> Page:
             *summary(draft, "Member Definitions", _defined_members(draft, symbols, path)),
         ],
         text=draft.prose(doc.body, top_heading=3),
+        text_first=is_short(doc),
         text_outline=prose_outline(doc.body),
         details=Members(draft).details(documented, in_class=False, scoped_names=names),
         symbol_ids=with_enumerators(draft, documented),
@@ -72,17 +82,28 @@ def directory_page(draft: Draft, path: str) -> Page:
     docs, urls = draft.docs, draft.urls
     directories, files = draft.context.listings.directory(path)
     doc = docs.of_directory(path)
-    inner = [link_row(draft, "", _base(one), urls.directory(one), docs.of_directory(one).brief) for one in directories]
-    rows = [link_row(draft, "", _base(one), urls.file(one), docs.of_file(one).brief) for one in files]
+    exposure = draft.context.listings.path_exposure
+
+    def rows(paths: list[str], url: Callable[[str], str], doc_of: Callable[[str], Doc]) -> list[Row]:
+        return [
+            link_row(draft, _base(one), url(one), doc_of(one).brief, mark(exposure(one), exposure(path)))
+            for one in sorted(paths, key=exposure)
+        ]
+
     return Page(
         "directory",
         _base(path),
         "Directory Reference",
+        mark=mark(exposure(path)),
         crumbs=path_crumbs(draft, path),
         brief=draft.prose(doc.brief),
         diagrams=directory_figures(draft, path),
         symbol_ids=[],
-        summaries=[*summary(draft, "Directories", inner), *summary(draft, "Files", rows)],
+        summaries=[
+            *summary(draft, "Directories", rows(directories, urls.directory, docs.of_directory)),
+            *summary(draft, "Files", rows(files, urls.file, docs.of_file)),
+        ],
+        text_first=is_short(doc),
         text=draft.prose(doc.body, top_heading=3),
         text_outline=prose_outline(doc.body),
     )

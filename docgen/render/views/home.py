@@ -1,55 +1,105 @@
-"""The landing page."""
+"""The landing page: what the library is, its public API, and its guides."""
 
-from docgen.model.doc import MAIN_PAGE
-from docgen.model.symbols import Symbol
-from docgen.render.naming import display_name
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import PurePosixPath
+
+from docgen.model.doc import MAIN_PAGE, Heading, Nodes
+from docgen.model.symbols import CALLABLE_KINDS, Symbol
+from docgen.render.exposure import exposure_of
+from docgen.render.naming import display_name, short_name
+from docgen.render.prose import to_text
+from docgen.render.public_api import Unit
+from docgen.render.topics import top_topics
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
-from docgen.render.views.indexes import index_sizes, top_topics
-from docgen.render.views.model import Page
+from docgen.render.views.indexes import index_sizes
+from docgen.render.views.model import Contents, Link, More, Page
 from docgen.render.views.outline import prose_outline
-from docgen.render.views.summaries import link_row, summary, symbol_row
-from docgen.render.views.topics import group_rows, page_rows
+from docgen.render.views.topics import page_contents, topic_contents
 
-_ROWS = 40
+_UNITS_IN_PAGE = 24
+_ROWS_IN_PAGE = 120
+_FEWEST_NAMES = 6
+_LONGEST_INTRODUCTION = 1500
 
 
 def home_page(draft: Draft) -> Page:
-    """The main page's text if there is one, and the ways into the reference."""
-    docs, listings = draft.docs, draft.context.listings
-    main = docs.pages().get(MAIN_PAGE)
-    body = docs.of_page(MAIN_PAGE).body if main else ()
-    scopes = {name: [draft.index.symbol(id) for id in listings.subjects()[name]] for name in ("namespaces", "modules")}
-    top = {
-        name: [symbol_row(draft, scope, display_name(scope)) for scope in _outermost(own)]
-        for name, own in scopes.items()
-    }
-    directories = [
-        link_row(draft, "", path, draft.urls.directory(path), docs.of_directory(path).brief)
-        for path in listings.directory("")[0][:_ROWS]
-    ]
-    return Page(
+    """It opens with the main page; else with the README; else with what the one top package or namespace says."""
+    docs, pages = draft.docs, draft.docs.pages()
+    name = MAIN_PAGE if MAIN_PAGE in pages else _readme(draft)
+    body = docs.of_page(name).body if name else _top_comment(draft)
+    opening, rest = (body, ()) if name == MAIN_PAGE else _split(body)
+    has_title = name and pages[name].title not in ("", pages[name].file)
+    units = draft.context.public_api.units()
+    # A library of few headers has room for more of each.
+    most = max(_FEWEST_NAMES, _ROWS_IN_PAGE // max(len(units), 1) // 2)
+    page = Page(
         "home",
-        (main and main.title) or draft.context.title,
+        pages[name].title if name and has_title else draft.context.title,
         cards=[
-            to_index(draft, name)._replace(note=f"{size:,}" if size else "")
-            for name, size in index_sizes(draft.context).items()
+            to_index(draft, index)._replace(note=f"{size:,}" if size else "")
+            for index, size in index_sizes(draft.context).items()
         ],
-        introduction=draft.prose(body, top_heading=2),
-        text_outline=prose_outline(body),
-        summaries=[
-            *summary(draft, "Topics", group_rows(draft, top_topics(docs.groups())[:_ROWS])),
-            *summary(draft, "Pages", page_rows(draft, top_topics(docs.pages())[:_ROWS])),
-            *summary(draft, "Namespaces", top["namespaces"]),
-            *summary(draft, "Python Modules", top["modules"]),
-            *summary(draft, "Directories", directories),
+        introduction=draft.prose(opening, top_heading=2),
+        continuation=draft.prose(rest, top_heading=2),
+        text_outline=prose_outline(opening),
+        api=[
+            *topic_contents(draft, top_topics(docs.groups())),
+            *(_contents(draft, unit, ids, most) for unit, ids in units[:_UNITS_IN_PAGE]),
         ],
+        guides=page_contents(draft, [one for one in top_topics(pages) if one != name], title=""),
     )
 
+    def further(units: Sequence[tuple[Unit, list[str]]], more: More | None) -> str:
+        return str(draft.partial("summary").contents([_contents(draft, *unit, most) for unit in units], more))
 
-def _outermost(scopes: list[Symbol]) -> list[Symbol]:
-    """The scopes at the top, with the public ones just below them if all these fit."""
-    top = [scope for scope in scopes if scope.parent is None]
-    ids = {scope.id for scope in top}
-    two_levels = [scope for scope in scopes if scope.id in ids or (scope.parent in ids and scope.name[:1] != "_")]
-    return two_levels if len(two_levels) <= _ROWS else top[:_ROWS]
+    page.api_more = draft.on_demand(units[_UNITS_IN_PAGE:], further, per_load=2 * _UNITS_IN_PAGE)
+    sections = (("Public API", "#section-api", page.api), ("Guides", "#section-pages", page.guides))
+    page.actions = [Link(title, anchor) for title, anchor, contents in sections if contents and page.introduction]
+    return page
+
+
+def _readme(draft: Draft) -> str | None:
+    """The page of the README at the top of the tree, or in the one folder that holds all the code."""
+    paths = draft.context.listings.paths()
+    for name, page in draft.docs.pages().items():
+        path = PurePosixPath(page.file)
+        if path.stem.lower() == "readme" and all(PurePosixPath(one).is_relative_to(path.parent) for one in paths):
+            return name
+    return None
+
+
+def _top_comment(draft: Draft) -> Nodes:
+    subjects = draft.context.listings.subjects()
+    scopes = map(draft.index.symbol, subjects["modules"] + subjects["namespaces"])
+    top = [scope for scope in scopes if scope.parent is None and not exposure_of(scope, draft.docs)]
+    return draft.docs.of(top[0].id).body if len(top) == 1 else ()
+
+
+def _split(body: Nodes) -> tuple[Nodes, Nodes]:
+    """A long text is cut before a heading, so that the API is not screens away."""
+    lengths = list(accumulate((len(to_text((block,))) for block in body), initial=0))
+    cuts = [at for at, block in enumerate(body) if isinstance(block, Heading) and lengths[at] > 100]
+    cut = max((at for at in cuts if lengths[at] <= _LONGEST_INTRODUCTION), default=cuts[0] if cuts else len(body))
+    return (body[:cut], body[cut:]) if lengths[-1] > 2 * _LONGEST_INTRODUCTION else (body, ())
+
+
+def _contents(draft: Draft, unit: Unit, ids: list[str], most: int) -> Contents:
+    kind, key = unit
+    if kind == "file":
+        title = draft.to_file(key)
+        title, brief = (
+            title._replace(text=draft.index.file(key).include_as or title.text),
+            draft.docs.of_file(key).brief,
+        )
+    else:
+        title, brief = Link(display_name(draft.index.symbol(key)), draft.href(key)), draft.docs.brief(key)
+    listed = [draft.index.symbol(id) for id in (ids if len(ids) <= most + 2 else ids[:most])]
+    rows = [(Link(_name(one), draft.href(one.id)), one.kind, draft.prose(draft.docs.brief(one.id))) for one in listed]
+    rest = Link(f"{len(ids) - len(listed):,} more in {title.text}", title.href) if len(listed) < len(ids) else None
+    return Contents(title, draft.prose(brief), rows, rest)
+
+
+def _name(symbol: Symbol) -> str:
+    return short_name(symbol) + "()" * (symbol.kind in CALLABLE_KINDS)

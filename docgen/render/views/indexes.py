@@ -1,22 +1,26 @@
 """The indexes: lists of classes, namespaces, files and topics, the class hierarchy, and every name by its initial."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from markupsafe import Markup
 
-from docgen.model.doc import MAIN_PAGE, Group
-from docgen.model.doc import Page as ProsePage
+from docgen.model.doc import MAIN_PAGE
+from docgen.model.symbols import Symbol
 from docgen.render.context import Context
+from docgen.render.exposure import EXTERNAL, exposure_of, mark
 from docgen.render.keys import PageKey
-from docgen.render.listings import OTHER_INITIALS
+from docgen.render.listings import OTHER_INITIALS, Name
 from docgen.render.markup import ROOT
-from docgen.render.naming import display_name
+from docgen.render.naming import display_name, namesake_notes, short_name
+from docgen.render.placement import SCOPE_KINDS, public_parent
+from docgen.render.topics import page_hierarchy, top_topics
 from docgen.render.views.crumbs import INDEX_TITLES, to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import class_behind
 from docgen.render.views.model import NOTHING, Branch, Link, Page
-from docgen.render.views.trees import flatten
+from docgen.render.views.trees import Describe, flatten
 
 _NAMES_ON_ONE_PAGE = 1500
 
@@ -30,7 +34,7 @@ def index_sizes(context: Context) -> dict[str, int]:
         **{name: len(ids) for name, ids in listings.subjects().items()},
         "files": len(listings.paths()),
     }
-    uncounted = {"hierarchy": listings.has_hierarchy(), "symbols": bool(listings.initials()), "files": True}
+    uncounted = {"hierarchy": bool(listings.derived_classes()), "symbols": bool(listings.initials()), "files": True}
     return {name: sizes.get(name, 0) for name in INDEX_TITLES if sizes.get(name) or uncounted.get(name)}
 
 
@@ -43,45 +47,65 @@ def index_page(draft: Draft, name: str) -> Page:
     return Page("tree", INDEX_TITLES[name], tree=tree)
 
 
-def _describe_symbol(draft: Draft, id: str, qualified: bool) -> tuple[Link, str, Markup]:
-    symbol = draft.index.symbol(id)
-    link = Link(display_name(symbol) if qualified else symbol.name, draft.href(id))
-    return link, symbol.kind, draft.prose(draft.docs.brief(id))
+def _describer(draft: Draft, ids: Iterable[str], name: Callable[[Symbol], str]) -> Describe:
+    notes = namesake_notes(map(draft.index.symbol, ids))
+
+    def describe(id: str) -> tuple[Link, str, Markup]:
+        symbol = draft.index.symbol(id)
+        return Link(name(symbol), draft.href(id), notes.get(id, "")), symbol.kind, draft.prose(draft.docs.brief(id))
+
+    return describe
 
 
 def _scope_tree(draft: Draft, ids: list[str]) -> list[Branch]:
-    """The symbols under the scopes that hold them, with namespaces and modules first."""
+    """The symbols under the scopes in which users find them, with namespaces and modules first."""
     children: dict[str | None, dict[str, tuple[bool, str]]] = {}
+    exposures: dict[str, int] = {}
     for id in ids:
         node: str | None = id
+        exposure = EXTERNAL
         while node:
             symbol = draft.index.symbol(node)
-            order = symbol.kind not in ("namespace", "module"), symbol.name.casefold()
-            children.setdefault(symbol.parent, {})[node] = order
-            node = symbol.parent
+            own, parent = exposure_of(symbol, draft.docs), public_parent(symbol, draft.index)
+            # A scope that holds nothing public of this list is no more exposed than what it holds.
+            exposure = own if node == id else max(own, exposure) if symbol.kind in SCOPE_KINDS else min(own, exposure)
+            exposures[node] = min(exposure, exposures.get(node, exposure))
+            children.setdefault(parent, {})[node] = symbol.kind not in SCOPE_KINDS, short_name(symbol).casefold()
+            node = parent
     ordered = {parent: sorted(own, key=own.__getitem__) for parent, own in children.items()}
-    return flatten(ordered.get(None, ()), lambda id: ordered.get(id, ()), lambda id: _describe_symbol(draft, id, False))
+    describe = _describer(draft, ids, short_name)
+    return flatten(ordered.get(None, ()), lambda id: ordered.get(id, ()), describe, exposures.__getitem__)
 
 
 def _hierarchy(draft: Draft) -> list[Branch]:
-    """A base from outside the project is a root without a link."""
-    classes = draft.context.listings.subjects()["classes"]
-    shown = set(classes)
+    """A base from outside the project is a root without a link. A base is as exposed as any class below it."""
     derived: dict[str, list[str]] = {}
-    names: dict[str, str] = {}
-    for symbol in map(draft.index.symbol, classes):
+    bases: dict[str, list[str]] = {}
+    external: dict[str, str] = {}
+    for symbol in map(draft.index.symbol, draft.context.listings.derived_classes()):
         for base in symbol.bases:
             target = class_behind(draft.index, base.target)
-            name = display_name(target) if target else base.text.partition("<")[0]
-            parent = target.id if target and target.id in shown else name
+            parent = target.id if target and draft.urls.is_named(target.id) else ""
+            if not parent:
+                name = display_name(target) if target else base.text.partition("<")[0]
+                external[parent := f"\0{name}"] = name
             if parent != symbol.id:
-                names[parent] = name
                 derived.setdefault(parent, []).append(symbol.id)
-    with_base = {id for ids in derived.values() for id in ids}
+                bases.setdefault(symbol.id, []).append(parent)
+    classes = {id: draft.index.symbol(id) for id in (*derived, *bases) if id not in external}
+    exposures: dict[str, int] = {}
+    for exposure, id in sorted((exposure_of(symbol, draft.docs), id) for id, symbol in classes.items()):
+        for node in (ancestry := [id]):
+            if node not in exposures:
+                exposures[node] = exposure
+                ancestry += bases.get(node, ())
+    describe = _describer(draft, classes, display_name)
+    names = {node: external.get(node) or display_name(classes[node]) for node in derived.keys() - bases.keys()}
     return flatten(
-        sorted(derived.keys() - with_base, key=lambda node: (names[node].casefold(), node)),
+        sorted(names, key=lambda node: (names[node].casefold(), node)),
         lambda node: derived.get(node, ()),
-        lambda node: _describe_symbol(draft, node, True) if node in shown else (Link(node), "external", NOTHING),
+        lambda node: (Link(external[node]), "external", NOTHING) if node in external else describe(node),
+        exposures.__getitem__,
     )
 
 
@@ -98,12 +122,7 @@ def _file_tree(draft: Draft) -> list[Branch]:
             kind, url, doc = "file", draft.urls.file(path), draft.docs.of_file(path)
         return Link(path.rpartition("/")[2], ROOT + url), kind, draft.prose(doc.brief)
 
-    return flatten(contents(""), contents, describe)
-
-
-def top_topics(topics: Mapping[str, Group | ProsePage]) -> list[str]:
-    """The groups or pages that no other holds. The main page is the landing page, and holds none."""
-    return [name for name, topic in topics.items() if name != MAIN_PAGE and topic.parent in (None, MAIN_PAGE)]
+    return flatten(contents(""), contents, describe, draft.context.listings.path_exposure)
 
 
 def _group_tree(draft: Draft) -> list[Branch]:
@@ -118,11 +137,13 @@ def _group_tree(draft: Draft) -> list[Branch]:
 
 def _page_tree(draft: Draft) -> list[Branch]:
     pages = draft.docs.pages()
-    return flatten(
-        top_topics(pages),
-        lambda name: pages[name].subpages,
-        lambda name: (Link(pages[name].title, ROOT + draft.urls.page(name)), "page", NOTHING),
-    )
+    outline = page_hierarchy(pages)
+
+    def describe(node: str) -> tuple[Link, str, Markup]:
+        link = Link(pages[node].title, ROOT + draft.urls.page(node)) if node in pages else Link(node[1:])
+        return link, "page", NOTHING
+
+    return flatten(outline[""], outline.__getitem__, describe)
 
 
 def _symbol_index(draft: Draft, initial: str) -> Page:
@@ -141,7 +162,7 @@ def _symbol_index(draft: Draft, initial: str) -> Page:
         for one in initials
     ]
     names = [
-        (name, [Link(scope, ROOT + url) for _, scope, url in entries])
+        (name, _bearers(list(entries)))
         for one in chosen
         for name, entries in groupby(listings.names(one), key=lambda entry: entry[0])
     ]
@@ -151,6 +172,16 @@ def _symbol_index(draft: Draft, initial: str) -> Page:
     return Page(
         "names", f"{title}: {_letter(initial)}", crumbs=[to_index(draft, "symbols")], cards=letters, names=names
     )
+
+
+def _bearers(entries: list[Name]) -> list[Link]:
+    """Each under its scope, with its file where that alone tells it from another."""
+    scopes = Counter(scope for _, _, scope, _, _ in entries)
+    links = []
+    for _, exposure, scope, path, url in entries:
+        file = path.rpartition("/")[2]
+        links.append(Link(scope or file, ROOT + url, file if scope and scopes[scope] > 1 else "", mark=mark(exposure)))
+    return links
 
 
 def _letter(initial: str) -> str:

@@ -1,22 +1,26 @@
 """The full documentation of members."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
+
+from msgspec import structs
 
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Location, Symbol
 from docgen.render.anchors import plain_anchor
 from docgen.render.markup import ROOT, clip
-from docgen.render.naming import condition_label, is_python
+from docgen.render.naming import condition_label, is_python, macro_block_of
+from docgen.render.placement import has_page, main_variant
 from docgen.render.views.code import Code
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, Body, Details, Link, Member, Place, Value
 from docgen.render.views.relations import references, relations
 from docgen.render.views.sections import detail_title, in_order, section_anchor
 from docgen.render.views.signatures import full_signature, plain_signature
+from docgen.render.views.summaries import variant_families
 from docgen.render.views.users import ReferencedBy
 
-_PLACES = 6
 _LABEL_WORDS = {"pure": "pure virtual", "local": "file-local"}
 _IMPLIED_LABELS = ("const", "package", "instance")
 _CALLS = (ReferenceKind.CALL, ReferenceKind.BINDING)
@@ -51,38 +55,56 @@ class Members:
         members = []
         symbols.sort(key=lambda one: (one.name.startswith("~"), place(one)[0], one.name.casefold(), one.name))
         for (scope, name), run in groupby(symbols, key=place):
-            namesakes = list(run)
-            blocks = [self.member(symbol) for symbol in namesakes]
-            for block in blocks:
+            blocks = [self._entry(family) for family in variant_families(self._draft, list(run))]
+            for number, block in enumerate(blocks, 1):
                 block.name = scope + block.name
+                block.overload = f"{number}/{len(blocks)}" if len(blocks) > 1 else ""
             if (anchor := plain_anchor(name)) not in taken:
                 taken.add(anchor)
                 blocks[0].name_anchor = anchor
-            _number_overloads(namesakes, blocks)
             members += blocks
         return members
 
-    def member(self, symbol: Symbol, top_heading: int = 4) -> Member:
+    def _entry(self, family: list[Symbol]) -> Member:
+        """The variants of one thing share a heading, their text and their users."""
+        main = self.member(family[0])
+        if len(family) == 1:
+            return main
+        blocks = [replace(main), *(self.member(symbol, with_users=False) for symbol in family[1:])]
+        for symbol, block in zip(family, blocks, strict=True):
+            block.labels = [self._draft.condition_label(symbol, symbol.condition) or "otherwise"]
+            block.labels += ["empty"] * (symbol.kind is Kind.MACRO and not symbol.declaration.initializer)
+            block.signatures = [one for one in block.signatures if one not in main.signatures]
+            block.places = [place._replace(condition="") for place in block.places]
+            if block.text == main.text:
+                block.text, block.text_from = NOTHING, None
+        labels = _labels(family[0], self._draft.docs.deprecated(family[0].id))
+        return replace(main, labels=labels, variants=blocks)
+
+    def member(self, symbol: Symbol, top_heading: int = 4, with_users: bool = True) -> Member:
         """One symbol, which may be the subject of the page."""
         draft = self._draft
         doc = draft.docs.of(symbol.id)
+        if not doc and (main := main_variant(symbol, draft.index)).id != symbol.id and draft.docs.of(main.id):
+            doc = structs.replace(draft.docs.of(main.id), inherited_from=main.id)
+        condition = "" if has_page(symbol) else draft.condition_label(symbol, symbol.condition)
         is_callable = symbol.kind in CALLABLE_KINDS
         return Member(
             name=symbol.name + ("()" if is_callable else ""),
             anchor=draft.anchor(symbol.id),
-            signatures=[
-                full_signature(draft, symbol),
-                *(plain_signature(each.text, symbol) for each in symbol.overloads),
-            ],
-            labels=_labels(symbol, doc.deprecated),
+            signatures=[full_signature(draft, symbol, one) for one in (symbol.declaration, *symbol.overloads)],
+            labels=[*_labels(symbol, doc.deprecated), *filter(None, [condition])],
             text=draft.prose(doc.body, top_heading),
             text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,
             relations=relations(draft, symbol),
-            places=[self._place(symbol, place) for place in symbol.locations[:_PLACES]],
-            users=self._users.of(symbol),
+            places=[self._place(symbol, place) for place in symbol.locations],
+            users=self._users.of(symbol) if with_users else [],
             references=references(draft, symbol),
-            bound=[(draft.to_symbol(native), full_signature(draft, native)) for native in self._bound(symbol)],
-            value=plain_signature(symbol.value, symbol) if self._shows_value(symbol) else NOTHING,
+            bound=[
+                (draft.to_symbol(native), full_signature(draft, native, native.declaration))
+                for native in self._bound(symbol)
+            ],
+            value=plain_signature(symbol.declaration.initializer, symbol) if self._shows_value(symbol) else NOTHING,
             values=self._values(symbol) if symbol.kind is Kind.ENUM and not is_python(symbol) else (),
             body=self._body(symbol),
             call_graph=is_callable and draft.settings.draws("call") and self._has_calls(symbol),
@@ -94,9 +116,8 @@ class Members:
             str(place.line), ROOT + draft.urls.source(place.file, place.line) if draft.settings.source_pages else ""
         )
         repository = draft.repository(place.file, place.line)
-        return Place(
-            place.role.title(), line, draft.to_file(place.file), condition_label(symbol, place.condition), repository
-        )
+        condition = condition_label(symbol, place.condition, symbol.condition or "")
+        return Place(place.role.title(), line, draft.to_file(place.file), condition, repository)
 
     def _bound(self, symbol: Symbol) -> list[Symbol]:
         if not is_python(symbol):
@@ -107,7 +128,7 @@ class Members:
 
     def _shows_value(self, symbol: Symbol) -> bool:
         """Not where the signature or the body has it already."""
-        if not symbol.value or symbol.signature.endswith(symbol.value):
+        if not symbol.declaration.initializer or symbol.declaration.text.endswith(symbol.declaration.initializer):
             return False
         return symbol.kind is not Kind.MACRO or self._definition(symbol) is None
 
@@ -117,10 +138,8 @@ class Members:
             Value(
                 value.name,
                 draft.anchor(value.id),
-                clip(value.value, 200),
-                [condition_label(value, value.condition)]
-                if value.condition and value.condition != enum.condition
-                else [],
+                clip(value.declaration.initializer, 200),
+                [*filter(None, [condition_label(value, value.condition, enum.condition or "")])],
                 draft.prose(draft.docs.of(value.id).body),
                 self._users.of(value, open=False),
             )
@@ -133,7 +152,11 @@ class Members:
             return None
         if symbol.kind not in CALLABLE_KINDS and symbol.kind not in (Kind.MACRO, Kind.PROPERTY):
             return None
-        if "default" in symbol.labels or "delete" in symbol.labels or (symbol.kind is Kind.MACRO and not symbol.value):
+        if (
+            "default" in symbol.labels
+            or "delete" in symbol.labels
+            or (symbol.kind is Kind.MACRO and not symbol.declaration.initializer)
+        ):
             return None
         return next((place for place in symbol.locations if place.role == "definition"), None)
 
@@ -144,7 +167,7 @@ class Members:
     def _has_calls(self, symbol: Symbol) -> bool:
         index = self._draft.index
         return any(
-            use.kind in _CALLS and use.source
+            use.kind in _CALLS and (use.source or macro_block_of(use, index))
             for uses in (index.references_from(symbol.id), index.references_to(symbol.id))
             for use in uses
         )
@@ -159,13 +182,4 @@ def _labels(symbol: Symbol, deprecated: bool) -> list[str]:
         words.insert(0, symbol.access)
     if deprecated and "deprecated" not in words:
         words.append("deprecated")
-    return [*words, condition_label(symbol, symbol.condition)] if symbol.condition else words
-
-
-def _number_overloads(namesakes: list[Symbol], blocks: list[Member]) -> None:
-    """The variants of one function are no overloads of each other."""
-    families = [min([symbol.id, *symbol.variants]) for symbol in namesakes]
-    numbers = {family: number for number, family in enumerate(dict.fromkeys(families), 1)}
-    if len(numbers) > 1:
-        for block, family in zip(blocks, families, strict=True):
-            block.overload = f"{numbers[family]}/{len(numbers)}"
+    return words

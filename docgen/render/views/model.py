@@ -27,6 +27,11 @@ class LinkList(NamedTuple):
     folded: Sequence[Link] = ()
     more: More | None = None
 
+    @property
+    def is_nonpublic(self) -> bool:
+        """Whether all its links are marked. The public ones come first."""
+        return bool(self.links[0].mark)
+
 
 class Place(NamedTuple):
     """Reads "Definition at line 12 of file db.h"."""
@@ -47,7 +52,8 @@ class Row(NamedTuple):
     brief: Markup = NOTHING
     labels: Sequence[str] = ()
     head: Markup = NOTHING
-    """A template head."""
+    """A template head, and a result that is too long for its column."""
+    mark: str = ""
 
 
 class Table(NamedTuple):
@@ -74,6 +80,21 @@ class Summary(NamedTuple):
     inherited: Sequence[Inherited] = ()
     text: Markup = NOTHING
 
+    @property
+    def is_nonpublic(self) -> bool:
+        """Whether all its rows are marked."""
+        return not self.inherited and all(row.mark for row in self.table.rows)
+
+
+class Contents(NamedTuple):
+    """The most used names of a header or a package, or the guides under one heading; each with its brief."""
+
+    title: Link
+    brief: Markup
+    rows: Sequence[tuple[Link, str, Markup]]
+    """A name, its kind and its brief."""
+    rest: Link | None = None
+
 
 class Users(NamedTuple):
     """A part of Referenced by: direct users, tests, or callers through a base."""
@@ -86,6 +107,7 @@ class Users(NamedTuple):
     folded_size: int
     more: More | None
     continued_at: Sequence[Link]
+    is_nonpublic: bool
 
 
 class Value(NamedTuple):
@@ -134,6 +156,8 @@ class Member:
     """Such as `1/3`."""
     name_anchor: str = ""
     """The anchor of the bare name, on the first of its overloads."""
+    variants: "Sequence[Member]" = ()
+    """One for each branch of an `#if`, with what is particular to it."""
 
 
 class Details(NamedTuple):
@@ -182,17 +206,25 @@ class Page:
     """Such as "Class Reference"."""
     scope: str = ""
     """What stands before the name in the title, with its separator."""
+    mark: str = ""
     crumbs: Sequence[Link] = ()
     brief: Markup = NOTHING
     actions: Sequence[Link] = ()
     introduction: Markup = NOTHING
-    """Text that comes before the summaries, where `text` comes after them."""
+    """Text that comes before the summaries."""
+    continuation: Markup = NOTHING
+    """The rest of the introduction, folded."""
+    condition: str = ""
+    member_condition: str = ""
+    """What holds for all the members beyond `condition`. No member repeats either."""
     include: Markup = NOTHING
     subject: Member | None = None
     relations: Sequence[LinkList] = ()
     diagrams: Sequence[Figure] = ()
     summaries: Sequence[Summary] = ()
     text: Markup = NOTHING
+    text_first: bool = False
+    """Whether the description is short enough to stand before the summaries, in place of its brief."""
     text_outline: Sequence[Heading] = ()
     details: Sequence[Details] = ()
     all_members: Sequence[Link] = ()
@@ -200,6 +232,9 @@ class Page:
     code: Markup = NOTHING
     tree: Sequence[Branch] = ()
     cards: Sequence[Link] = ()
+    api: Sequence[Contents] = ()
+    api_more: More | None = None
+    guides: Sequence[Contents] = ()
     names: Sequence[tuple[str, Sequence[Link]]] = ()
     symbol_ids: list[str] | None = None
     """The symbols whose hover cards this page serves; None for a page that documents none."""
@@ -212,5 +247,9 @@ class Page:
     @property
     def has_description(self) -> bool:
         """Whether there is anything to put under Detailed Description."""
-        subject = self.subject
-        return bool(self.text or (subject and (subject.text or subject.places or subject.users or subject.references)))
+        return bool(self.text or (self.subject and (self.subject.text or self.subject.bound)))
+
+    @property
+    def has_uses(self) -> bool:
+        """Whether there is anything to put under Definition and Uses."""
+        return bool(self.subject and (self.subject.places or self.subject.users or self.subject.references))

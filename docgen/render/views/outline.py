@@ -5,7 +5,7 @@ from docgen.render import prose
 from docgen.render.views.model import Details, Heading, Page
 
 DESCRIPTION = Heading("Detailed Description", "section-description")
-_MOST_MEMBERS = 150
+_MOST_MEMBERS = 250
 
 
 def prose_outline(nodes: Nodes) -> list[Heading]:
@@ -23,13 +23,23 @@ def prose_outline(nodes: Nodes) -> list[Heading]:
 
 def page_outline(page: Page) -> list[Heading]:
     """Sections, and their members unless those are too many to look through."""
-    summaries = [Heading(summary.title, summary.anchor) for summary in page.summaries]
-    introduction = page.text_outline if page.introduction else []
+    is_home = page.template == "home"
     description = [DESCRIPTION._replace(children=page.text_outline)] if page.has_description else []
     details = [Heading(section.title, section.anchor, _members(section)) for section in page.details]
     if sum(len(heading.children) for heading in details) > _MOST_MEMBERS:
         details = [heading._replace(children=()) for heading in details]
-    return [*introduction, *summaries, *description, *details]
+    return [
+        *(page.text_outline if page.introduction else ()),
+        *(description if page.text_first else ()),
+        *[Heading("Public API", "section-api")] * bool(page.api),
+        *[Heading("Guides", "section-pages")] * bool(is_home and page.guides),
+        *[Heading("Indexes", "section-indexes")] * is_home,
+        *(Heading(summary.title, summary.anchor) for summary in page.summaries),
+        *(() if page.text_first else description),
+        *[Heading("Diagrams", "section-diagrams")] * bool(page.diagrams),
+        *[Heading("Definition and Uses", "section-uses")] * page.has_uses,
+        *details,
+    ]
 
 
 def _members(section: Details) -> list[Heading]:

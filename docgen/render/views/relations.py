@@ -45,7 +45,7 @@ def _with_types(name: str, overload: Symbol) -> str:
     """Tells the overloads in one list apart."""
     if not name.endswith("()") or is_python(overload):
         return name
-    types = clip(", ".join(parameter.type for parameter in overload.parameters), _LONGEST_TYPES)
+    types = clip(", ".join(parameter.type.text for parameter in overload.declaration.parameters), _LONGEST_TYPES)
     return f"{name[:-2]}({types})" + " const" * ("const" in overload.labels)
 
 
@@ -61,23 +61,23 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
     index = draft.index
     if symbol.bases:
         yield "Bases" if is_python(symbol) else "Inherits", [_base(draft, symbol, base) for base in symbol.bases]
-    yield "Subclasses" if is_python(symbol) else "Inherited by", _links(draft, index.derived(symbol.id))
+    yield "Subclasses" if is_python(symbol) else "Inherited by", draft.to_symbols(index.derived(symbol.id))
     yield from _overrides(draft, symbol)
     if symbol.primary:
-        yield "Specialises", _links(draft, [index.symbol(symbol.primary)])
-    if symbol.template_end and not symbol.primary:
+        yield "Specialises", draft.to_symbols([index.symbol(symbol.primary)])
+    if symbol.declaration.is_template and not symbol.primary:
         siblings = index.children(symbol.parent) if symbol.kind in ("class", "struct", "union") else ()
-        yield "Specialisations", _links(draft, (other for other in siblings if other.primary == symbol.id))
+        yield "Specialisations", draft.to_symbols(other for other in siblings if other.primary == symbol.id)
     if symbol.variants:
-        variants = map(index.symbol, symbol.variants)
+        variants = (one for one in map(index.symbol, symbol.variants) if not draft.documents(one))
         yield "Other variants", [draft.to_symbol(other, condition_label(other, other.condition)) for other in variants]
     if symbol.declared_by:
-        yield "Declared by the macro", _links(draft, [index.symbol(symbol.declared_by)])
+        yield "Declared by the macro", draft.to_symbols([index.symbol(symbol.declared_by)])
     if not is_python(symbol):
         if symbol.parent and not has_page(symbol) and (parent := index.symbol(symbol.parent)).kind is Kind.NAMESPACE:
-            yield "Namespace", _links(draft, [parent])
+            yield "Namespace", draft.to_symbols([parent])
         bound = {use.source for use in index.references_to(symbol.id) if use.kind is ReferenceKind.BINDING}
-        yield "In Python as", _links(draft, map(index.symbol, bound))
+        yield "In Python as", draft.to_symbols(map(index.symbol, bound))
     elif symbol.parent and _is_reexported(symbol, index.symbol(symbol.parent)):
         yield "Defined in", [Link(index.symbol(symbol.parent).qualified_name, draft.href(symbol.parent))]
     if groups := [name for name in draft.docs.groups_of(symbol.id) if draft.urls.group(name) != draft.url]:
@@ -121,8 +121,4 @@ def _base(draft: Draft, symbol: Symbol, base: Base) -> Link:
 
 def _owners(draft: Draft, methods: Iterable[Symbol]) -> list[Link]:
     """Each method under its class's name."""
-    return sorted(Link(scope_name(method) or method.name, draft.href(method.id)) for method in methods)
-
-
-def _links(draft: Draft, symbols: Iterable[Symbol]) -> list[Link]:
-    return sorted(Link(display_name(symbol), draft.href(symbol.id)) for symbol in symbols)
+    return draft.to_symbols(methods, lambda method: scope_name(method) or method.name)

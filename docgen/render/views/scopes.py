@@ -2,19 +2,15 @@
 
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.markup import ROOT
-from docgen.render.naming import display_name
+from docgen.render.naming import short_name
 from docgen.render.placement import has_page
-from docgen.render.prose import to_text
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.model import Link, Page
 from docgen.render.views.relations import references, relations
-from docgen.render.views.subjects import source_actions, subject_page
+from docgen.render.views.subjects import is_short, source_actions, subject_page
 from docgen.render.views.summaries import scope_summaries
 from docgen.render.views.users import ReferencedBy
-
-_LONGEST_INTRODUCTION = 1200
-"""A namespace gathers the comments of every file that opens it, which must not push its members out of sight."""
 
 
 def namespace_page(draft: Draft, namespace: Symbol) -> Page:
@@ -22,7 +18,7 @@ def namespace_page(draft: Draft, namespace: Symbol) -> Page:
     children = sorted(draft.shown(draft.index.children(namespace.id)), key=lambda child: child.name.casefold())
     page = subject_page(draft, namespace, (), "namespace", "Namespace Reference")
     doc = draft.docs.of(namespace.id)
-    if len(to_text(doc.body)) <= _LONGEST_INTRODUCTION:
+    if is_short(doc):
         page.introduction = draft.prose(doc.body, top_heading=2)
     else:
         page.brief, page.text = draft.prose(doc.brief), draft.prose(doc.body, top_heading=3)
@@ -38,7 +34,7 @@ def module_page(draft: Draft, module: Symbol) -> Page:
     page.introduction = draft.prose(draft.docs.of(module.id).body, top_heading=2)
     exported = map(draft.index.symbol, draft.context.listings.exported_by(module.qualified_name))
     foreign = [symbol for symbol in exported if symbol.parent != module.id]
-    names = {symbol.id: display_name(symbol).rpartition(".")[2] for symbol in foreign}
+    names = {symbol.id: short_name(symbol) for symbol in foreign}
     modules = sorted((child for child in children if child.kind is Kind.MODULE), key=lambda child: child.name)
     listed = [*modules, *(child for child in children if child.kind is not Kind.MODULE), *foreign]
     page.summaries = scope_summaries(draft, listed, lambda symbol: names.get(symbol.id, symbol.name))

@@ -1,11 +1,11 @@
 """Signatures with their links: laid out in full for a member, and in two columns for a summary."""
 
 import html
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
+from docgen.model.declarations import Declaration, Piece, Role, text_of
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
 from docgen.render.highlight import Span, highlight, link
 from docgen.render.markup import clip, escape
@@ -15,17 +15,18 @@ from docgen.render.views.draft import Draft
 _ONE_LINE = 84
 _LONGEST = 4000
 _LONGEST_IN_SUMMARY = 600
-_PUNCTUATION = re.compile(r"""->|<<|<=|>=|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[()\[\]{}<>,]""")
+_LONGEST_LEAD = 22
+_NAMING_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT, Role.CONSTRAINT)
 
 
-def full_signature(draft: Draft, symbol: Symbol) -> Markup:
+def full_signature(draft: Draft, symbol: Symbol, declaration: Declaration) -> Markup:
     """The template head on a line of its own, and one parameter to a line where they are many."""
-    text = clip(symbol.signature or symbol.name, _LONGEST)
-    head_end = symbol.template_end
-    breaks = [(head_end, "\n")] if 0 < head_end < len(text) else []
-    if symbol.kind in CALLABLE_KINDS and symbol.name_offset >= 0 and len(text) - head_end > _ONE_LINE:
-        breaks += [(position, "\n    ") for position in _parameter_starts(text, _name_end(symbol))]
-    return Markup(highlight(*_with_breaks(text, _spans(draft, symbol), breaks), symbol.language))
+    head = declaration.around_name()[0]
+    rest = list(declaration.printed())[len(head) :] or [Piece(Role.NAME, symbol.name)]
+    if symbol.kind in CALLABLE_KINDS and declaration.parameters and len(text_of(rest)) > _ONE_LINE:
+        rest = list(_one_to_a_line(rest))
+    lines = (highlight(*_linked(draft, symbol, pieces, _LONGEST), symbol.language) for pieces in (head, rest) if pieces)
+    return Markup("\n".join(line.strip() for line in lines))
 
 
 def plain_signature(text: str, symbol: Symbol) -> Markup:
@@ -34,43 +35,39 @@ def plain_signature(text: str, symbol: Symbol) -> Markup:
 
 
 def summary_signature(draft: Draft, symbol: Symbol, name: str) -> tuple[Markup, Markup, Markup]:
-    """The template head; what stands before the name; and the name, as a link, with what follows it."""
+    """The template head; what stands before the name; and the name, as a link, with what follows it.
+
+    A long result joins the head, so that its column does not take the room of every signature in the table.
+    """
     title = f'<a class="dg-name" href="{draft.href(symbol.id)}">{escape(name)}</a>'
-    if symbol.name_offset < 0:
+    if not symbol.declaration.name:
         return Markup(), Markup(), Markup(title)
-    text, spans = clip(symbol.signature, symbol.name_offset + _LONGEST_IN_SUMMARY), _spans(draft, symbol)
-    head_end = min(symbol.template_end, symbol.name_offset)
-    return (
-        Markup(_slice(text, spans, 0, head_end)),
-        Markup(_slice(text, spans, head_end, symbol.name_offset).strip()),
-        Markup(title + _slice(text, spans, _name_end(symbol), len(text))),
+    head, before, after = symbol.declaration.around_name()
+    if len(text_of(before)) > _LONGEST_LEAD:
+        head, before = head + before, []
+    first, second, third = (
+        link(*_linked(draft, symbol, pieces, _LONGEST_IN_SUMMARY)) if pieces else ""
+        for pieces in (head, before, [piece for piece in after if piece.role is not Role.ARGUMENTS or "<" not in name])
     )
+    return Markup(first.strip()), Markup(second.strip()), Markup(title + third)
 
 
-def _name_end(symbol: Symbol) -> int:
-    """The signature may spell a name with other spaces than the symbol does, or without its arguments."""
-    text, position = symbol.signature, symbol.name_offset
-    if text.startswith(symbol.name, position):
-        return position + len(symbol.name)
-    for character in symbol.name.replace(" ", ""):
-        following = position + text.startswith(" ", position)
-        if not text.startswith(character, following):
-            break
-        position = following + 1
-    return position
+def _one_to_a_line(pieces: list[Piece]) -> Iterator[Piece]:
+    closing = max((at for at, piece in enumerate(pieces) if piece.role is Role.LIST), default=0)
+    for at, piece in enumerate(pieces):
+        yield Piece(Role.LIST, f"{piece.text.rstrip()}\n    ") if piece.role is Role.LIST and at < closing else piece
 
 
-def _spans(draft: Draft, symbol: Symbol) -> list[Span]:
-    spans = [
-        Span(part.start, part.end, _type_href(draft, part.target)) for part in symbol.links if part.target != symbol.id
-    ]
-    if external := draft.context.external:
-        spans += [
-            Span(start, end, html.escape(draft.external_href(url)))
-            for start, end, url in external.links_in(symbol.signature, scope_name(symbol))
-            if not start <= symbol.name_offset < end and not any(start < own.end and own.start < end for own in spans)
-        ]
-    return sorted(spans)
+def _linked(draft: Draft, symbol: Symbol, pieces: Iterable[Piece], limit: int) -> tuple[str, list[Span]]:
+    text, spans, external = "", [], draft.context.external
+    for piece in pieces:
+        at, text = len(text), text + piece.text
+        if piece.target and piece.target != symbol.id:
+            spans.append(Span(at, len(text), _type_href(draft, piece.target)))
+        elif external and piece.role in _NAMING_ROLES:
+            found = external.links_in(piece.text, scope_name(symbol))
+            spans += [Span(at + start, at + end, html.escape(draft.external_href(url))) for start, end, url in found]
+    return clip(text, limit), spans
 
 
 def _type_href(draft: Draft, id: str) -> str:
@@ -81,39 +78,3 @@ def _type_href(draft: Draft, id: str) -> str:
         if only_declared and (url := external.url(target.qualified_name)):
             return html.escape(draft.external_href(url))
     return draft.href(id)
-
-
-def _slice(text: str, spans: list[Span], start: int, end: int) -> str:
-    if start >= end:
-        return ""
-    inside = [Span(span.start - start, span.end - start, span.href) for span in spans if start <= span.start < end]
-    return link(text[start:end], inside) if inside else escape(text[start:end])
-
-
-def _parameter_starts(text: str, name_end: int) -> Iterator[int]:
-    opened: list[str] = []
-    for match in _PUNCTUATION.finditer(text, name_end):
-        sign = match[0]
-        if sign in ("(", "[", "{", "<"):
-            opened.append(sign)
-        elif sign == ">" and opened[-1:] == ["<"]:
-            opened.pop()
-        elif sign in (")", "]", "}"):
-            while opened and opened.pop() == "<":  # That was a comparison.
-                pass
-            if sign == ")" and not opened:
-                return
-        if sign in ("(", ",") and opened == ["("] and not text.startswith(")", match.end()):
-            yield match.end()
-
-
-def _with_breaks(text: str, spans: list[Span], breaks: list[tuple[int, str]]) -> tuple[str, list[Span]]:
-    """Put each break in place of the space at its position, and move the spans along."""
-    for position, insertion in reversed(breaks):
-        space = text.startswith(" ", position)
-        text = text[:position] + insertion + text[position + space :]
-        shift = len(insertion) - space
-        spans = [
-            Span(span.start + shift, span.end + shift, span.href) if span.start >= position else span for span in spans
-        ]
-    return text, spans

@@ -2,28 +2,39 @@
 
 from collections.abc import Sequence
 
+from docgen.model.doc import Doc
 from docgen.model.symbols import Kind, Symbol
+from docgen.render.exposure import exposure_of, mark
 from docgen.render.markup import ROOT
-from docgen.render.naming import display_name, is_python
+from docgen.render.naming import display_name, short_name
+from docgen.render.prose import to_text
 from docgen.render.views.crumbs import symbol_crumbs
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Link, Page
 from docgen.render.views.outline import prose_outline
 
+_LONGEST_INTRODUCTION = 1600
+
 
 def subject_page(draft: Draft, symbol: Symbol, documented: Sequence[Symbol], template: str, kind: str) -> Page:
     """The title and the breadcrumbs of a symbol that has a page."""
-    full_name = display_name(symbol)
-    name = full_name.rpartition(".")[2] if is_python(symbol) else symbol.name
+    full_name, name = display_name(symbol), short_name(symbol)
+    draft.exposure = exposure_of(symbol, draft.docs)
     return Page(
         template,
         name,
         kind,
         scope=full_name.removesuffix(name) if full_name.endswith(name) else "",
+        mark=mark(draft.exposure),
         crumbs=symbol_crumbs(draft, symbol),
         text_outline=prose_outline(draft.docs.of(symbol.id).body),
         symbol_ids=[symbol.id, *with_enumerators(draft, documented)],
     )
+
+
+def is_short(doc: Doc) -> bool:
+    """Whether a description may stand before the summaries without pushing them out of sight."""
+    return len(to_text(doc.body)) <= _LONGEST_INTRODUCTION
 
 
 def source_actions(draft: Draft, path: str, line: int | None = None) -> list[Link]:

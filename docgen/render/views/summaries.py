@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from docgen.model.doc import MemberGroup, Nodes
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.render.exposure import exposure_of
 from docgen.render.markup import ROOT, clip, escape
-from docgen.render.naming import condition_label, is_python, scope_name
-from docgen.render.placement import SCOPE_KINDS, has_page
+from docgen.render.naming import is_python, namesake_notes, scope_name
+from docgen.render.placement import SCOPE_KINDS, has_page, main_variant
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, Row, Summary, Table
 from docgen.render.views.sections import in_order, scope_title, section_anchor
@@ -21,25 +22,48 @@ _LONGEST_VALUE = 40
 _KEYWORDS = RECORD_KINDS | SCOPE_KINDS | {Kind.CONCEPT, Kind.ENUM}
 
 
-def symbol_row(draft: Draft, symbol: Symbol, name: str = "") -> Row:
+def symbol_row(draft: Draft, symbol: Symbol, name: str = "", note: str = "") -> Row:
     """A type or a scope is named; any other member shows its signature."""
     name = name or symbol.name
-    labels = [condition_label(symbol, symbol.condition)] if symbol.condition else []
+    is_merged = symbol.variants and not has_page(symbol)
+    label = f"{len(symbol.variants) + 1} variants" if is_merged else draft.condition_label(symbol, symbol.condition)
+    labels = [word for word in (note, label) if word]
     if draft.docs.deprecated(symbol.id):
         labels.append("deprecated")
-    brief = draft.prose(draft.docs.brief(symbol.id))
+    brief = draft.prose(draft.docs.brief(symbol.id) or draft.docs.brief(main_variant(symbol, draft.index).id))
     if symbol.kind not in _KEYWORDS:
         head, lead, entry = summary_signature(draft, symbol, name)
-        return Row(lead, _moved(draft, symbol) + entry + _short_value(symbol), brief, labels, head)
+        return Row(lead, _moved(draft, symbol) + entry + _short_value(symbol), brief, labels, head, draft.mark(symbol))
     entry = _moved(draft, symbol) + _name(draft.href(symbol.id), name)
     if not has_page(symbol):
         entry += _enumerators(draft, symbol)
-    return Row(Markup("class" if is_python(symbol) and symbol.kind is Kind.ENUM else symbol.kind), entry, brief, labels)
+    keyword = "class" if is_python(symbol) and symbol.kind is Kind.ENUM else symbol.kind
+    return Row(Markup(keyword), entry, brief, labels, mark=draft.mark(symbol))
 
 
-def link_row(draft: Draft, lead: str, name: str, url: str, brief: Nodes) -> Row:
+def symbol_rows(
+    draft: Draft, symbols: Sequence[Symbol], name_of: Callable[[Symbol], str] = lambda symbol: symbol.name
+) -> list[Row]:
+    """Public ones first. Variants share a row, and namesakes show their files."""
+    listed = [family[0] for family in variant_families(draft, symbols)]
+    notes = namesake_notes(listed)
+    listed.sort(key=lambda symbol: max(exposure_of(symbol, draft.docs), draft.exposure))
+    return [symbol_row(draft, symbol, name_of(symbol), notes.get(symbol.id, "")) for symbol in listed]
+
+
+def variant_families(draft: Draft, symbols: Sequence[Symbol]) -> list[list[Symbol]]:
+    """The symbols in their order, each with its `#if` variants among them. The main variant comes first."""
+    families: dict[str, list[Symbol]] = {}
+    for symbol in symbols:
+        main = main_variant(symbol, draft.index).id
+        family = families.setdefault(main, [])
+        family.insert(0 if symbol.id == main else len(family), symbol)
+    return list(families.values())
+
+
+def link_row(draft: Draft, name: str, url: str, brief: Nodes, mark: str = "") -> Row:
     """A file, a directory, a group or a page."""
-    return Row(Markup(lead), _name(ROOT + url, name), draft.prose(brief))
+    return Row(NOTHING, _name(ROOT + url, name), draft.prose(brief), mark=mark)
 
 
 def table(draft: Draft, rows: Sequence[Row], in_page: int = _ROWS_IN_PAGE) -> Table:
@@ -61,7 +85,7 @@ def scope_summaries(
     """The summaries of a file, a namespace, a module or a group."""
     ungrouped, summaries = split_member_groups(draft, symbols)
     return [
-        Summary(title, section_anchor(title), table(draft, [symbol_row(draft, one, name_of(one)) for one in own]))
+        Summary(title, section_anchor(title), table(draft, symbol_rows(draft, own, name_of)))
         for title, own in in_order(ungrouped, scope_title).items()
     ] + summaries
 
@@ -88,7 +112,7 @@ def split_member_groups(draft: Draft, symbols: Sequence[Symbol]) -> tuple[list[S
         anchor = section_anchor(f"group {group.title}")
         anchor += f"-{number}" if anchor in anchors else ""
         anchors.add(anchor)
-        rows = table(draft, [symbol_row(draft, member) for member in members])
+        rows = table(draft, symbol_rows(draft, members))
         summaries.append(Summary(group.title, anchor, rows, text=draft.prose(draft.docs.of_member_group(group).body)))
     return ungrouped, summaries
 
@@ -99,14 +123,18 @@ def _name(href: str, name: str) -> Markup:
 
 def _moved(draft: Draft, symbol: Symbol) -> Markup:
     """`targets.js` follows these. Without scripts, a link to one lands on the row."""
-    anchors = draft.moved_anchors.get(symbol.id, {})
+    if not draft.moved_anchors:
+        return NOTHING
+    ids = (symbol.id, *symbol.variants)
+    anchors = {anchor: href for id in ids for anchor, href in draft.moved_anchors.get(id, {}).items()}
     return Markup("".join(f'<span id="{anchor}" data-to="{href}"></span>' for anchor, href in anchors.items()))
 
 
 def _short_value(symbol: Symbol) -> str:
-    if not 0 < len(symbol.value) <= _LONGEST_VALUE or symbol.signature.endswith(symbol.value):
+    value = symbol.declaration.initializer
+    if not 0 < len(value) <= _LONGEST_VALUE or symbol.declaration.text.endswith(value):
         return ""
-    return f" {symbol.value}" if symbol.kind is Kind.MACRO else f" = {symbol.value}"
+    return f" {value}" if symbol.kind is Kind.MACRO else f" = {value}"
 
 
 def _enumerators(draft: Draft, enum: Symbol) -> Markup:

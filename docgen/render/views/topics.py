@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Mapping
 
+from markupsafe import Markup
+
 from docgen.model.doc import MAIN_PAGE, Group
 from docgen.model.doc import Page as ProsePage
 from docgen.model.symbols import Kind
-from docgen.render.markup import ROOT
+from docgen.render.markup import ROOT, clip
 from docgen.render.naming import display_name
+from docgen.render.prose import to_text
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
-from docgen.render.views.model import Link, Page, Row
+from docgen.render.views.model import NOTHING, Contents, Link, Page
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.subjects import with_enumerators
 from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary
+
+_LONGEST_BRIEF = 200
 
 
 def group_page(draft: Draft, name: str) -> Page:
@@ -23,17 +28,15 @@ def group_page(draft: Draft, name: str) -> Page:
     doc = docs.of_group(name)
     members = draft.shown(urls.group_members(name))
     documented = [member for member in members if draft.documents(member) and member.kind is not Kind.ENUMERATOR]
-    files = [
-        link_row(draft, "", draft.shown_path(path), urls.file(path), docs.of_file(path).brief) for path in group.files
-    ]
+    files = [link_row(draft, draft.shown_path(path), urls.file(path), docs.of_file(path).brief) for path in group.files]
     return Page(
         "prose",
         group.title,
         crumbs=[to_index(draft, "groups"), *_ancestors(docs.groups(), name, urls.group)],
         introduction=draft.prose(doc.body, top_heading=2),
         text_outline=prose_outline(doc.body),
+        guides=topic_contents(draft, group.subgroups),
         summaries=[
-            *summary(draft, "Topics", group_rows(draft, group.subgroups)),
             *summary(draft, "Files", files),
             *scope_summaries(draft, members, display_name),
         ],
@@ -54,22 +57,30 @@ def prose_page(draft: Draft, name: str) -> Page:
         actions=[Link("Repository", repository)] if repository else [],
         introduction=draft.prose(doc.body, top_heading=2),
         text_outline=prose_outline(doc.body),
-        summaries=summary(draft, "Pages", page_rows(draft, pages[name].subpages)),
+        guides=page_contents(draft, pages[name].subpages),
     )
 
 
-def group_rows(draft: Draft, names: list[str]) -> list[Row]:
+def topic_contents(draft: Draft, names: list[str]) -> list[Contents]:
     """Groups with their briefs."""
-    groups = draft.docs.groups()
-    return [
-        link_row(draft, "", groups[name].title, draft.urls.group(name), draft.docs.of_group(name).brief)
-        for name in names
-    ]
+    docs, urls = draft.docs, draft.urls
+    links = [Link(docs.groups()[name].title, ROOT + urls.group(name)) for name in names]
+    rows = [(link, "", draft.prose(docs.of_group(name).brief)) for link, name in zip(links, names, strict=True)]
+    return [Contents(Link("Topics"), NOTHING, rows)] if rows else []
 
 
-def page_rows(draft: Draft, names: list[str]) -> list[Row]:
-    """Pages by title."""
-    return [link_row(draft, "", draft.docs.pages()[name].title, draft.urls.page(name), ()) for name in names]
+def page_contents(draft: Draft, names: list[str], title: str = "Pages") -> list[Contents]:
+    """Pages with their briefs, under the headings that their author gave them."""
+    docs, pages = draft.docs, draft.docs.pages()
+
+    def row(name: str) -> tuple[Link, str, Markup]:
+        brief = clip(to_text(docs.of_page(name).brief), _LONGEST_BRIEF) if pages[name].file else ""
+        return Link(pages[name].title, ROOT + draft.urls.page(name)), "", Markup.escape(brief)
+
+    sections: dict[str, list[str]] = {}
+    for name in names:
+        sections.setdefault(pages[name].section, []).append(name)
+    return [Contents(Link(section or title), NOTHING, [*map(row, own)]) for section, own in sections.items()]
 
 
 def _ancestors(topics: Mapping[str, Group | ProsePage], name: str, url_of: Callable[[str], str]) -> list[Link]:

@@ -1,4 +1,4 @@
-"""Referenced by: counted, grouped by class or file, folded, with tests apart."""
+"""Referenced by: counted, grouped by class or file, folded, with internal code, examples and tests apart."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from docgen.documentation.interface import Exposure
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
-from docgen.project.file_roles import is_test
-from docgen.render.filters import CANDIDATE
+from docgen.render.exposure import mark
+from docgen.render.filters import CANDIDATE, labels
 from docgen.render.markup import ROOT, clip, escape
-from docgen.render.naming import display_name, is_python
+from docgen.render.naming import display_name, is_python, macro_block_of
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, More, Users
 
@@ -19,11 +20,17 @@ _SHOWN = 6
 _IN_PAGE = 24
 _FURTHER_SITES = 4
 _EXCERPT = 120
+_TITLES: dict[int, str] = {
+    Exposure.INTERNAL: "Referenced by internal code",
+    Exposure.EXAMPLE: "Referenced by examples",
+    Exposure.TEST: "Referenced in tests by",
+}
 
 
 class _User(NamedTuple):
     """A symbol, or a file's code outside any symbol. The fields are in the order of the list."""
 
+    exposure: int
     is_candidate: bool
     group: str
     group_href: str
@@ -55,56 +62,81 @@ class ReferencedBy:
         bindings = [use.source for use in uses if use.kind is ReferenceKind.BINDING]
         from_python = [use for binding in dict.fromkeys(bindings) for use in index.references_to(binding)]
         through_base = index.callers_through_base(symbol.id) if symbol.overrides else []
-        apart = not (symbol.locations and is_test(symbol.locations[0].file))
-        parts = [
-            self._part("Referenced by", [use for use in uses if not (apart and is_test(use.file))], open),
-            self._part("Referenced from Python by", from_python, open),
-            self._part("Called through a base class by", through_base, open=False, inherited=True),
-            self._part("Referenced in tests by", [use for use in uses if apart and is_test(use.file)], open=False),
-        ]
-        return [part for part in parts if part]
+        own = self._draft.docs.interface.of(symbol.id)
+        direct: dict[int, list[_User]] = {}
+        for user in self._users(uses):
+            direct.setdefault(max(user.exposure, own), []).append(user)
+        parts = []
+        for position, (exposure, users) in enumerate(direct.items()):
+            title = "Referenced by" if exposure == own else _TITLES[exposure]
+            is_open = open and (exposure == own or exposure < Exposure.TEST)
+            parts.append(self._part(title, users, exposure, own, is_open, is_open and not position))
+        if from_python:
+            parts.append(self._part("Referenced from Python by", self._users(from_python), own, own, open, open))
+        if through_base:
+            owners = [index.symbol(id) for id in dict.fromkeys(use.target for use in through_base)]
+            parts.append(
+                self._part("Called through a base class by", self._users(through_base), own, own, bases=owners)
+            )
+        return sorted(parts, key=lambda part: (not part.open, part.title == _TITLES[Exposure.TEST]))
 
-    def _part(self, title: str, uses: Sequence[Reference], open: bool, inherited: bool = False) -> Users | None:
-        """A list that starts closed has only its head in the page.
+    def _part(
+        self,
+        title: str,
+        users: list[_User],
+        exposure: int,
+        own: int,
+        open: bool = False,
+        is_main: bool = False,
+        bases: Sequence[Symbol] = (),
+    ) -> Users:
+        """Of any list but the main one, only the head is in the page.
 
-        A `inherited` list belongs to other symbols, and leaves its end to them: each override would repeat it.
+        A list that belongs to `bases` leaves its end to them: each override would repeat it.
         """
-        if not uses:
-            return None
         draft = self._draft
-        users = self._users(uses)
+
+        def further(users: Sequence[_User], more: More | None) -> str:
+            return str(self._list(users, exposure) + draft.partial("links").more_button(more))
+
         shown = _SHOWN if len(users) > _SHOWN + 2 else len(users)
-        in_page = _IN_PAGE if open else shown
+        in_page = _IN_PAGE if is_main else shown
         folded, rest = users[shown:in_page], users[in_page:]
-        owners = dict.fromkeys(use.target for use in uses) if inherited and rest else ()
         return Users(
             title,
             len(users),
             open,
-            self._list(users[:shown]),
-            self._list(folded) if folded else NOTHING,
+            self._list(users[:shown], exposure),
+            self._list(folded, exposure) if folded else NOTHING,
             len(users) - shown,
-            None if inherited else draft.on_demand(rest, self._further),
-            [draft.to_symbol(draft.index.symbol(owner)) for owner in owners],
+            None if bases else draft.on_demand(rest, further),
+            [draft.to_symbol(base) for base in bases] if rest else [],
+            users[0].exposure > own,
         )
 
     def _users(self, uses: Iterable[Reference]) -> list[_User]:
-        sites: dict[str, list[Reference]] = {}
+        interface = self._draft.docs.interface
+        sites: dict[object, list[Reference]] = {}
         for use in uses:
-            sites.setdefault(use.source or f"\0{use.file}", []).append(use)
+            sites.setdefault(use.source or (use.file, macro_block_of(use, self._draft.index)), []).append(use)
         users = []
         for own in sites.values():
             if len(own) > 1:
                 own.sort(key=lambda use: (not use.exact, use.kind != "call", use.file, use.line))
-            users.append(_User(not own[0].exact, *self._describe(own[0]), own))
-        return sorted(users, key=lambda user: user[:5])
+            first = own[0]
+            exposure = interface.of_file(first.file)
+            if first.source and exposure <= Exposure.INTERNAL:
+                exposure = interface.of(first.source)
+            users.append(_User(exposure, not first.exact, *self._describe(first), own))
+        return sorted(users, key=lambda user: user[:6])
 
     def _describe(self, use: Reference) -> tuple[str, str, str, str]:
         """The name and link of the user's group, then its own; the names escaped."""
         draft = self._draft
-        if not use.source:
-            return escape(draft.shown_path(use.file)), ROOT + draft.urls.file(use.file), "", ""
         if use.source not in self._names:
+            if (block := macro_block_of(use, draft.index)) or not use.source:
+                name, href = (escape(block[1]), ROOT + draft.urls.source(use.file, block[0])) if block else ("", "")
+                return escape(draft.shown_path(use.file)), ROOT + draft.urls.file(use.file), name, href
             source = draft.index.symbol(use.source)
             parent = draft.index.symbol(source.parent) if source.parent else None
             if parent and (parent.kind in RECORD_KINDS or is_python(parent)):
@@ -116,15 +148,14 @@ class ReferencedBy:
             self._names[use.source] = escape(group), group_href, escape(name), href
         return self._names[use.source]
 
-    def _further(self, users: Sequence[_User], more: More | None) -> str:
-        return str(self._list(users) + self._draft.partial("links").more_button(more))
-
-    def _list(self, users: Sequence[_User]) -> Markup:
+    def _list(self, users: Sequence[_User], around: int) -> Markup:
         """Not a template: a large site has hundreds of thousands of these entries."""
         html = ['<dl class="dg-users">']
-        for (group, href), members in groupby(users, key=lambda user: user[1:3]):
-            html.append(f'<dt><a href="{href}">{group}</a></dt>')
-            html += map(self._entry, members)
+        for (word, group, href), members in groupby(users, lambda one: (mark(one.exposure, around), *one[2:4])):
+            entries = (
+                f'<dt><a href="{href}">{group}</a>{word and labels([word])}</dt>{"".join(map(self._entry, members))}'
+            )
+            html.append(f'<div class="dg-nonpublic">{entries}</div>' if word else entries)
         html.append("</dl>")
         return Markup("".join(html))
 
@@ -142,9 +173,14 @@ class ReferencedBy:
         return f"<dd>{name}<small>{places}</small>{quote}</dd>"
 
     def _further_sites(self, first: Reference, sites: list[Reference], source: str) -> str:
+        """`more.js` makes links of the lines in the button."""
         lines = sorted({site.line for site in sites if site.file == first.file} - {first.line})
         links = "".join(f', <a href="{source}{self._line_anchor(line)}">{line}</a>' for line in lines[:_FURTHER_SITES])
-        return links + (f" +{len(lines) - _FURTHER_SITES}" if len(lines) > _FURTHER_SITES else "")
+        if rest := lines[_FURTHER_SITES:]:
+            links += f' <button class="dg-lines" data-lines="{" ".join(map(str, rest))}">+{len(rest)}</button>'
+        for path, line in sorted({(site.file, site.line) for site in sites if site.file != first.file}):
+            links += f', <a href="{self._file(path)[0]}{self._line_anchor(line)}">{self._file(path)[1]}:{line}</a>'
+        return links
 
     def _line_anchor(self, line: int) -> str:
         return f"#L{line}" if self._draft.settings.source_pages else ""

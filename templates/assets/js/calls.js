@@ -1,12 +1,19 @@
 // A function's call graph: callers to the left and callees to the right, as two trees that grow on a click.
 "use strict";
-docgen.define([], () => {
+docgen.define(["history"], async ({ remember }) => {
   const { html, svg } = docgen;
-  const [HEIGHT, ROW, GAP, HANDLE, MARGIN] = [22, 30, 34, 30, 6];
+  // A finger needs a larger handle than a pointer does, and room between it and the link.
+  const isTouched = matchMedia("(max-width: 45em), (pointer: coarse)").matches;
+  const [HEIGHT, ROW, HANDLE, SPACE] = isTouched ? [34, 44, 40, 10] : [24, 32, 30, 3];
+  const [GAP, MARGIN] = [34, 6];
   const [FIRST, FURTHER, MAX_LABEL] = [10, 25, 44];
   const SIDES = { callers: -1, callees: 1 };
   const ruler = document.createElement("canvas").getContext("2d");
   ruler.font = "12px Arial, Helvetica, sans-serif";
+
+  const shapeOf = ({ open, children }) => (children.length ? [Boolean(open), ...children.map(shapeOf)] : []);
+  const graphs = {};
+  const savedShapes = remember("calls", () => Object.fromEntries(Object.entries(graphs).map(([name, roots]) => [name, roots.map(shapeOf)])));
 
   function sized(node, text) {
     const label = text.length > MAX_LABEL ? `${text.slice(0, MAX_LABEL / 2 - 1)}…${text.slice(-MAX_LABEL / 2)}` : text;
@@ -28,6 +35,13 @@ docgen.define([], () => {
     node.open = true;
   }
 
+  async function growAs(node, [open, ...shapes]) {
+    if (!shapes.length) return;
+    await grow(node, shapes.length);
+    node.open = open;
+    await Promise.all(node.children.map((child, place) => growAs(child, shapes[place])));
+  }
+
   /** The children, and a box for those that are not shown yet. */
   function below(node) {
     if (!node.open) return [];
@@ -35,7 +49,7 @@ docgen.define([], () => {
     return rest ? [...node.children, sized({ more: true, parent: node, side: node.side, step: "plain" }, `+${rest} more`)] : node.children;
   }
 
-  const reach = (node) => node.width + (node.parent && node.steps?.total ? HANDLE : 0);
+  const reach = (node) => node.width + (node.parent && node.steps?.total ? SPACE + HANDLE : 0);
 
   /** Places one side's tree. `near` is a box's distance from the middle, and the root stands at y = 0. */
   function layOut(root) {
@@ -90,7 +104,7 @@ docgen.define([], () => {
     const toggle = () => (node.children.length ? (node.open = !node.open) : grow(node, FIRST));
     const attributes = { class: "grow", "aria-expanded": String(Boolean(node.open)), ...button(node, `The ${node.side} of ${node.label}`, toggle) };
     const count = node.steps.total > 99 ? "99+" : `+${node.steps.total}`;
-    node.handle = box("g", attributes, sign * (node.near + node.width + HANDLE / 2), node.y, HANDLE, node.open ? "−" : count);
+    node.handle = box("g", attributes, sign * (node.near + node.width + SPACE + HANDLE / 2), node.y, HANDLE, node.open ? "−" : count);
     return [node.element, node.handle];
   }
 
@@ -121,7 +135,10 @@ docgen.define([], () => {
     const card = await cardAt(new URL(`#${fold.dataset.for}`, location.href).href);
     const roots = Object.keys(SIDES).map((side) =>
       sized({ side, href: card.href, name: card.name, steps: card[side](), children: [] }, card.name));
-    await Promise.all(roots.map((root) => grow(root, root.steps.total === FIRST + 1 ? FIRST + 1 : FIRST)));
+    const shapes = savedShapes?.[fold.dataset.for];
+    const first = (root) => (root.steps.total === FIRST + 1 ? FIRST + 1 : FIRST);
+    await Promise.all(roots.map((root, side) => (shapes ? growAs(root, shapes[side]) : grow(root, first(root)))));
+    graphs[fold.dataset.for] = roots;
     const drawing = svg("svg", { "aria-label": `Callers and callees of ${card.name}` });
     const figure = html("figure", { class: "dg-graph", "data-of": "calls" }, drawing);
 
@@ -136,20 +153,19 @@ docgen.define([], () => {
 
     draw(drawing, roots, change);
     fold.append(figure);
-    const refresh = enhance(figure);
-    refresh();
+    const refresh = enhance(figure, `calls ${fold.dataset.for}`);
   }
 
   function opened(fold) {
-    if (!fold.matches?.(".dg-calls[open]") || fold.started) return;
+    if (!fold.matches?.(".dg-calls[open]") || fold.started) return null;
     fold.started = true;
     fold.querySelector("p")?.remove();
-    show(fold).catch(() => {
+    return show(fold).catch(() => {
       fold.started = false;
       fold.append(html("p", {}, "The call graph could not be loaded."));
     });
   }
 
   document.addEventListener("toggle", ({ target }) => opened(target), true);
-  document.querySelectorAll(".dg-calls[open]").forEach(opened);
+  await Promise.all([...document.querySelectorAll(".dg-calls[open]")].map(opened));
 });

@@ -62,9 +62,11 @@
   };
 
   document.documentElement.classList.add("dg-js");
-  ["search", "tree", "cards", "targets"].forEach(use);
-  if (document.querySelector(".dg-graph")) use("graphs");
-  if (document.querySelector(".dg-calls")) use("calls");
-  if (document.querySelector(".dg-more")) use("more");
-  if (document.querySelector(".dg-outline details")) use("outline");
+  const NEEDED = { graphs: ".dg-graph", calls: ".dg-calls", outline: ".dg-outline", overflow: ".dg-page", more: ".dg-page", breaks: ".dg-page" };
+  const parts = ["history", "exposure", "targets", "search", ...Object.keys(NEEDED).filter((name) => document.querySelector(NEEDED[name]))];
+  Promise.allSettled(parts.map(use)).then(async () => {
+    (await use("history")).restoreScrolling();
+    document.documentElement.classList.add("dg-ready");
+  });
+  ["tree", "cards"].forEach(use);
 })();

@@ -1,8 +1,11 @@
 // Gives each graph pan, zoom, a full-window view and a legend, and lights up the edges of the box under the pointer.
 "use strict";
-docgen.define([], () => {
+docgen.define(["history"], ({ remember, save }) => {
   const { html, svg } = docgen;
-  const [MIN_ZOOM, READABLE_ZOOM, MAX_ZOOM, STEP] = [0.15, 0.75, 4, 1.25];
+  const [MIN_ZOOM, MAX_ZOOM, STEP] = [0.15, 4, 1.25];
+  const READABLE_ZOOM = matchMedia("(max-width: 45em)").matches ? 1 : 0.92;
+  const views = {};
+  const savedViews = remember("graphs", () => Object.fromEntries(Object.entries(views).map(([name, read]) => [name, read()]))) ?? {};
   const NEAR = 4;
   const PLAIN = { includes: "includes", imports: "imports", directory: "uses", calls: "calls" };
   const EDGES = {
@@ -53,10 +56,10 @@ docgen.define([], () => {
     }
   }
 
-  /** Gives a function to call whenever the drawing has changed. */
-  function enhance(figure) {
+  /** `name` is the graph's own on the page. Gives a function to call whenever the drawing has changed. */
+  function enhance(figure, name) {
     const drawing = figure.querySelector("svg");
-    const view = html("div", { class: "dg-graph-view" });
+    const view = html("div", { class: "dg-graph-view", tabindex: -1 });
     const legend = html("div", { class: "dg-graph-legend" });
     let zoom = 1;
 
@@ -81,14 +84,40 @@ docgen.define([], () => {
     const fitting = () => Math.min(1, (view.clientWidth - 16) / drawing.viewBox.baseVal.width);
 
     function reset() {
+      if (!view.clientWidth) return;
+      const saved = savedViews[name];
+      if (saved?.width === view.clientWidth) {
+        zoomTo(saved.zoom);
+        view.scrollTo(saved.left, saved.top);
+        return;
+      }
       zoomTo(Math.max(READABLE_ZOOM, fitting()));
       const [own, frame] = [drawing.querySelector(".own")?.getBoundingClientRect(), view.getBoundingClientRect()];
       if (own) view.scrollBy(own.x + own.width / 2 - frame.x - frame.width / 2, own.y - frame.y - frame.height / 2);
     }
 
-    function fill(wanted) {
+    // The full window is an entry of the history, so that Back leaves it.
+    const isFull = () => figure.classList.contains("dg-graph-full");
+    function followHistory() {
+      const wanted = history.state?.fullGraph === name;
+      if (wanted === isFull()) return;
+      figure.parentNode.style.minHeight = wanted ? `${figure.parentNode.offsetHeight}px` : "";
       figure.classList.toggle("dg-graph-full", wanted);
       reset();
+    }
+
+    function toggleFull() {
+      if (isFull()) return history.back();
+      save();
+      history.pushState({ ...history.state, fullGraph: name }, "");
+      followHistory();
+    }
+
+    function listTheRest() {
+      const rest = figure.querySelector(".dg-graph-rest");
+      rest.open = true;
+      rest.scrollIntoView({ block: "nearest" });
+      rest.querySelector("summary").focus({ preventScroll: true });
     }
 
     const button = (label, sign, click) => html("button", { type: "button", title: label, "aria-label": label, click }, sign);
@@ -97,7 +126,7 @@ docgen.define([], () => {
       button("Zoom out", "−", () => zoomTo(zoom / STEP)),
       button("Zoom in", "+", () => zoomTo(zoom * STEP)),
       button("Fit to the width", "Fit", () => zoomTo(fitting())),
-      button("Fill the window, or go back", "⤢", () => fill(!figure.classList.contains("dg-graph-full"))),
+      button("Fill the window, or go back", "⤢", toggleFull),
     );
     drawing.replaceWith(view);
     view.append(drawing);
@@ -108,16 +137,20 @@ docgen.define([], () => {
       event.preventDefault();
       zoomTo(zoom * Math.exp(Math.max(-0.2, Math.min(0.2, -event.deltaY / 100))), { x: event.clientX, y: event.clientY });
     }, { passive: false });
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && figure.matches(".dg-graph-full") && fill(false));
-    figure.addEventListener("click", ({ target }) => {
-      if (target.closest("a[href]") && figure.matches(".dg-graph-full")) fill(false);
-      if (target.closest("g.more")) figure.querySelector(".dg-graph-rest")?.toggleAttribute("open");
-    });
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && isFull() && toggleFull());
+    addEventListener("popstate", followHistory);
+    for (const more of figure.querySelector(".dg-graph-rest") ? drawing.querySelectorAll("g.more") : []) {
+      Object.assign(more, { role: "button", tabIndex: 0, onclick: listTheRest });
+      more.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), listTheRest()));
+    }
     drawing.addEventListener("pointerover", ({ target }) => lightUp(drawing, target.closest("a, g")));
     drawing.addEventListener("pointerleave", () => lightUp(drawing, null));
 
+    reset();
+    followHistory();
+    views[name] = () => ({ zoom, width: view.clientWidth, left: view.scrollLeft, top: view.scrollTop });
+    let width = figure.clientWidth;
     // A graph in a closed fold has no width yet.
-    let width = 0;
     new ResizeObserver(() => {
       if (figure.clientWidth !== width) requestAnimationFrame(reset);
       width = figure.clientWidth;
@@ -130,6 +163,6 @@ docgen.define([], () => {
     };
   }
 
-  document.querySelectorAll(".dg-graph").forEach(enhance);
+  document.querySelectorAll(".dg-graph").forEach((figure, place) => enhance(figure, String(place)));
   return { enhance };
 });

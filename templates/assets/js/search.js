@@ -1,6 +1,6 @@
 // The search box: a combobox in the header, for names and for words.
 "use strict";
-docgen.define([], () => {
+docgen.define(["history", "exposure"], ({ remember }, { publicOnly, setPublicOnly }) => {
   const { html } = docgen;
   const FIRST = { quick: 2, names: 10, passages: 6, exact: 8, other: 2 };
   const header = document.querySelector(".md-header__inner");
@@ -9,13 +9,16 @@ docgen.define([], () => {
   const input = html("input", {
     type: "text", placeholder: "Search", role: "combobox", autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     "aria-label": "Search symbols and pages", "aria-controls": "dg-search-results", "aria-expanded": "false",
-    "aria-autocomplete": "list", maxlength: 200,
+    "aria-autocomplete": "list", maxlength: 2000,
   });
   const list = html("div", { id: "dg-search-results", role: "listbox", "aria-label": "Results", tabindex: -1 });
   const status = html("div", { class: "dg-search-status", role: "status" });
   const panel = html("div", { class: "dg-search-panel", hidden: "" }, list, status);
-  const box = html("div", { class: "dg-search", role: "search" }, input, html("kbd", { "aria-hidden": "true" }, "/"), panel);
-  let state = fresh("");
+  // On a touch screen it takes the tap that closes the search, which would else follow a link beneath.
+  const backdrop = html("div", { class: "dg-search-backdrop", click: () => open(false) });
+  const box = html("div", { class: "dg-search", role: "search" }, input, html("kbd", { "aria-hidden": "true" }, "/"), backdrop, panel);
+  input.value = remember("query", () => input.value) ?? "";
+  let state = fresh(input.value.trim());
   let turn = 0;
 
   function fresh(query) {
@@ -29,17 +32,19 @@ docgen.define([], () => {
     return text.split(new RegExp(`(${pattern.join("|")})`, "iu")).map((part, place) => (place % 2 ? html("mark", {}, part) : part));
   }
 
-  const option = (href, kind, ...children) =>
-    html("a", { href, role: "option", tabindex: -1 }, docgen.badge(kind), html("span", {}, ...children));
-
-  const nameOption = (entry) => option(
-    entry.href, entry.kind,
-    html("code", {}, html("b", {}, ...marked(entry.name, [entry.query])), entry.detail),
-    html("small", {}, entry.kind, entry.scope && ` in ${entry.scope.replace(/(::|\.)$/, "")}`),
+  const option = ({ href, kind, mark }, title, about) => html(
+    "a", { href, role: "option", tabindex: -1 },
+    docgen.badge(kind.split(" ").at(-1)), html("span", {}, title, mark && " ", mark && html("span", { class: "dg-label" }, mark), about),
   );
 
-  const passageOption = ({ href, kind, name, text, words }) =>
-    option(href, kind, html("b", {}, ...marked(name, words)), html("small", { class: "dg-search-text" }, ...marked(text, words)));
+  const nameOption = (entry) => option(
+    entry,
+    html("code", {}, html("b", {}, ...marked(entry.name, [entry.query])), entry.detail),
+    html("small", {}, entry.kind, entry.scope && ` in ${entry.scope.replace(/(::|\.)$/, "")}`, entry.file && ` · ${entry.file}`),
+  );
+
+  const passageOption = ({ name, text, words, ...passage }) =>
+    option(passage, html("b", {}, ...marked(name, words)), html("small", { class: "dg-search-text" }, ...marked(text, words)));
 
   function moreOption(label, widen) {
     const click = () => { widen(); search(); };
@@ -54,16 +59,20 @@ docgen.define([], () => {
   }
 
   function draw(done) {
-    const names = state.groups.flatMap(groupOptions);
+    const shown = ({ mark }) => !(mark && publicOnly());
+    const hidden = [...state.groups.flatMap(({ entries }) => entries), ...state.passages].filter((each) => !shown(each));
+    const names = state.groups.flatMap((group) => groupOptions({ ...group, entries: group.entries.filter(shown) }));
     const listed = new Set(names.map((each) => each.href));
-    const passages = state.passages.filter(({ href }) => !listed.has(new URL(href).href)).map(passageOption);
+    const passages = state.passages.filter((each) => shown(each) && !listed.has(new URL(each.href).href)).map(passageOption);
     if (state.moreNames) names.push(moreOption("More names", () => { state.limits.names += 20; }));
     if (state.morePassages) passages.push(moreOption("More text", () => { state.limits.passages += 20; }));
     const heading = passages.length && html("div", { class: "dg-search-heading", role: "presentation" }, "In the text");
-    list.replaceChildren(...[...names, heading, ...passages].filter(Boolean));
+    const unhide = hidden.length && moreOption("Show the matches in internal and test code too", () => setPublicOnly(false));
+    list.replaceChildren(...[...names, heading, ...passages, unhide].filter(Boolean));
     options().forEach((each, place) => { each.id = `dg-search-${place}`; });
+    list.hidden = !list.firstChild;
     box.ariaBusy = done ? null : "true";
-    if (!state.query) status.textContent = "A name, a part of one, Class::member, initials, or words from the text";
+    if (!state.query) status.textContent = "A name or a part of one, Class::member, initials, a signature, or words from the text";
     else status.textContent = list.firstChild ? "" : done ? `Nothing matches “${state.query}”` : "Searching…";
     select(state.selected);
     state.shown = done || Boolean(list.firstChild);
@@ -96,7 +105,7 @@ docgen.define([], () => {
         return { groups, moreNames: everywhere && more };
       }),
       async () => {
-        if (/::|\(/.test(query)) return {};
+        if (/::|\(/.test(query) && state.groups.length) return {};
         const { passages, more } = await (await docgen.use("prose")).findProse(query, limits.passages);
         return { passages, morePassages: more };
       },
@@ -127,7 +136,8 @@ docgen.define([], () => {
   input.addEventListener("focus", () => {
     open(true);
     input.select();
-    if (!state.query) draw(true);
+    if (state.query && !state.shown) search();
+    else draw(true);
     Promise.all([docgen.use("names"), docgen.data("search")]).catch(() => {});
   });
   input.addEventListener("input", () => {
@@ -143,7 +153,7 @@ docgen.define([], () => {
     else open(false);
   });
   input.addEventListener("blur", () => open(false));
-  panel.addEventListener("mousedown", (event) => event.preventDefault());
+  for (const part of [panel, backdrop]) part.addEventListener("mousedown", (event) => event.preventDefault());
   panel.addEventListener("click", ({ target }) => target.closest("a") && open(false));
   document.addEventListener("keydown", (event) => {
     const chord = event.ctrlKey || event.metaKey;

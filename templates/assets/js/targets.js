@@ -29,8 +29,10 @@ docgen.define([], () => {
   function follow() {
     const moved = document.querySelector(":target[data-to]");
     if (moved) return location.replace(moved.dataset.to);
-    pickLines(true);
-    unfold();
+    // A reader who comes back is where they left, which need not be the target.
+    const isNew = !history.state?.docgen;
+    pickLines(isNew);
+    if (isNew) unfold();
   }
 
   document.querySelector(".dg-source")?.addEventListener("pointerover", ({ target }) => {
