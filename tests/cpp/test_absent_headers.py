@@ -254,4 +254,4 @@ def test_an_imported_module_is_one_warning(holds):
     source = "import shapes;\nint twice(int);\nint main() { return twice(2) + shapes::area<int>(); }\n"
     analysis = holds({"a.cpp": source}, "symbol twice function", flags=("-std=c++20",))
     said = [item.message for item in analysis.diagnostics() if item.severity != "note"]
-    assert said == ["C++20 modules are not read, so the names from shapes have no links"]
+    assert said == ["module shapes was not found, so the names that it declares have no links"]
