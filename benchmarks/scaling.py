@@ -75,8 +75,26 @@ def star_chain(root: Path, modules: int) -> None:
         (root / f"pkg/m{number}.py").write_text(_module(number, f"from .m{number - 1} import *" if number else ""))
 
 
+def overriders(root: Path, classes: int) -> None:
+    """Subclasses of one base, each with an override and a function that calls it through the base."""
+    subclasses = (
+        f"/** Number {number}. */\nstruct Part{number} : Part {{ int run() const override {{ return {number}; }} }};\n"
+        f"inline int use{number}(const Part& part) {{ return part.run(); }}\n"
+        for number in range(classes)
+    )
+    (root / "parts.hpp").write_text("struct Part { virtual int run() const = 0; };\n" + "".join(subclasses))
+
+
+def ifdef_blocks(root: Path, blocks: int) -> None:
+    """One header, with a macro and a function under a condition of their own in each block."""
+    block = "#ifdef HAS_{0}\n#define PART_{0} {0}\n/** Number {0}. */\nint part{0}(void);\n#endif\n"
+    (root / "parts.h").write_text("".join(map(block.format, range(blocks))))
+
+
 SHAPES: dict[str, tuple[Callable[[Path, int], None], int]] = {
     "classes": (classes_in_folders, 200),
+    "overriders": (overriders, 200),
+    "ifdef-blocks": (ifdef_blocks, 1000),
     "star-circle": (star_circle, 200),
     "star-chain": (star_chain, 200),
 }

@@ -16,7 +16,7 @@ Entry = Literal["file", "folder", "special"]
 
 _PROJECT_MARKS = (".git", ".hg", "CMakeLists.txt", "meson.build", "configure.ac", "WORKSPACE", "MODULE.bazel")
 _LEVELS_ABOVE = 4
-_MOST_FOLDERS = 20_000
+MOST_FOLDERS = 20_000
 
 
 def shared_parts(one: str, other: str) -> int:
@@ -33,6 +33,8 @@ class Folders:
         self.listed: dict[str, dict[str, Entry]] = {}
         self.digests: dict[str, str] = {}
         """Of each listed folder, as `path_digest` gave it at that moment."""
+        self.passed_over: list[str] = []
+        """The folders past the limit, in which no header was looked for."""
         self._links: set[str] = set()
 
     @cached_property
@@ -137,8 +139,9 @@ class Folders:
                 path = posixpath.join(folder, name)
                 if entry == "file":
                     paths.add(path)
-                elif entry == "folder" and self._is_searched(path, name) and len(waiting) < _MOST_FOLDERS:
-                    waiting.append(path)
+                elif entry == "folder" and self._is_searched(path, name):
+                    self.passed_over += [path] * (len(waiting) >= MOST_FOLDERS)
+                    waiting += [path] * (len(waiting) < MOST_FOLDERS)
         found = defaultdict(list)
         for path in sorted(paths):
             found[path.rpartition("/")[2].lower()].append(path)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe, system_folders
-from docgen.frontends.cpp.infer.folders import shared_parts
+from docgen.frontends.cpp.infer.folders import MOST_FOLDERS, shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
@@ -66,6 +66,9 @@ class NativeSources:
             self.roots = infer_roots(sources, open_lines)
             self._shapes.clear()
             new = self._unscanned()
+        for folder in sources.folders.passed_over[:1]:
+            message = f"headers are looked for in {MOST_FOLDERS:,} folders, and not from here on: set include_paths"
+            self.diagnostics.append(Diagnostic(folder, 1, "note", message))
 
     def _unscanned(self) -> set[str]:
         """The headers that some search path leads to, and that are not scanned yet."""

@@ -11,10 +11,12 @@ from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment, parse, solutions
 from docgen.frontends.cpp.text.directives import TOP, Branch
+from docgen.model.diagnostics import Diagnostic
 
 _MOST_GROUPS = 6
 _MOST_OPTIONS = 4
 _SAMPLES = 2
+_NOT_TRIED = "the build takes a branch here, and docgen tries only {} {}: if names are unresolved, set defines"
 _THIS_PLATFORM = re.compile("WIN" if sys.platform == "win32" else "POSIX|UNIX|LINUX|PTHREAD")
 
 
@@ -28,11 +30,15 @@ class Choice(NamedTuple):
     errors_with: int
 
 
-def choose_macros(project: NativeSources, count_errors: Callable[[list[str], Assignment], int]) -> list[Choice]:
+def choose_macros(
+    project: NativeSources, count_errors: Callable[[list[str], Assignment], int], notes: list[Diagnostic]
+) -> list[Choice]:
     """Try each open choice on a few units. Only fewer errors make a macro stay."""
     chosen: list[Choice] = []
     defines: Assignment = {}
     groups = sorted(_open_groups(project), key=lambda group: -len(group[3]))
+    for path, line, _, _ in groups[_MOST_GROUPS:]:
+        notes.append(Diagnostic(path, line, "note", _NOT_TRIED.format(_MOST_GROUPS, "such choices")))
     for path, line, options, users in groups[:_MOST_GROUPS]:
         if any(name in defines for option in options for name in option):
             continue
@@ -44,6 +50,8 @@ def choose_macros(project: NativeSources, count_errors: Callable[[list[str], Ass
         for option in options[:_MOST_OPTIONS]:
             if best.errors_with and (errors := count_errors(samples, defines | option)) < best.errors_with:
                 best = best._replace(defines=option, errors_with=errors)
+        if best.errors_with and len(options) > _MOST_OPTIONS:
+            notes.append(Diagnostic(path, line, "note", _NOT_TRIED.format(_MOST_OPTIONS, "of its branches")))
         if best.defines:
             chosen.append(best)
             defines |= best.defines

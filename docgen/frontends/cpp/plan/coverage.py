@@ -7,6 +7,7 @@ from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.frontends.cpp.text.directives import TOP, Branch
+from docgen.frontends.cpp.text.line_ranges import LineRanges
 
 
 @dataclass
@@ -49,12 +50,9 @@ class FileCoverage:
         return [(each.line, each.end_line) for index, each in enumerate(self.branches) if index not in self.covered]
 
     def absorb(self, facts: FileFacts, first_parse: FirstParse) -> None:
-        active = {
-            index
-            for index, branch in enumerate(self.branches)
-            if not any(first <= branch.line and branch.end_line <= last for first, last in facts.skipped)
-        }
-        new = active - self.covered
+        skipped = LineRanges(facts.skipped)
+        unread = ((index, branch) for index, branch in enumerate(self.branches) if index not in self.covered)
+        new = {index for index, branch in unread if not skipped.cover(branch.line, branch.end_line)}
         self.covered |= new
         if self.first_parse is None:
             self.first_parse = first_parse

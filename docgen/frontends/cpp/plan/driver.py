@@ -16,8 +16,6 @@ from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.model.diagnostics import Diagnostic
 from docgen.runtime.services import Services
 
-MOST_ROUNDS = 40
-
 
 class ParseDriver:
     """Parses until every documented file, and every branch with code in it, has been seen."""
@@ -30,7 +28,7 @@ class ParseDriver:
         self._runner = Runner(sources, services, pchs)
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()
-        self.choices = choose_macros(project, self._count_errors)
+        self.choices = choose_macros(project, self._count_errors, self.diagnostics)
         self._defines: Assignment = {name: value for choice in self.choices for name, value in choice.defines.items()}
         self._cover()
         pchs.prune()
@@ -42,13 +40,15 @@ class ParseDriver:
         variants = Variants(self._project, self.files, self._defines)
         tried = set(self._project.first_mains)
         passes = [self._default_pass(self._project.first_mains)]
-        for _ in range(MOST_ROUNDS):
+        # This ends: each round uses up a unit that may fail, an attempt at a branch, or a header not yet tried.
+        while True:
             failures = len(self._failed)
             self._absorb(passes)
             if len(self._failed) > failures and (hosts := self._other_hosts()):
                 passes = [self._default_pass(hosts)]
             elif not (passes := variants.passes()):
                 if not (mains := self._unreached(tried)):
+                    self.diagnostics += variants.unread()
                     return
                 tried.update(mains)
                 passes = [self._default_pass(mains)]

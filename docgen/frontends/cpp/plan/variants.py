@@ -5,7 +5,7 @@ Elsewhere the `#if` line itself is rewritten for the parse. Files whose requests
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,13 +14,16 @@ from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
 from docgen.frontends.cpp.plan.tasks import Pass
-from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, parse, solutions
-from docgen.frontends.cpp.text.directives import TOP, Branch
+from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, names_in, parse, solutions
+from docgen.frontends.cpp.text.directives import DEEPEST, TOP, Branch
 from docgen.frontends.cpp.walk.job import Edit
+from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import Language
 
 _ATTEMPTS = 2
 """First inside a unit that includes the file, then with the file on its own."""
+MOST_PARSES = 256
+"""Of one file. Each branch of an `#elif` chain takes one, and each reads the whole chain."""
 
 
 @dataclass
@@ -42,6 +45,7 @@ class Variants:
     def __init__(self, project: NativeSources, files: dict[str, FileCoverage], base: Assignment) -> None:
         self._project, self._files, self._base = project, files, base
         self._attempts: Counter[tuple[str, int]] = Counter()
+        self._parses: Counter[str] = Counter()
 
     def passes(self) -> list[Pass]:
         """Empty when no branch is left that is worth another parse."""
@@ -63,24 +67,46 @@ class Variants:
                 passes += [self._pass(defines, part, unseen) for part in (together, apart) if part]
         return passes
 
+    def unread(self) -> Iterator[Diagnostic]:
+        """For each file whose code no parse has seen whole, once there are no more passes."""
+        for path, file in self._files.items():
+            if line := self._project.sources.scans[path].directives.too_deep:
+                message = f"#if nests more than {DEEPEST} deep here, so the inactive code inside is not documented"
+                yield Diagnostic(path, line, "warning", message)
+            left = [
+                branch
+                for index, branch in enumerate(file.branches if file.first_parse else ())
+                if branch.has_code and index not in file.covered
+                if not is_commented_out(branch, self._project.macros.tested)
+            ]
+            if left:
+                what = "this branch" + f" and {len(left) - 1} more are" * (len(left) > 1) + " is" * (len(left) == 1)
+                if self._parses[path] == MOST_PARSES:
+                    message = f"{what} not documented: a file is parsed in at most {MOST_PARSES} further configurations"
+                    yield Diagnostic(path, left[0].line, "warning", message)
+                else:
+                    yield Diagnostic(path, left[0].line, "note", f"{what} not documented: no parse could enter there")
+
     def _request(self, path: str, unseen: set[str]) -> _Request | None:
         file = self._files[path]
-        if file.first_parse is None or len(file.covered) == len(file.branches):
+        if file.first_parse is None or len(file.covered) == len(file.branches) or self._parses[path] == MOST_PARSES:
             return None
         request, given = _Request(path, file.first_parse), dict[str, int | None]()
         for index in self._open_branches(path, unseen):
             chain = {file.branches[each].group: each for each in _ancestry(file.branches, index)}
             if any(request.chosen.get(group, branch) != branch for group, branch in chain.items()):
                 continue
-            solved = next(solutions(parse(file.branches[index].condition), True, given), None)
+            condition = parse(file.branches[index].condition)
+            solved = next(solutions(condition, True, _only(given, names_in(condition))), None)
             if solved is None and request.chosen:
                 continue
-            given = solved or given
+            given |= solved or {}
             request.chosen |= chain
             request.is_retry = request.is_retry or self._attempts[path, index] > 0
             self._attempts[path, index] += 1
         inherited = {name: value for name, value in file.first_parse.defines.items() if name not in self._base}
         request.defines = inherited | {name: value for name, value in given.items() if self._is_free(name, value)}
+        self._parses[path] += bool(request.chosen)
         return request if request.chosen else None
 
     def _open_branches(self, path: str, unseen: set[str]) -> list[int]:
@@ -162,11 +188,15 @@ class Variants:
         return edits
 
 
+def _only(values: Assignment, names: Iterable[str]) -> Assignment:
+    return {name: values[name] for name in names if name in values}
+
+
 def _agreeing(requests: Iterable[_Request]) -> list[tuple[Assignment, list[_Request]]]:
     groups: list[tuple[Assignment, list[_Request]]] = []
     for request in requests:
         for defines, members in groups:
-            if (both := combine(defines, request.defines)) is not None:
+            if (both := combine(_only(defines, request.defines), request.defines)) is not None:
                 defines.update(both)
                 members.append(request)
                 break

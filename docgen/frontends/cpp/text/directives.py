@@ -17,7 +17,7 @@ _HEADER_NAME = re.compile(rb'\s*(?:<([^>\n]+)>|"([^"\n]+)")')
 _MACRO_HEAD = re.compile(rb"[\s\\]*(" + IDENTIFIER + rb")(?:\(([^)]*)\))?")
 _GUARD_TEST = re.compile(r"!\s*defined\s*\(?\s*(\w+)\s*\)?")
 _ONLY_LINKAGE = re.compile(rb'\s*+(?:extern\s*" *"\s*+\{?|\})?\s*+')
-_DEEPEST = 200
+DEEPEST = 200
 
 
 class Branch(Struct, array_like=True, gc=False):
@@ -82,6 +82,8 @@ class Directives(Struct, array_like=True, gc=False):
     guarded: bool = False
     has_code: bool = False
     """Outside every branch."""
+    too_deep: int = 0
+    """The line of the first `#if` that is no branch here, because of its depth."""
 
 
 def read_directives(source: SourceText, comments: Comments) -> Directives:
@@ -177,7 +179,8 @@ class _Reader:
 
     def _conditional(self, match: re.Match[bytes]) -> None:
         opens = match[2].startswith(b"if")
-        if self._too_deep or (opens and len(self._open) == _DEEPEST):
+        if self._too_deep or (opens and len(self._open) == DEEPEST):
+            self.found.too_deep = self.found.too_deep or self._source.line(match.start())
             self._too_deep += opens - (match[2] == b"endif")
             return
         branches, line = self.found.branches, self._source.line(match.start())
@@ -187,7 +190,7 @@ class _Reader:
                 return
             index, earlier = self._open.pop()
             branches[index].end_line = line
-            group, earlier = branches[index].group, [*earlier[-_DEEPEST:], branches[index].test]
+            group, earlier = branches[index].group, [*earlier[-DEEPEST:], branches[index].test]
         if match[2] != b"endif":
             test = _test(self._source, match)
             outer = [branches[self._branch].condition] if self._open else []

@@ -102,7 +102,8 @@ def _edited(original: bytes, edits: list[Edit]) -> bytes:
 
 
 def _portable(message: str, root: str) -> str:
-    return message.replace(root + os.sep, "")[:300]
+    message = message.replace(root + os.sep, "")
+    return message if len(message) <= 300 else f"{message[:300]}…"
 
 
 def _recorders(unit: Unit, job: ParseJob, reads: Reads) -> dict[int, Recorder]:

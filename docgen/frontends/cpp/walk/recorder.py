@@ -9,6 +9,7 @@ from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.extents import ActiveText
 from docgen.frontends.cpp.text.labels import labels_of
+from docgen.frontends.cpp.text.line_ranges import LineRanges
 from docgen.frontends.cpp.text.reader import Known
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.declarations import Declaration
@@ -21,7 +22,7 @@ class Recorder:
     """Everything is kept by offset until `finish`."""
 
     def __init__(self, path: str, handle: int, data: bytes, unread: list[tuple[int, int]] | None) -> None:
-        self.unread = unread
+        self.unread = None if unread is None else LineRanges(unread)
         """The only lines whose facts are needed; None for all."""
         self.handle = handle
         self.source = SourceText(data)
@@ -89,10 +90,7 @@ class Recorder:
 
     def needs(self, start: int, end: int) -> bool:
         """Whether any text between two offsets is still unread."""
-        if self.unread is None:
-            return True
-        low, high = self.source.line(start), self.source.line(end)
-        return any(first <= high and low <= last for first, last in self.unread)
+        return self.unread is None or self.unread.touch(self.source.line(start), self.source.line(end))
 
     def holder_at(self, offset: int) -> DeclarationFact | None:
         """The innermost namespace, class or enum around `offset`."""
