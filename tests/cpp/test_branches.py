@@ -114,3 +114,32 @@ def test_arguments_that_a_macro_drops_are_candidates(holds):
         ("Info* info()", False),
         ("int rank() const", False),
     ]
+
+
+def chain(count, text):
+    return "".join(f"#{'elif' if n else 'if'} defined(D{n})\n{text.format(n)}\n" for n in range(count)) + "#endif\n"
+
+
+def test_each_of_sixty_device_headers_is_documented(holds):
+    files = {f"d{n}.h": f"struct Device{n} {{ int id; }};\n" for n in range(60)}
+    files |= {"device.h": chain(60, '#include "d{}.h"'), "main.c": '#include "device.h"\n'}
+    files |= {"x.h": '#pragma once\n#include "y.h"\nstruct X {};', "y.h": '#pragma once\n#include "x.h"\nstruct Y {};'}
+    analysis = holds(
+        files, "\n".join(f"symbol {name} struct" for name in ["X", "Y", *(f"Device{n}" for n in range(60))])
+    )
+    assert [item for item in analysis.diagnostics() if item.severity != "note"] == []
+
+
+def test_branches_that_no_parse_has_seen_are_reported(holds, monkeypatch):
+    monkeypatch.setattr("docgen.frontends.cpp.plan.variants.MOST_PARSES", 3)
+    holds(
+        {
+            "long.c": chain(6, "int f{};"),
+            "deep.c": "#ifndef A\n" * 200 + "#ifdef B\nint lost;\n#endif\n" + "#endif\n" * 200,
+        },
+        """
+        symbol f2 variable
+        diagnostic long.c 'this branch and 2 more are not documented'
+        diagnostic deep.c 'nests more than 200 deep'
+        """,
+    )

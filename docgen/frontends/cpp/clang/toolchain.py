@@ -64,7 +64,8 @@ def system_folders(library: str, arguments: list[str]) -> list[str]:
             os.dup2(standard_error, 2)
             os.close(standard_error)
         printed.seek(0)
-        return [os.path.realpath(os.fsdecode(absent or there)) for absent, there in _SEARCHED.findall(printed.read())]
+        folders = [os.fsdecode(absent or there) for absent, there in _SEARCHED.findall(printed.read())]
+    return [os.path.realpath(folder) if "/../" in folder else folder for folder in folders]
 
 
 def probe(toolchain: Toolchain, headers: list[str]) -> Probe:

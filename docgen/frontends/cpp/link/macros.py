@@ -7,6 +7,7 @@ from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.directives import TOP, Define
+from docgen.frontends.cpp.text.line_ranges import LineRanges
 from docgen.frontends.cpp.text.reader import macro_declaration
 from docgen.model.declarations import Role
 from docgen.model.symbols import Kind, Language, Link, Location, Parameter, Symbol
@@ -25,14 +26,14 @@ class MacroTable:
         self.named: dict[str, list[Symbol]] = {}
         self._inactive: set[str] = set()
         for path, file in files.items():
-            skipped = file.parts[0].skipped if file.parts else []
+            skipped = LineRanges(file.parts[0].skipped if file.parts else [])
             for define, condition in _defines(project, path):
                 symbol = _symbol(ids.new(f"#{define.name}\0{path}", path), define, path, condition, languages[path])
                 fill_old(symbol)
                 self.defined.append((symbol, define))
                 self.at[path, define.offset] = symbol.id
                 self.named.setdefault(define.name, []).append(symbol)
-                if condition and any(first < define.line < last for first, last in skipped):
+                if condition and skipped.cover(define.line - 1, define.line + 1):
                     self._inactive.add(symbol.id)
 
     def visible(self, name: str, files: frozenset[str], near: Location | None = None) -> list[Symbol]:
