@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from docgen.config import Settings
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
+from docgen.frontends.hops.factories import follow_factories
 from docgen.frontends.hops.lookups import Entry, Lookups, renamed_kernels
 from docgen.frontends.hops.pointers import LAUNCHERS, Pointers
 from docgen.frontends.hops.program import Program
@@ -35,9 +36,8 @@ def with_native_hops(tree: Tree, settings: Settings, native: Extraction) -> Extr
     references = [
         replace(use, kind=ReferenceKind.CALL) if id(use) in pointers.direct else use for use in native.references
     ]
-    instantiations = Instantiations(program)
-    instantiations.follow()
-    instantiations.follow_factories(texts.files_with(CONVENTIONS.factories))
+    Instantiations(program).follow()
+    follow_factories(program, texts)
     entries = follow_registries(program, registries, texts)
     _follow_kernel_names(program, texts)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from docgen.frontends.bindings.syntax import Tokens, declared_parameter, function_body_at, split, text_at
+from docgen.frontends.bindings.syntax import Tokens, declared_parameter, function_body_at, split, text_at, walk
 from docgen.frontends.bindings.tokens import Token, string_value
 from docgen.frontends.hops.expressions import Body, Expression, Form, Local, NamePart, qualified_name, type_name
 from docgen.model.symbols import Symbol
@@ -32,8 +32,13 @@ class Parser:
         self.body.type = _type_before(tokens, name)
         rest = list(tokens[name + 1 + (tokens[name].text == "operator" and text_at(tokens, name + 1) == "(") :])
         opener = next((at for at, token in enumerate(rest) if token.text == "("), len(rest))
+        names = [parameter.name for parameter in self.body.owner.declaration.parameters]
         for position, parameter in enumerate(split(rest[opener].items) if rest[opener:] else ()):
-            self.body.parameters.append(self._parameter(parameter, position))
+            self.body.parameters.append(Local(parameter, position))
+            # The names of a declaration need not be those of the definition.
+            words = [token.text for token in walk(parameter) if token.kind == "word"]
+            known = names[position] if names[position:] and names[position] in words else ""
+            self._locals[known or declared_parameter(parameter)[0]] = self.body.parameters[-1]
         has_initialisers = False
         for at in range(opener + 1, len(rest)):
             token, before = rest[at], rest[at - 1]
@@ -142,13 +147,9 @@ class Parser:
             value.is_initialiser = True
         self._make(Form.ASSIGNMENT, target.token, [target, value])
 
-    def _parameter(self, tokens: Tokens, position: int | None) -> Local:
-        name, local = declared_parameter(tokens)[0], Local(tokens, position)
-        pointer = next((token.items for token in tokens if token.text == "(" and text_at(token.items, 0) in "*&"), ())
-        self._locals[name or text_at(pointer, len(pointer) - 1)] = local
-        return local
-
     def expression(self, tokens: Tokens) -> Expression:
+        if len(tokens) == 1:
+            return self._primary(tokens, 0)[0]
         texts = [token.text for token in tokens]
         if (at := next((at for at, text in enumerate(texts) if text in ("=", "+=", "?")), 0)) and texts[at] != "?":
             parts = [self.expression(tokens[:at]), self.expression(tokens[at + 1 :])]
@@ -213,7 +214,7 @@ class Parser:
             with self._scope():
                 self._lambda_depth += 1
                 for parameter in found.parameters:
-                    self._parameter(parameter, None)
+                    self._locals[parameter[-1].text] = Local(parameter)
                 self.statements(found.body.items)
                 self._lambda_depth -= 1
             return self._make(Form.LAMBDA, found.body, []), tokens.index(found.body, at) + 1

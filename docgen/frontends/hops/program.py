@@ -34,7 +34,8 @@ class Program:
         for symbol in native.symbols:
             self.named[symbol.name].append(symbol)
             self.members[symbol.parent or ""].append(symbol)
-        self.reader = Reader(texts, self.named, marks)
+        self._macros = [symbol for symbol in native.symbols if symbol.kind is Kind.MACRO]
+        self.reader = Reader(texts, self._macros, marks)
         self.hops: dict[tuple[str, str, str, int], Reference] = {}
         self.diagnostics = self.reader.diagnostics
         self._spots: dict[str, dict[_Spot, list[Reference]]] = {}
@@ -144,10 +145,6 @@ class Program:
                 each.name for each in self._macros if used in each.declaration.initializer and each.name not in names
             ]
         return names
-
-    @cached_property
-    def _macros(self) -> list[Symbol]:
-        return [symbol for symbol in self.symbols.values() if symbol.kind is Kind.MACRO]
 
     @cached_property
     def _definitions_in(self) -> dict[str, list[tuple[Symbol, Location]]]:

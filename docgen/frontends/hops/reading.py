@@ -1,7 +1,7 @@
 """The nested tokens of some lines, with the launches marked and the macros expanded that can hide a hop."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from docgen.frontends.bindings.macros import Expander
 from docgen.frontends.bindings.syntax import nest
@@ -11,7 +11,7 @@ from docgen.frontends.cpp.text.directives import Directives, read_directives
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.hops.texts import Texts
 from docgen.model.diagnostics import Diagnostic
-from docgen.model.symbols import Kind, Symbol
+from docgen.model.symbols import Symbol
 
 _SHORT_MACRO = 30
 """In tokens. A longer macro is expanded only if it launches or registers; its arguments are read all the same."""
@@ -20,8 +20,10 @@ _SHORT_MACRO = 30
 class Reader:
     """`marks` are the names that launch or register: a macro that holds one is expanded, and they never are."""
 
-    def __init__(self, texts: Texts, named: Mapping[str, Sequence[Symbol]], marks: frozenset[str]) -> None:
-        self._named, self._marks = named, marks
+    def __init__(self, texts: Texts, macros: Iterable[Symbol], marks: frozenset[str]) -> None:
+        self._named, self._marks = defaultdict[str, list[Symbol]](list), marks
+        for macro in macros:
+            self._named[macro.name].append(macro)
         self.lines = texts.lines
         self.diagnostics: set[Diagnostic] = set()
         self._macros: dict[tuple[str, str], Macro | None] = {}
@@ -43,7 +45,7 @@ class Reader:
 
     def _macro(self, name: str, path: str) -> Macro | None:
         """Of a macro's variants, the one that does most with its arguments. The file's own hide the others."""
-        symbols = [symbol for symbol in self._named.get(name, ()) if symbol.kind is Kind.MACRO]
+        symbols = self._named.get(name)
         if not symbols or name in self._marks:
             return None
         own = [symbol for symbol in symbols if symbol.locations[0].file == path]

@@ -3,9 +3,8 @@
 The hop goes to the function that names the arguments, since the template itself runs another functor for each caller.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Expression
 from docgen.frontends.hops.program import Program
 from docgen.frontends.hops.types import ANY_TYPE, Bindings, Scope, Type, Types
@@ -30,14 +29,6 @@ class Instantiations:
                 for body, name in program.expressions_at(use):
                     if name.parent and name.is_called():
                         self._add_hops(program.symbols[use.source], Scope(body), name.parent)
-
-    def follow_factories(self, paths: Sequence[str]) -> None:
-        """`make_unique<T>(...)` runs a constructor of `T`."""
-        for path in paths:
-            for owner, body, call in self._program.callers_by_name(path, CONVENTIONS.factories):
-                for callee in self._types.callees(Scope(body), call):
-                    reason = f"constructed by {call.token.text}"
-                    self._program.add_hop(owner.id, callee.id, call.token, reason)
 
     def _has_dependent_calls(self, id: str) -> bool:
         if id not in self._depends:

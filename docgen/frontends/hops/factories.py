@@ -1,0 +1,32 @@
+"""`make_unique<T>(...)` and its kin run a constructor of `T`."""
+
+import re
+
+from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.brackets import angle_end, group_end, skip_space, split_list
+from docgen.frontends.cpp.text.source import SourceText, decode
+from docgen.frontends.hops.conventions import CONVENTIONS
+from docgen.frontends.hops.program import Program
+from docgen.frontends.hops.texts import Texts
+from docgen.model.symbols import RECORD_KINDS
+
+_FACTORY = re.compile(
+    rf"({'|'.join(sorted(CONVENTIONS.factories))})\s*(<)(?:\s*const\b)?[\w\s:]*?(\w+)\s*[<>]".encode()
+)
+
+
+def follow_factories(program: Program, texts: Texts) -> None:
+    """These are so common that each is read where it stands, without the definition around it."""
+    for path in texts.files_with(CONVENTIONS.factories):
+        source = SourceText("\n".join(texts.lines(path)).encode())
+        code = source.code
+        for found in _FACTORY.finditer(code):
+            opener = skip_space(code, angle_end(code, found.start(2)) or len(code))
+            if not code.startswith(b"(", opener):
+                continue
+            count = len(split_list(code, opener + 1, group_end(code, opener) - 1))
+            name = Token(decode(found[3]), "word", path, *source.position(found.start(3)))
+            for use in program.references_at(name):
+                if use.source and (record := program.symbols[use.target]).kind in RECORD_KINDS:
+                    for constructor in program.constructors(record, count):
+                        program.add_hop(use.source, constructor.id, name, f"constructed by {decode(found[1])}")
