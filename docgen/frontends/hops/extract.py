@@ -1,79 +1,115 @@
 """The entry: adds the hops to what the C++ front end linked."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
-from docgen.config import Settings
+from docgen.config import Registry, Settings
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.factories import follow_factories
 from docgen.frontends.hops.lookups import Entry, Lookups, renamed_kernels
 from docgen.frontends.hops.pointers import LAUNCHERS, Pointers
 from docgen.frontends.hops.program import Program
-from docgen.frontends.hops.registries import follow_registries
+from docgen.frontends.hops.registries import follow_keys, registered
 from docgen.frontends.hops.stated import stated_registries
+from docgen.frontends.hops.steps import Findings, Steps
 from docgen.frontends.hops.templates import Instantiations
-from docgen.frontends.hops.texts import Texts
+from docgen.frontends.hops.texts import read_files
 from docgen.model.extraction import Extraction
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
 from docgen.project.tree import Tree
+from docgen.runtime.digests import digest
+from docgen.runtime.services import Store
 
-_KERNEL_WORD = re.compile(r"kernels|micro_?kernel|[a-z_]kernel|kernel_", re.IGNORECASE)
+_KERNELS = "kernels"
+"""In place of a registry's look-up: those that find a device's kernel."""
 
 
-def with_native_hops(tree: Tree, settings: Settings, native: Extraction) -> Extraction:
+def with_native_hops(tree: Tree, settings: Settings, native: Extraction, store: Store) -> Extraction:
     """A use that is a launch becomes a call, and a routine that a table or a registry chooses gets a label."""
-    texts = Texts(tree, tree.native)
+    texts = read_files(tree, tree.native)
     stated, faults = stated_registries(texts)
-    registries = [*CONVENTIONS.registries, *settings.registries, *stated]
-    marks = [*LAUNCHERS, *(CallPattern.of(registry.register) for registry in registries)]
-    program = Program(texts, native, frozenset({*(each.name[-1] for each in marks), *CONVENTIONS.kernel_names}))
+    findings = _Search(native, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store).findings()
 
-    pointers = Pointers(program)
+    launches = {(use.file, use.line, use.column, use.target) for found in findings for use in found.launches}
+    launched = {target for *_, target in launches}
     references = [
-        replace(use, kind=ReferenceKind.CALL) if id(use) in pointers.direct else use for use in native.references
+        replace(use, kind=ReferenceKind.CALL)
+        if use.target in launched and (use.file, use.line, use.column, use.target) in launches
+        else use
+        for use in native.references
     ]
-    Instantiations(program).follow()
-    follow_factories(program, texts)
-    entries = follow_registries(program, registries, texts)
-    _follow_kernel_names(program, texts)
-
-    chosen = {entry.function for entry in entries if entry.backend == "CPU"}
-    chosen.update(id for id, cells in pointers.entries.items() if _is_micro_kernel(program, id, cells))
+    hops = {
+        (use.file, use.line, use.source, use.target): use
+        for found in findings[::-1]
+        for use in found.hops
+        if use.source != use.target
+    }
+    chosen = {id for found in findings for id in found.cpu_kernels}
     symbols = [
         replace(symbol, labels=[*symbol.labels, CPU_KERNEL])
         if symbol.id in chosen and DEVICE_KERNEL not in symbol.labels
         else symbol
         for symbol in native.symbols
     ]
-    diagnostics = [*native.diagnostics, *faults, *sorted(program.diagnostics)]
-    hops = [program.hops[key] for key in sorted(program.hops, key=lambda key: (key[2:], key))]
-    return replace(native, symbols=symbols, references=[*references, *hops], diagnostics=diagnostics)
+    diagnostics = [*native.diagnostics, *faults, *(each for found in findings for each in found.diagnostics)]
+    return replace(
+        native, symbols=symbols, references=references + [hops[key] for key in sorted(hops)], diagnostics=diagnostics
+    )
 
 
-def _follow_kernel_names(program: Program, texts: Texts) -> None:
-    kernels = defaultdict(list)
-    for symbol in program.symbols.values():
-        if DEVICE_KERNEL in symbol.labels:
-            kernels[symbol.name].append(Entry(symbol.id))
-    for path in texts.files_with(program.macros_using(CONVENTIONS.kernel_names)) if kernels else ():
-        for name, kernel in renamed_kernels(program, path):
-            kernels[name].append(Entry(kernel.id))
-    if kernels:
-        calls = [CallPattern.of(text) for text in CONVENTIONS.kernel_lookups]
-        Lookups(program, kernels, open_ended=False).follow(
-            calls, texts.files_with("::".join(call.name) for call in calls)
+class _Search:
+    """What one file shows is a step of its own. What joins several files comes after."""
+
+    def __init__(
+        self, native: Extraction, texts: dict[str, bytes], registries: Sequence[Registry], store: Store
+    ) -> None:
+        self._paths, self._registries = list(texts), registries
+        marks = [*LAUNCHERS, *(CallPattern.of(registry.register) for registry in registries)]
+        self._program = Program(
+            texts, native, frozenset({*(each.name[-1] for each in marks), *CONVENTIONS.kernel_names})
         )
+        self._instantiations = Instantiations(self._program)
+        self._lookups = {each.lookup: [CallPattern.of(each.lookup)] for each in registries if each.lookup}
+        self._lookups[_KERNELS] = [CallPattern.of(text) for text in CONVENTIONS.kernel_lookups]
+        key = digest("hops", msgspec.msgpack.encode([registries, self._program.reader.definitions]))
+        self._steps = Steps(store, key, self._program.tables)
 
+    def findings(self) -> list[Findings]:
+        program, steps = self._program, self._steps
+        steps.run("pointers", lambda: Pointers(program).follow())
+        entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        holders = defaultdict(list)
+        for kernel in program.device_kernels:
+            entries[_KERNELS][kernel.name].append(Entry(kernel.id))
+        for path in self._paths:
+            found = steps.run(f"file {path}", partial(self._read_file, path))
+            for lookup, key, function, backend in found.entries:
+                entries[lookup][key].append(Entry(function, backend))
+            for lookup in found.lookups:
+                holders[lookup].append(path)
+        for lookup, own in entries.items():
+            known = digest(lookup, msgspec.msgpack.encode([own, holders[lookup]]))
+            if lookup:
+                lookups = Lookups(program, own, open_ended=lookup != _KERNELS)
+                steps.run(known, partial(lookups.follow, self._lookups[lookup], holders[lookup]))
+            for path in () if lookup else self._paths:
+                steps.run(f"{known} {path}", partial(follow_keys, program, own, path))
+        steps.save()
+        return steps.findings()
 
-def _is_micro_kernel(program: Program, id: str, cells: Sequence[str]) -> bool:
-    """It works on its arguments and gives nothing back, and the project calls it or its table a kernel."""
-    function = program.symbols[id]
-    if function.declaration.key != "void" or not function.declaration.parameters:
-        return False
-    symbols = [function, *(program.symbols[cell] for cell in cells)]
-    names = (name for each in symbols for name in (each.qualified_name, each.locations[0].file))
-    return any(map(_KERNEL_WORD.search, names))
+    def _read_file(self, path: str) -> Findings:
+        program, text = self._program, self._program.texts[path]
+        found = Findings([*self._instantiations.hops_in(path), *follow_factories(program, path)])
+        for registry in self._registries:
+            for key, entry in registered(program, registry, path):
+                found.entries.append((registry.lookup, key, *entry))
+                found.cpu_kernels += [entry.function] * (entry.backend == "CPU")
+        found.entries += [(_KERNELS, name, kernel.id, "") for name, kernel in renamed_kernels(program, path)]
+        for lookup, calls in self._lookups.items():
+            found.lookups += [lookup] * any("::".join(call.name).encode() in text for call in calls)
+        return found

@@ -8,7 +8,8 @@ from docgen.frontends.bindings.syntax import sequences, split, walk
 from docgen.frontends.bindings.tokens import string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Body, Expression, Form
-from docgen.frontends.hops.program import Program, argument
+from docgen.frontends.hops.program import Program, argument, hop
+from docgen.frontends.hops.steps import Findings
 from docgen.frontends.hops.strings import Pattern, Patterns, Strings, without_parameters
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import DEVICE_KERNEL, Symbol
@@ -27,9 +28,10 @@ class Lookups:
 
     def __init__(self, program: Program, entries: Mapping[str, Sequence[Entry]], *, open_ended: bool) -> None:
         self._program, self._strings, self._entries, self._open_ended = program, Strings(program), entries, open_ended
+        self._found = Findings()
         self._seen: set[tuple[str, Pattern]] = set()
 
-    def follow(self, calls: Sequence[CallPattern], paths: Iterable[str]) -> None:
+    def follow(self, calls: Sequence[CallPattern], paths: Iterable[str]) -> Findings:
         """`paths` are the files that may hold one of the `calls`."""
         waiting: list[tuple[Symbol, Expression, Patterns]] = []
         for path in paths:
@@ -48,11 +50,12 @@ class Lookups:
                     filled = self._strings.with_arguments(new, body, outer)
                     is_recursive = any((caller.id, each) in self._seen for each in passed) and filled != new
                     waiting.append((caller, outer, without_parameters(filled) if is_recursive else filled))
+        return self._found
 
     def _calls_of(self, function: Symbol) -> list[tuple[Symbol, Body, Expression]]:
         """With those of the methods that it overrides. A constructor is called by its class's name."""
         program, found = self._program, []
-        uses = (use for id in (function.id, *function.overrides) for use in program.references_to.get(id, ()))
+        uses = (use for id in (function.id, *function.overrides) for use in program.references_to[id])
         for id in dict.fromkeys(use.source for use in uses if use.kind is ReferenceKind.CALL and use.source):
             for body in program.bodies(program.symbols[id]):
                 calls = (
@@ -70,17 +73,18 @@ class Lookups:
                 shown = "".join("…" if part is None else str(part) for part in pattern)
                 for name in filter(expression.fullmatch, self._entries):
                     for function, backend in self._entries[name]:
-                        self._program.add_hop(owner.id, function, call.token, f'named "{shown}"', backend)
+                        self._found.hops.append(hop(owner.id, function, call.token, f'named "{shown}"', backend))
 
 
 def renamed_kernels(program: Program, path: str) -> Iterator[tuple[str, Symbol]]:
     """The names that an attribute gives, as in `template [[host_name("add_f32")]] kernel add_t add<float>;`."""
-    for tokens in sequences(program.reader.tokens(path, 1, len(program.reader.lines(path)))):
+    names = (name for mark in CONVENTIONS.kernel_names for name in program.reader.names_for(mark))
+    for tokens in sequences(program.tokens_of(path)) if program.holds(path, names) else ():
         for statement in split(tokens, ";"):
             inside = [each for token in statement if token.text == "[" for each in walk(token.items)]
             marks = [at for at, token in enumerate(inside) if token.text in CONVENTIONS.kernel_names]
-            words = [token.text for token in statement if token.kind == "word"]
-            kernels = [each for word in words for each in program.named.get(word, ()) if DEVICE_KERNEL in each.labels]
+            words = [token.text for token in statement if token.kind == "word" and marks]
+            kernels = [each for word in words for each in program.named[word] if DEVICE_KERNEL in each.labels]
             if kernels and marks and inside[marks[0] + 1 :]:
                 strings = (token for token in inside[marks[0] + 1].items if token.kind == "string")
                 yield "".join(string_value(token.text) for token in strings), kernels[-1]

@@ -4,6 +4,7 @@ Each field, global variable and function result is one cell, whatever the object
 to the caller that passes the address, so that two callers of one helper do not reach each other's functions.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from typing import NamedTuple
 from docgen.frontends.bindings.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, Local
-from docgen.frontends.hops.program import VALUE_KINDS, Program, argument
+from docgen.frontends.hops.program import VALUE_KINDS, Program, argument, hop
+from docgen.frontends.hops.steps import Findings
 from docgen.frontends.hops.tables import Tables
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 LAUNCHERS = [CallPattern.of(text) for text in CONVENTIONS.launchers]
+_KERNEL_WORD = re.compile(r"kernels|[a-z_]kernel|kernel_", re.IGNORECASE)
 _CALLERS = [CallPattern.of(text) for text in CONVENTIONS.callers]
 
 
@@ -40,22 +43,20 @@ _Fate = _Called | _Stored | _Returned
 
 
 class Pointers:
-    """`direct` are the uses that are calls after all, and `entries` the functions that a table holds, by its cell."""
-
     def __init__(self, program: Program) -> None:
         self._program, self._tables = program, Tables(program)
         self._of_parameters: dict[tuple[str, int], list[_Fate]] = {}
         self._held: dict[str, dict[str, None]] = defaultdict(dict)
-        self.direct: set[int] = set()
-        self.entries: dict[str, list[str]] = {}
-        symbols = program.symbols
-        for use in program.references:
-            if use.kind is not ReferenceKind.MACRO and use.source and symbols[use.target].kind in CALLABLE_KINDS:
-                if use.kind is ReferenceKind.USE:
-                    self._follow_address(use)
-                elif symbols[use.source].kind is Kind.VARIABLE:
-                    self._follow_lambda(use)
+        self._found = Findings()
+
+    def follow(self) -> Findings:
+        for use in self._program.addresses[""]:
+            if use.kind is ReferenceKind.USE:
+                self._follow_address(use)
+            else:
+                self._follow_lambda(use)
         self._follow_cells()
+        return self._found
 
     def _follow_address(self, use: Reference) -> None:
         for body, name in self._program.expressions_at(use):
@@ -63,9 +64,9 @@ class Pointers:
                 if not isinstance(fate, _Called):
                     self._held[fate.cell if isinstance(fate, _Stored) else use.source][use.target] = None
                 elif fate.through:
-                    self._program.add_hop(use.source, use.target, fate.at, _reason(fate, fate.through))
+                    self._found.hops.append(hop(use.source, use.target, fate.at, _reason(fate, fate.through)))
                 else:
-                    self.direct.add(id(use))
+                    self._found.launches.append(use)
 
     def _follow_lambda(self, use: Reference) -> None:
         """A lambda in a table is no symbol, so what it calls stands for it."""
@@ -94,12 +95,22 @@ class Pointers:
                 if isinstance(fate, _Called):
                     reason = _reason(fate, fate.through if fate.is_passed else self._program.symbols[cell].name)
                     for target in self._held[cell]:
-                        self.entries.setdefault(target, []).append(cell)
-                        self._program.add_hop(source, target, fate.at, reason)
+                        self._found.hops.append(hop(source, target, fate.at, reason))
+                        self._found.cpu_kernels += [target] * self._is_micro_kernel(target, cell)
+
+    def _is_micro_kernel(self, id: str, cell: str) -> bool:
+        """It works on its arguments and gives nothing back, and the project calls it or its table a kernel."""
+        function, table = self._program.symbols[id], self._program.symbols[cell]
+        names = (name for each in (function, table) for name in (each.qualified_name, each.locations[0].file))
+        return (
+            function.declaration.key == "void"
+            and bool(function.declaration.parameters)
+            and any(map(_KERNEL_WORD.search, names))
+        )
 
     def _fates_of_cell(self, cell: str) -> Iterator[tuple[str, _Fate]]:
         is_result = self._program.symbols[cell].kind in CALLABLE_KINDS
-        for use in self._program.references_to.get(cell, ()):
+        for use in self._program.references_to[cell]:
             for body, name in self._program.expressions_at(use):
                 value = (name.parent if name.is_called() else None) if is_result else name
                 yield from ((use.source, fate) for fate in (self._fates(body, value, set()) if value else ()))

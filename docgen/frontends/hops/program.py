@@ -2,71 +2,80 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from docgen.frontends.bindings.syntax import sequences
 from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.source import decode
 from docgen.frontends.hops.conventions import CallPattern
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form
 from docgen.frontends.hops.parser import Parser
 from docgen.frontends.hops.reading import Reader
-from docgen.frontends.hops.texts import Texts
-from docgen.model.diagnostics import Diagnostic
+from docgen.frontends.hops.steps import Table, note, shared
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, DEVICE_KERNEL, RECORD_KINDS, Kind, Location, Symbol
+from docgen.runtime.tracking import Fact
 
 VALUE_KINDS = frozenset({Kind.VARIABLE, Kind.FIELD})
+V = TypeVar("V")
 _Spot = tuple[int, int]
+_Definition = tuple[Body, dict[_Spot, list[Expression]]]
+"""With its names, by where they stand."""
 
 
 class Program:
-    """Collects the hops, each once."""
+    """Steps read the index only through the tables, so that each can be repeated when what it read has changed."""
 
-    def __init__(self, texts: Texts, native: Extraction, marks: frozenset[str]) -> None:
-        self.references = native.references
-        self.symbols = {symbol.id: symbol for symbol in native.symbols}
-        self.named: dict[str, list[Symbol]] = defaultdict(list)
-        self.members: dict[str, list[Symbol]] = defaultdict(list)
-        for symbol in native.symbols:
-            self.named[symbol.name].append(symbol)
-            self.members[symbol.parent or ""].append(symbol)
-        self._macros = [symbol for symbol in native.symbols if symbol.kind is Kind.MACRO]
-        self.reader = Reader(texts, self._macros, marks)
-        self.hops: dict[tuple[str, str, str, int], Reference] = {}
-        self.diagnostics = self.reader.diagnostics
-        self._spots: dict[str, dict[_Spot, list[Reference]]] = {}
-        self._bodies: dict[tuple[str, str, int], tuple[Body, dict[_Spot, list[Expression]]]] = {}
+    def __init__(self, texts: dict[str, bytes], native: Extraction, marks: frozenset[str]) -> None:
+        symbols, references = native.symbols, native.references
+        by_id = {symbol.id: symbol for symbol in symbols}
+        self.texts = Table("texts", lambda: texts, b"")
+        self.symbols = Table("symbols", lambda: by_id)
+        self.named = _grouped("named", lambda: ((each.name, each) for each in symbols))
+        self.members = _grouped("members", lambda: ((each.parent, each) for each in symbols if each.parent))
+        self.specialisations = _grouped(
+            "specialisations",
+            lambda: ((each.primary, each) for each in symbols if each.primary and each.kind in RECORD_KINDS),
+        )
+        self.references_to = _grouped("references_to", lambda: ((use.target, use) for use in references))
+        self._references_in = _grouped("references_in", lambda: ((use.file, use) for use in references))
+        self._declared_in = _grouped(
+            "declared_in",
+            lambda: (
+                (place.file, (each.id, place))
+                for each in symbols
+                for place in each.locations
+                if each.kind is not Kind.NAMESPACE
+            ),
+        )
+        self.addresses = _grouped("addresses", lambda: (("", use) for use in _addresses(references, by_id)))
+        self.template_calls = _grouped(
+            "template_calls", lambda: ((use.file, use) for use in _template_calls(references, by_id))
+        )
+        self.tables = {table.name: table for table in vars(self).values()}
+        self.device_kernels = [symbol for symbol in symbols if DEVICE_KERNEL in symbol.labels]
+        self.reader = Reader(texts, [symbol for symbol in symbols if symbol.kind is Kind.MACRO], marks)
+        self._spots: dict[str, tuple[dict[_Spot, list[Reference | str]], set[Fact]]] = {}
+        self._bodies: dict[tuple[str, Location], tuple[_Definition, set[Fact]]] = {}
 
-    @cached_property
-    def references_to(self) -> dict[str, list[Reference]]:
-        table = defaultdict(list)
-        for reference in self.references:
-            table[reference.target].append(reference)
-        return table
+    def _at(self, token: Token) -> list[Reference | str]:
+        """The references that stand at a token, and the ids of what is declared there."""
 
-    @cached_property
-    def _references_in(self) -> dict[str, list[Reference]]:
-        table = defaultdict[str, list[Reference]](list)
-        for path, run in groupby(self.references, attrgetter("file")):
-            table[path] += run
-        return table
+        def spots() -> dict[_Spot, list[Reference | str]]:
+            found = defaultdict[_Spot, list[Reference | str]](list)
+            for use in self._references_in[token.file]:
+                found[use.line, use.column].append(use)
+            for id, place in self._declared_in[token.file]:
+                found[place.line, place.column].append(id)
+            return found
 
-    def add_hop(self, source: str, target: str, at: Token, reason: str, backend: str = "", exact: bool = False) -> None:
-        if source != target:
-            hop = Reference(source, target, ReferenceKind.CALL, exact, at.file, at.line, at.column, 0, reason, backend)
-            self.hops.setdefault((source, target, at.file, at.line), hop)
+        return shared(self._spots, token.file, spots).get((token.line, token.column), [])
 
     def references_at(self, token: Token) -> list[Reference]:
         """Those to a symbol of the token's name. What a macro writes stands where the macro is used."""
-        if token.file not in self._spots:
-            spots = self._spots[token.file] = defaultdict(list)
-            for reference in self._references_in.get(token.file, ()):
-                spots[reference.line, reference.column].append(reference)
-        found = self._spots[token.file].get((token.line, token.column), ())
+        found = (each for each in self._at(token) if isinstance(each, Reference))
         return [each for each in found if self.symbols[each.target].name.partition("<")[0] == token.text]
 
     def meanings(self, token: Token) -> list[Symbol]:
@@ -74,18 +83,18 @@ class Program:
         found = [self.symbols[id] for id in dict.fromkeys(each.target for each in self.references_at(token))]
         if found:
             return found
-        namesakes = self.named.get(token.text, ())
-        declared = [each for each in namesakes if any(_is_at(place, token) for place in each.locations)]
+        declared = [self.symbols[id] for id in self._at(token) if isinstance(id, str)]
+        declared = [symbol for symbol in declared if symbol.name == token.text]
         return declared or ([] if token.is_written else self.functions_named(token))
 
     def named_by(self, record: Symbol, name: str) -> list[Symbol]:
         """What a name in a class's list of bases means."""
-        uses = (each for each in self._references_in.get(record.locations[0].file, ()) if each.source == record.id)
+        uses = (each for each in self._references_in[record.locations[0].file] if each.source == record.id)
         return [self.symbols[id] for id in dict.fromkeys(each.target for each in uses) if self.symbols[id].name == name]
 
     def functions_named(self, token: Token) -> list[Symbol]:
         """For a name that Clang did not see: those of its file, or else the only one that other files share."""
-        found = [each for each in self.named.get(token.text, ()) if each.kind is Kind.FUNCTION]
+        found = [each for each in self.named[token.text] if each.kind is Kind.FUNCTION]
         own = [each for each in found if any(place.file == token.file for place in each.locations)]
         shared = [each for each in found if "local" not in each.labels]
         return own or (shared if len(shared) == 1 else [])
@@ -118,61 +127,83 @@ class Program:
                 found = spots.get((reference.line, reference.column), ())
                 yield from ((body, each) for each in found if each.token.text == name and not each.local)
 
-    def _owners_of(self, path: str, word: str) -> list[Symbol]:
-        """The functions and variables of a file whose text holds a word."""
-        lines = [number for number, line in enumerate(self.reader.lines(path), 1) if word in line]
-        return [
-            symbol
-            for symbol, place in self._definitions_in.get(path, ())
-            if any(place.first_line <= line <= place.last_line for line in lines)
-        ]
+    def holds(self, path: str, words: Iterable[str]) -> bool:
+        text = self.texts[path]
+        return any(word.encode() in text for word in words)
+
+    def tokens_of(self, path: str) -> list[Token]:
+        """Of a whole file."""
+        return self.reader.tokens(path, 1, self.texts[path].count(b"\n") + 1)
 
     def callers_by_name(self, path: str, names: Collection[str]) -> Iterator[tuple[Symbol, Body, Expression]]:
         """Each call of one of some names in a file, whether or not Clang understood it."""
-        words = set(re.findall(r"\w+", "\n".join(self.reader.lines(path)))).intersection(names)
-        for owner in {each.id: each for word in sorted(words) for each in self._owners_of(path, word)}.values():
-            for body in self.bodies(owner):
-                calls = (each for each in body.expressions if each.form is Form.CALL and each.token.file == path)
-                yield from (
-                    (owner, body, each) for each in calls if each.token.text in words and not each.parts[0].local
-                )
+        words = set(re.findall(r"\w+", decode(self.texts[path]))).intersection(names)
+        texts = enumerate(map(decode, self.reader.lines(path)), 1) if words else ()
+        lines = [number for number, line in texts if any(word in line for word in words)]
+        for id, place in self._declared_in[path] if lines else ():
+            if any(place.first_line <= line <= place.last_line for line in lines) and _has_body(
+                self.symbols[id], place
+            ):
+                body = self._read(self.symbols[id], place)[0]
+                calls = (each for each in body.expressions if each.form is Form.CALL and not each.parts[0].local)
+                yield from ((body.owner, body, each) for each in calls if each.token.text in words)
 
-    def macros_using(self, marks: Iterable[str]) -> list[str]:
-        """Some names, and those of the macros whose replacement leads to one."""
-        names = list(marks)
-        for used in names:
-            names += [
-                each.name for each in self._macros if used in each.declaration.initializer and each.name not in names
-            ]
-        return names
+    def _read(self, symbol: Symbol, place: Location) -> _Definition:
+        return shared(self._bodies, (symbol.id, place), lambda: self._parse(symbol, place))
 
-    @cached_property
-    def _definitions_in(self) -> dict[str, list[tuple[Symbol, Location]]]:
-        table = defaultdict(list)
-        for symbol in self.symbols.values():
-            for place in symbol.locations:
-                if _has_body(symbol, place):
-                    table[place.file].append((symbol, place))
-        return table
+    def _parse(self, symbol: Symbol, place: Location) -> _Definition:
+        parser, spots = Parser(self.symbols[symbol.id]), defaultdict(list)
+        read = parser.function if symbol.kind in CALLABLE_KINDS else parser.variable
+        self.texts.get(place.file)  # The reader has it too, and keeps no record.
+        try:
+            for tokens in sequences(self.reader.tokens(place.file, place.first_line, place.last_line)):
+                if found := [
+                    at for at, token in enumerate(tokens) if (token.line, token.column) == (place.line, place.column)
+                ]:
+                    read(tokens, found[0])
+                    break
+        except RecursionError:
+            note(
+                place.file,
+                place.line,
+                f"{symbol.name} is nested too deeply to follow its pointers and template arguments",
+            )
+        for expression in parser.body.expressions:
+            if expression.name:
+                spots[expression.token.line, expression.token.column].append(expression)
+        return parser.body, spots
 
-    def _read(self, symbol: Symbol, place: Location) -> tuple[Body, dict[_Spot, list[Expression]]]:
-        key = (symbol.id, place.file, place.line)
-        if key not in self._bodies:
-            parser, spots = Parser(symbol), defaultdict(list)
-            read = parser.function if symbol.kind in CALLABLE_KINDS else parser.variable
-            try:
-                for tokens in sequences(self.reader.tokens(place.file, place.first_line, place.last_line)):
-                    if found := [at for at, token in enumerate(tokens) if _is_at(place, token)]:
-                        read(tokens, found[0])
-                        break
-            except RecursionError:
-                message = f"{symbol.name} is nested too deeply to follow its pointers and template arguments"
-                self.diagnostics.add(Diagnostic(place.file, place.line, "note", message))
-            for expression in parser.body.expressions:
-                if expression.name:
-                    spots[expression.token.line, expression.token.column].append(expression)
-            self._bodies[key] = parser.body, spots
-        return self._bodies[key]
+
+def hop(source: str, target: str, at: Token, reason: str, backend: str = "", exact: bool = False) -> Reference:
+    return Reference(source, target, ReferenceKind.CALL, exact, at.file, at.line, at.column, 0, reason, backend)
+
+
+def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> Table[list[V]]:
+    def values() -> dict[str, list[V]]:
+        groups = defaultdict(list)
+        for key, value in pairs():
+            groups[key].append(value)
+        return groups
+
+    return Table(name, values, [])
+
+
+def _addresses(references: Iterable[Reference], symbols: dict[str, Symbol]) -> Iterator[Reference]:
+    """The uses of a function that are no calls, and the calls in a variable's value, which a lambda may hold."""
+    functions = {id for id, symbol in symbols.items() if symbol.kind in CALLABLE_KINDS}
+    for use in references:
+        if (
+            use.target in functions
+            and use.source
+            and (use.kind is ReferenceKind.USE or symbols[use.source].kind is Kind.VARIABLE)
+        ):
+            yield use
+
+
+def _template_calls(references: Iterable[Reference], symbols: dict[str, Symbol]) -> Iterator[Reference]:
+    templates = {id for id, symbol in symbols.items() if symbol.declaration.template_parameters}
+    templates |= {id for id, symbol in symbols.items() if symbol.parent in templates}
+    return (use for use in references if use.target in templates and use.kind is ReferenceKind.CALL and use.source)
 
 
 def viable(overloads: Sequence[Symbol], argument_count: int) -> list[Symbol]:
@@ -201,7 +232,3 @@ def _has_body(symbol: Symbol, place: Location) -> bool:
     if symbol.kind in CALLABLE_KINDS:
         return place.role == "definition" and not symbol.declared_by
     return symbol.kind in VALUE_KINDS or symbol.kind is Kind.TYPEDEF
-
-
-def _is_at(place: Location, token: Token) -> bool:
-    return (place.line, place.column, place.file) == (token.line, token.column, token.file)

@@ -1,7 +1,8 @@
 """The nested tokens of some lines, with the launches marked and the macros expanded that can hide a hop."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 
 from docgen.frontends.bindings.macros import Expander
 from docgen.frontends.bindings.syntax import nest
@@ -9,8 +10,7 @@ from docgen.frontends.bindings.tokens import Macro, Token, macro_of, statement_t
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
 from docgen.frontends.cpp.text.source import SourceText
-from docgen.frontends.hops.texts import Texts
-from docgen.model.diagnostics import Diagnostic
+from docgen.frontends.hops.steps import note
 from docgen.model.symbols import Symbol
 
 _SHORT_MACRO = 30
@@ -20,12 +20,14 @@ _SHORT_MACRO = 30
 class Reader:
     """`marks` are the names that launch or register: a macro that holds one is expanded, and they never are."""
 
-    def __init__(self, texts: Texts, macros: Iterable[Symbol], marks: frozenset[str]) -> None:
+    def __init__(self, texts: dict[str, bytes], macros: Sequence[Symbol], marks: frozenset[str]) -> None:
         self._named, self._marks = defaultdict[str, list[Symbol]](list), marks
         for macro in macros:
             self._named[macro.name].append(macro)
-        self.lines = texts.lines
-        self.diagnostics: set[Diagnostic] = set()
+        self.lines = cache(lambda path: texts.get(path, b"").splitlines())
+        self.definitions = [(macro.locations[0].file, macro.declaration) for macro in macros]
+        """All that its tokens depend on, besides the lines that are asked for."""
+        self.names_for = cache(self._names_for)
         self._macros: dict[tuple[str, str], Macro | None] = {}
 
     def tokens(self, path: str, first: int, last: int) -> list[Token]:
@@ -35,12 +37,21 @@ class Reader:
         expander = Expander(lambda name: self._macro(name, path))
         expanded = expander.expand(tokens)
         if skipped := expander.first_skipped:
-            message = "macros grow too large here, so launches and registrations in them are missed"
-            self.diagnostics.add(Diagnostic(path, skipped.line, "note", message))
+            note(path, skipped.line, "macros grow too large here, so launches and registrations in them are missed")
         return nest(_with_launches(expanded))
 
+    def _names_for(self, mark: str) -> list[str]:
+        """A name, and those of the macros whose replacement leads to it."""
+        names = [mark]
+        for used in names:
+            users = (
+                name for name, own in self._named.items() if any(used in each.declaration.initializer for each in own)
+            )
+            names += [name for name in users if name not in names]
+        return names
+
     def _read(self, path: str, first: int, last: int) -> tuple[SourceText, Directives]:
-        source = SourceText("\n".join(self.lines(path)[first - 1 : last]).encode())
+        source = SourceText(b"\n".join(self.lines(path)[first - 1 : last]))
         return source, read_directives(source, Comments(source, path)) if b"#" in source.code else Directives()
 
     def _macro(self, name: str, path: str) -> Macro | None:

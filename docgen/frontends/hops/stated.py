@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from docgen.config import CALL_PATTERN, Registry, StatedHop
-from docgen.frontends.hops.texts import Texts
+from docgen.frontends.hops.texts import read_files
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
@@ -18,15 +18,15 @@ _STATEMENT = re.compile(
 )
 
 
-def _statements(texts: Texts, word: str) -> Iterator[tuple[str, int, str, str]]:
+def _statements(texts: dict[str, bytes], word: str) -> Iterator[tuple[str, int, str, str]]:
     """The file, the line, the text and the backend of each."""
-    for path in texts.files_with(["docgen:"]):
-        for number, line in enumerate(texts.lines(path), 1):
-            if (found := _STATEMENT.search(line)) and found[1].lower() == word:
+    for path, text in texts.items():
+        for number, line in enumerate(text.splitlines() if b"docgen:" in text else (), 1):
+            if (found := _STATEMENT.search(line.decode(errors="replace"))) and found[1].lower() == word:
                 yield path, number, found[2], found[3] or ""
 
 
-def stated_registries(texts: Texts) -> tuple[list[Registry], list[Diagnostic]]:
+def stated_registries(texts: dict[str, bytes]) -> tuple[list[Registry], list[Diagnostic]]:
     """Those of comments such as `docgen: registry REGISTER(key, function) find(key) on CPU`."""
     registries, faults = [], []
     for path, line, text, backend in _statements(texts, "registry"):
@@ -41,7 +41,7 @@ def stated_registries(texts: Texts) -> tuple[list[Registry], list[Diagnostic]]:
 def stated_hops(tree: Tree, hops: Sequence[StatedHop], symbols: Sequence[Symbol]) -> Extraction:
     """Those of the settings, and of comments such as `docgen: calls gemm_kernel on CUDA` in or above a function."""
     functions, result = defaultdict(list), Extraction()
-    comments = list(_statements(Texts(tree, (*tree.native, *tree.python)), "calls"))
+    comments = list(_statements(read_files(tree, (*tree.native, *tree.python)), "calls"))
     for symbol in symbols if hops or comments else ():
         if symbol.kind in CALLABLE_KINDS and symbol.locations:
             functions[_parts(symbol.qualified_name)[-1]].append(symbol)

@@ -4,74 +4,81 @@ The hop goes to the function that names the arguments, since the template itself
 """
 
 from collections.abc import Iterator
+from functools import partial
 
-from docgen.frontends.hops.expressions import CALLS, Expression
-from docgen.frontends.hops.program import Program
-from docgen.frontends.hops.types import ANY_TYPE, Bindings, Scope, Type, Types
-from docgen.model.diagnostics import Diagnostic
-from docgen.model.references import ReferenceKind
-from docgen.model.symbols import CALLABLE_KINDS, Symbol
+from docgen.frontends.hops.expressions import CALLS
+from docgen.frontends.hops.program import Program, hop
+from docgen.frontends.hops.steps import note, shared
+from docgen.frontends.hops.types import ANY_TYPE, Scope, Type, Types
+from docgen.model.references import Reference
+from docgen.runtime.tracking import Fact
 
-_DEEPEST_INSTANTIATION = 24
+_MOST_INSTANTIATIONS = 200
+"""For one call."""
 
 
 class Instantiations:
     def __init__(self, program: Program) -> None:
         self._program, self._types = program, Types(program)
-        self._targets: dict[tuple[str, Bindings], frozenset[str]] = {}
-        self._depends: dict[str, bool] = {}
-        self._depth = 0
+        self._callees: dict[Type, tuple[list[Type], set[Fact]]] = {}
+        self._targets: dict[Type, tuple[list[str], set[Fact]]] = {}
+        self._depends: dict[str, tuple[bool, set[Fact]]] = {}
 
-    def follow(self) -> None:
-        program = self._program
-        for use in program.references:
-            if use.kind is ReferenceKind.CALL and use.source and self._has_dependent_calls(use.target):
-                for body, name in program.expressions_at(use):
-                    if name.parent and name.is_called():
-                        self._add_hops(program.symbols[use.source], Scope(body), name.parent)
+    def hops_in(self, path: str) -> Iterator[Reference]:
+        for use in self._program.template_calls[path]:
+            if shared(self._depends, use.target, partial(self._has_dependent_calls, use.target)):
+                for body, name in self._program.expressions_at(use):
+                    for function in (
+                        self._types.callees(Scope(body), name.parent) if name.parent and name.is_called() else ()
+                    ):
+                        for target in self._run_by(function):
+                            yield hop(use.source, target, name.token, f"template argument of {name.token.text}")
 
     def _has_dependent_calls(self, id: str) -> bool:
-        if id not in self._depends:
-            names = self._types.parameters_around(self._program.symbols[id])
-            self._depends[id] = bool(names and self._run_by(Type(id, tuple((name, ANY_TYPE) for name in names))))
-        return self._depends[id]
+        """Asked first, since most templates have none, and their callers then need not be read."""
+        waiting = [id]
+        for each in waiting:
+            names = self._types.parameters_around(self._program.symbols[each])
+            for callee in self._bound_callees(Type(each, tuple((name, ANY_TYPE) for name in names))):
+                if callee.is_argument:
+                    return True
+                waiting += [callee.id] * (callee.id not in waiting)
+        return False
 
-    def _add_hops(self, source: Symbol, scope: Scope, call: Expression) -> None:
-        for function in self._types.callees(scope, call):
-            for target in sorted(self._run_by(function)):
-                self._program.add_hop(source.id, target, call.token, f"template argument of {call.token.text}")
-
-    def _run_by(self, function: Type) -> frozenset[str]:
+    def _run_by(self, function: Type) -> list[str]:
         """The functions that run because of its bindings."""
-        symbol, key = self._program.symbols[function.id], (function.id, function.bindings)
-        if not function.bindings or symbol.kind not in CALLABLE_KINDS:
-            return frozenset()
-        if key not in self._targets:
-            if self._depth == _DEEPEST_INSTANTIATION:
-                message = (
-                    f"template arguments are followed only {_DEEPEST_INSTANTIATION} calls deep, up to {symbol.name}"
-                )
-                place = symbol.locations[0]
-                self._program.diagnostics.add(Diagnostic(place.file, place.line, "note", message))
-                return frozenset()
-            self._targets[key] = frozenset()  # It may call itself.
-            self._depth += 1
-            self._targets[key] = frozenset(self._targets_in(symbol, function.bindings))
-            self._depth -= 1
-        return self._targets[key]
+        return shared(self._targets, function, lambda: self._search(function)) if function.bindings else []
 
-    def _targets_in(self, symbol: Symbol, bindings: Bindings) -> Iterator[str]:
-        is_probe = any(value is ANY_TYPE for _, value in bindings)
-        for body in self._program.bodies(symbol):
-            scope = Scope(body, tuple((name, value.as_argument()) for name, value in bindings))
-            for call in (each for each in body.expressions if each.form in CALLS):
-                for function in self._types.callees(scope, call):
-                    if is_probe:
-                        if function.is_argument or (
-                            function.holds_argument() and self._has_dependent_calls(function.id)
-                        ):
-                            yield function.id
-                            return
-                    elif function.holds_argument():
-                        yield from [function.id] * function.is_argument
-                        yield from self._run_by(function.plain())
+    def _search(self, start: Type) -> list[str]:
+        waiting, seen, targets = [start], {start}, set[str]()
+        for function in waiting:
+            for callee in self._bound_callees(function):
+                targets.update([callee.id] * callee.is_argument)
+                if (plain := callee.plain()).bindings and plain not in seen:
+                    seen.add(plain)
+                    waiting.append(plain)
+            if len(seen) > _MOST_INSTANTIATIONS:
+                symbol = self._program.symbols[start.id]
+                message = (
+                    f"the arguments of {symbol.name} are followed through {_MOST_INSTANTIATIONS} instantiations only"
+                )
+                note(symbol.locations[0].file, symbol.locations[0].line, message)
+                break
+        return sorted(targets)
+
+    def _bound_callees(self, function: Type) -> list[Type]:
+        """The calls in a function that one of its template's arguments decides, or is handed to."""
+
+        def read() -> list[Type]:
+            bindings = tuple((name, value.as_argument()) for name, value in function.bindings)
+            found = []
+            for body in self._program.bodies(self._program.symbols[function.id]):
+                for call in (each for each in body.expressions if each.form in CALLS):
+                    found += [
+                        each for each in self._types.callees(Scope(body, bindings), call) if each.holds_argument()
+                    ]
+                    if ANY_TYPE in found[-1:]:
+                        return found
+            return found
+
+        return shared(self._callees, function, read)

@@ -50,10 +50,6 @@ class Types:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._specialisations: dict[str, list[Symbol]] = {}
-        for symbol in program.symbols.values():
-            if symbol.primary and symbol.kind in RECORD_KINDS:
-                self._specialisations.setdefault(symbol.primary, []).append(symbol)
 
     def parameters_around(self, symbol: Symbol) -> list[str]:
         """Those of its template, and of its classes' templates."""
@@ -183,13 +179,15 @@ class Types:
         named = named._replace(bindings=tuple(bindings.items()))
         if symbol.kind is Kind.TYPEDEF:
             return self._declared(scope, named)
-        return self._specialised(named, values) if part.arguments and symbol.id in self._specialisations else named
+        return (
+            self._specialised(named, values) if part.arguments and self._program.specialisations[symbol.id] else named
+        )
 
     def _specialised(self, primary: Type, values: Sequence[Type | None]) -> Type | None:
         """Only a full specialisation for classes is matched. Where another could apply, the type is unknown."""
         if ANY_TYPE in values:
             return ANY_TYPE
-        others, symbols = self._specialisations[primary.id], self._program.symbols
+        others, symbols = self._program.specialisations[primary.id], self._program.symbols
         if None in values or any(each.declaration.template_parameters for each in others):
             return None
         names = [symbols[value.id].name for value in values if value]
