@@ -82,7 +82,7 @@ def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Ext
         from docgen.frontends.hops.extract import with_native_hops
 
         native = extract_native(tree, settings, services)
-        yield with_native_hops(tree, settings, native)
+        yield with_native_hops(tree, settings, native, services.store)
         bound = extract_bindings(tree, native, registry)
     if tree.python or bound != Extraction():
         from docgen.frontends.python.extract import extract_python

@@ -76,7 +76,7 @@ def call_graph(
         if not use.source:
             continue
         target = symbols[use.target]
-        if target.kind in RECORD_KINDS:
+        if target.kind in RECORD_KINDS and target.id != symbols[use.source].parent:
             named[use.source].add(target.id)
         if use.kind in kinds and (use.kind != "use" or target.kind in RUNNABLE_KINDS):
             cost = CALL if use.exact else HOP if use.reason else CANDIDATE
@@ -84,11 +84,11 @@ def call_graph(
     for symbol in symbols.values():
         if symbol.parent and is_constructor(symbol):  # Calling a class runs its constructor.
             calls[symbol.parent].setdefault(symbol.id, CALL)
-    callers = _reversed(calls)
     overriders = _reversed({symbol.id: symbol.overrides for symbol in symbols.values() if symbol.overrides})
-    kept = _reached(targets, callers, {symbol.id: symbol.overrides for symbol in symbols.values()})
+    kept = _reached(targets, _reversed(calls), {symbol.id: symbol.overrides for symbol in symbols.values()})
     objects = _Objects(symbols, bases, [symbols[id].parent or "" for id in kept if id in overriders])
-    objects.spread(named, calls, callers)
+    # A candidate may be any class's member, and would bring all their objects.
+    objects.spread(named, {id: [each for each, cost in own.items() if cost < CANDIDATE] for id, own in calls.items()})
     graph = {}
     for id in sorted(kept):
         symbol, overriding = symbols[id], sorted(_reached([id], overriders) - {id})
@@ -117,9 +117,8 @@ class _Objects:
         self._masks: dict[str, int] = defaultdict(int)
         self._of_members: dict[str, int] = defaultdict(int)
 
-    def spread(
-        self, named: Mapping[str, set[str]], calls: Mapping[str, Collection[str]], callers: Mapping[str, list[str]]
-    ) -> None:
+    def spread(self, named: Mapping[str, set[str]], calls: Mapping[str, Collection[str]]) -> None:
+        callers = _reversed(calls) if self._bits else {}
         masks = self._masks
         for id in {*named, *calls} if self._bits else ():
             for record in self._used(named.get(id, set()), calls.get(id, ())):

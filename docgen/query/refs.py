@@ -135,7 +135,7 @@ def _step(symbol: Symbol, uses: Sequence[Reference] = ()) -> Step:
     step = Step(symbol.id, display_name(symbol), symbol.language, place(symbol))
     if uses:
         step.kind = "call" if any(use.kind == "call" for use in uses) else uses[0].kind
-        step.exact = any(use.exact for use in uses)
+        step.exact = any(use.exact for use in uses if use.kind == step.kind)
         if all(use.reason for use in uses if use.kind == step.kind):
             step.reason, step.backend = next((use.reason, use.backend) for use in uses if use.kind == step.kind)
         step.sites = list(dict.fromkeys(f"{use.file}:{use.line}" for use in uses))

@@ -11,6 +11,7 @@ from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
 from docgen.render.environment import environment
+from docgen.render.kernel_paths import KernelPaths
 from docgen.render.listings import Listings
 from docgen.render.public_api import PublicApi
 from docgen.render.urls import Urls
@@ -39,11 +40,13 @@ class Context:
     external: ExternalLinks | None = None
     listings: Listings = field(init=False)
     public_api: PublicApi = field(init=False)
+    kernel_paths: KernelPaths = field(init=False)
     templates: Environment = field(init=False)
 
     def __post_init__(self) -> None:
         self.listings = Listings(self.index, self.docs, self.urls)
         self.public_api = PublicApi(self.index, self.docs, self.urls)
+        self.kernel_paths = KernelPaths(self.index, self.docs)
         self.templates = environment(self.overrides)
 
     @property

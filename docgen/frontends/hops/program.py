@@ -34,7 +34,7 @@ class Program:
         self.texts = Table("texts", lambda: texts, b"")
         self.symbols = Table("symbols", lambda: by_id)
         self.named = _grouped("named", lambda: ((each.name, each) for each in symbols))
-        self.members = _grouped("members", lambda: ((each.parent, each) for each in symbols if each.parent))
+        self.members = _grouped("members", lambda: _members(by_id))
         self.specialisations = _grouped(
             "specialisations",
             lambda: ((each.primary, each) for each in symbols if each.primary and each.kind in RECORD_KINDS),
@@ -186,6 +186,13 @@ def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> Table[l
         return groups
 
     return Table(name, values, [])
+
+
+def _members(symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
+    """A using-declaration stands for what it names."""
+    for symbol in symbols.values():
+        if symbol.parent:
+            yield from ((symbol.parent, symbols[id]) for id in symbol.aliased or [symbol.id])
 
 
 def _addresses(references: Iterable[Reference], symbols: dict[str, Symbol]) -> Iterator[Reference]:

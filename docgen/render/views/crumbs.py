@@ -16,6 +16,7 @@ INDEX_TITLES = {
     "classes": "Classes",
     "hierarchy": "Class Hierarchy",
     "concepts": "Concepts",
+    "kernels": "Kernels",
     "files": "Files",
     "symbols": "Index",
 }

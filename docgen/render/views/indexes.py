@@ -19,6 +19,7 @@ from docgen.render.topics import page_hierarchy, top_topics
 from docgen.render.views.crumbs import INDEX_TITLES, to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import class_behind
+from docgen.render.views.kernels import kernel_tree
 from docgen.render.views.model import NOTHING, Branch, Link, Page
 from docgen.render.views.trees import Describe, flatten
 
@@ -32,6 +33,7 @@ def index_sizes(context: Context) -> dict[str, int]:
         "pages": len(context.docs.pages().keys() - {MAIN_PAGE}),
         "groups": len(context.docs.groups()),
         **{name: len(ids) for name, ids in listings.subjects().items()},
+        "kernels": sum(map(bool, map(context.urls.symbol, context.kernel_paths.kernels()))),
         "files": len(listings.paths()),
     }
     uncounted = {"hierarchy": bool(listings.derived_classes()), "symbols": bool(listings.initials()), "files": True}
@@ -42,7 +44,13 @@ def index_page(draft: Draft, name: str) -> Page:
     """`name` is that of an index, or `symbols/` and an initial."""
     if name.startswith("symbols"):
         return _symbol_index(draft, name.partition("/")[2])
-    trees = {"files": _file_tree, "hierarchy": _hierarchy, "groups": _group_tree, "pages": _page_tree}
+    trees = {
+        "files": _file_tree,
+        "hierarchy": _hierarchy,
+        "groups": _group_tree,
+        "pages": _page_tree,
+        "kernels": kernel_tree,
+    }
     tree = trees[name](draft) if name in trees else _scope_tree(draft, draft.context.listings.subjects()[name])
     return Page("tree", INDEX_TITLES[name], tree=tree)
 

@@ -14,6 +14,7 @@ from docgen.render.naming import condition_label, is_python, macro_block_of
 from docgen.render.placement import has_page, main_variant
 from docgen.render.views.code import Code
 from docgen.render.views.draft import Draft
+from docgen.render.views.kernels import kernel_chains
 from docgen.render.views.model import NOTHING, Body, Details, Link, Member, Place, Value
 from docgen.render.views.relations import references, relations
 from docgen.render.views.sections import detail_title, in_order, section_anchor
@@ -107,6 +108,7 @@ class Members:
             value=plain_signature(symbol.declaration.initializer, symbol) if self._shows_value(symbol) else NOTHING,
             values=self._values(symbol) if symbol.kind is Kind.ENUM and not is_python(symbol) else (),
             body=self._body(symbol),
+            kernels=kernel_chains(draft, symbol) if is_callable else (),
             call_graph=is_callable and draft.settings.draws("call") and self._has_calls(symbol),
         )
 

@@ -132,6 +132,34 @@ class Body(NamedTuple):
     """Leads to the lines that were left out."""
 
 
+class ChainStep(NamedTuple):
+    """A function of a chain, with why and where the one before leads to it."""
+
+    link: Link
+    reason: str = ""
+    site: Link | None = None
+
+
+class Chain(NamedTuple):
+    """`ends` are what the list is about: the kernels that it leads to, or the Python function that it starts at."""
+
+    ends: Sequence[Link]
+    steps: Sequence[ChainStep]
+
+
+class ChainGroup(NamedTuple):
+    """The kernels of one backend, or those who reach a kernel. `others` are named without their chains."""
+
+    title: str
+    size: int
+    chains: Sequence[Chain]
+    others: Sequence[Link]
+
+    @property
+    def unnamed(self) -> int:
+        return self.size - len(self.others) - sum(len(chain.ends) for chain in self.chains)
+
+
 @dataclass(slots=True)
 class Member:
     """All that is said of one symbol."""
@@ -151,6 +179,7 @@ class Member:
     value: Markup = NOTHING
     values: Sequence[Value] = ()
     body: Body | None = None
+    kernels: Sequence[ChainGroup] = ()
     call_graph: bool = False
     overload: str = ""
     """Such as `1/3`."""

@@ -1,0 +1,104 @@
+"""The chains from a function to its kernels: on the pages, and in the terminal."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+
+import docgen
+from docgen.query.refs import kernel_chains
+from tests.support.expectations import export_json
+from tests.support.links import broken_links
+
+LIBRARY = {
+    "include/ops.h": """
+        struct Op { virtual void run() = 0; };
+        struct Add : Op { void run() override; };
+        struct Mul : Op { void run() override; };
+        struct Div : Op { void run() override; };
+        struct Nop : Op { void run() override {} };
+        void schedule(Op& op);
+        void add(), mul(), nop(), by_hand();
+    """,
+    "src/ops.cu": """
+        #include "ops.h"
+        /** Adds two vectors. */
+        __global__ void add_kernel() {}
+        __global__ void mul_kernel() {}
+        void Add::run() { auto kernel = add_kernel; kernel<<<1, 1>>>(); }
+        void Mul::run() { mul_kernel<<<1, 1>>>(); }
+        void Div::run() { add_kernel<<<1, 1>>>(); }
+        void schedule(Op& op) { op.run(); }
+        static void prepared(Add& op) { schedule(op); }
+        void add() { Add op; prepared(op); }
+        void mul() { Mul op; schedule(op); }
+        void nop() { Nop op; schedule(op); }
+    """,
+    "src/module.cpp": """
+        #include <pybind11/pybind11.h>
+        #include "ops.h"
+        PYBIND11_MODULE(_core, m) { m.def("add", &add); }
+    """,
+    "net.py": "import _core\n\n\ndef forward():\n    _helper()\n\n\ndef _helper():\n    _core.add()\n",
+}
+
+
+@pytest.fixture(scope="module")
+def export(analyse, tmp_path_factory):
+    path = tmp_path_factory.mktemp("paths") / "index.json"
+    path.write_bytes(export_json(analyse(LIBRARY)))
+    return path
+
+
+def test_a_virtual_call_leads_to_the_override_that_the_data_takes(export):
+    index = docgen.load(export)
+    reached = {
+        name: [steps[-1].name for steps in kernel_chains(index, index.lookup(name))]
+        for name in ("::add", "mul", "nop", "schedule")
+    }
+    assert reached == {"::add": ["add_kernel"], "mul": ["mul_kernel"], "nop": [], "schedule": []}
+    names = [symbol.qualified_name for symbol in index.path(index.lookup("::add"), index.lookup("add_kernel"))]
+    assert names == ["add", "prepared", "schedule", "Op::run", "Add::run", "add_kernel"]
+    assert index.path(index.lookup("schedule"), index.lookup("mul_kernel"))
+
+
+def test_refs_prints_the_chain_with_its_reasons_from_both_ends(export, command):
+    down, up = (
+        command(export.parent, "refs", name, "--kernels", "--export", export).out for name in ("forward", "add_kernel")
+    )
+    assert down.splitlines()[:2] == ["CUDA", "  net.forward  net.py:4"]
+    assert down.splitlines()[-1].strip() == "-> add_kernel  src/ops.cu:5  (launch through kernel, on CUDA, possible)"
+    assert "\n  net.forward " in up
+    assert "\n  net._helper " not in up
+
+
+def test_pages_name_the_kernels_of_a_function_and_the_callers_of_a_kernel(build):
+    site = build(LIBRARY)
+
+    def text(pattern):
+        (page,) = site.glob(pattern)
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page.read_text().replace("<wbr>", ""))).split())
+
+    module = text("api/modules/net.html")
+    assert "Reaches CUDA kernels 1 add_kernel() 8 steps" in module
+    assert "Add::run() overrides it add_kernel() launch through kernel · ops.cu:5" in module
+    assert "mul_kernel" not in module
+    assert re.search(r"Reached from Python \d .*net\.forward\(\) 8 steps", text("api/files/src/ops.cu.html"))
+    assert "CUDA (2) kernel add_kernel Adds two vectors. kernel mul_kernel" in text("api/kernels.html")
+    assert broken_links(site) == []
+
+
+def test_the_reference_library_names_its_own_kernels(analyse, tmp_path):
+    library = Path(__file__).parents[2] / "reference_impl"
+    (tmp_path / "index.json").write_bytes(
+        export_json(analyse(library, sources=("bindings", "include", "python", "src")))
+    )
+    index = docgen.load(tmp_path / "index.json")
+    add, gemm = (
+        {steps[-1].name for steps in kernel_chains(index, index.lookup(f"refkernels.{name}"))}
+        for name in ("add", "gemm")
+    )
+    assert {"refk::avx2::add_f32", "refk::neon::add_f32", "refk::scalar::add_f32"} <= add
+    assert {"refk::avx2::gemm_tile", "refk::neon::gemm_tile", "gemm_native", "gemm_reshaped", "pack_panels"} <= gemm
+    assert not add & gemm
