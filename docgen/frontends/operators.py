@@ -70,7 +70,14 @@ class OperatorRegistry:
             found.schemas.append(read_signature(f"{written}({rest}", (), 0))
         found.inferred.extend([inferred] if inferred else [])
 
-    def implement(self, operator: str, backend: str, references: list[Reference], place: Location) -> None:
+    def implement(
+        self,
+        operator: str,
+        backend: str,
+        references: list[Reference],
+        place: Location,
+        inferred: Declaration | None = None,
+    ) -> None:
         """`references` lead to the implementation, or to what it uses if it is a lambda. Their source is set here."""
         found, backend = self._operators[operator], OPERATORS.backends.get(backend.lower(), backend)
         reason = f"the operator's implementation for {backend}" if backend else "the operator's implementation"
@@ -78,6 +85,7 @@ class OperatorRegistry:
         fresh = (reference for reference in references if (reference.target, backend) not in known)
         found.references.extend(replace(r, source=self.id(operator), reason=reason, backend=backend) for r in fresh)
         found.locations.append(replace(place, role="declaration"))
+        found.inferred.extend([inferred] if inferred else [])
 
     def add_caller(self, operator: str, reference: Reference) -> None:
         """It counts if the operator turns out to be in the tree."""
@@ -109,7 +117,7 @@ class OperatorRegistry:
                 self.id(operator), name, f"{package}.{name}", Kind.FUNCTION, Language.PYTHON, f"ops:{package}"
             )
             symbol.labels, symbol.locations = ["operator"], places
-            declarations = found.schemas or found.inferred or [read_signature(f"{name}(...)")]
+            declarations = found.schemas or found.inferred[:1] or [read_signature(f"{name}(...)")]
             symbol.declaration, *symbol.overloads = dict.fromkeys(declarations)
             result.symbols.append(symbol)
             is_only = len({r.target for r in found.references if r.kind is ReferenceKind.BINDING}) < 2

@@ -105,7 +105,12 @@ def test_operators_that_python_registers(check):
         def crop_cuda(): ...
         @crop.register_fake
         def crop_shape(): ...
-        def late(name): torch.library.define(name, "(Tensor x) -> ()")
+        torch.library.define(input(), "(Tensor x) -> ()")
+        def register(name: str, function, target: Library | None = None, key="CUDA"):
+            (target or lib).define(name + infer_schema(function))
+            (target or lib).impl(name, function, dispatch_key=key)
+        def fused(x: int): ...
+        register(name="fused", function=fused, key="XPU")
         ops = torch.ops.demo
         def use(): ops.scale(); crop(1); torch.ops.aten.absent()
         """,
@@ -122,6 +127,8 @@ def test_operators_that_python_registers(check):
         "only(Tensor x) -> ()",
         "crop(x: int, size: int = 3) -> int",
     ]
+    assert hops(index, "op:demo::fused") == {("fused", "XPU", True)}
+    assert len(index.diagnostics) == 1
     assert hops(index, "op:demo::scale") == {("scale_cpu", "CPU", False), ("scale_cuda", "CUDA", False)}
     assert hops(index, "op:demo::only") == {("only_any", "CPU", True), ("only_any", "MPS", True)}
     assert hops(index, "op:demo::crop") == {

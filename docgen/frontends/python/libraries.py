@@ -81,3 +81,4 @@ class PythonLibraries(Struct, forbid_unknown_fields=True):
 
 
 PYTHON = conventions("python", PythonLibraries)
+REGISTRATION_NAMES = {name.rpartition(".")[2] for name in PYTHON.registrations} | set(PYTHON.operator_methods)

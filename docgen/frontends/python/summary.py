@@ -67,6 +67,8 @@ class Definition(Struct, array_like=True, gc=False):
     """The text of the arguments, by keyword or position, of the call that gives a class's variable its value."""
     forwards: list[int] = []
     """The objects from which a `__getattr__` takes the attribute."""
+    relays: list[tuple[int, dict[str, str]]] = []
+    """Calls in it that may register an operator, each with the parameters that it passes on, by position or keyword."""
     is_redefinition: bool = False
     """Whether it is another function than the one that had the name before."""
     native: NativeOrigin | None = None

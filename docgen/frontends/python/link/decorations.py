@@ -19,6 +19,7 @@ def complete_entities(solver: Solver, units: Sequence[ModuleSource]) -> None:
     for entity in entities:
         if entity.kind == "function":
             _apply_decorators(solver, entity)
+            solver.report_limit(entity.parts[0].unit, entity.parts[0].definition.location.line)
     _find_inherited_fields(solver, entities)
     for entity in entities:
         if entity.kind == "class":
@@ -64,3 +65,4 @@ def _assign_docstrings(solver: Solver, unit: ModuleSource) -> None:
         for entity in found:
             if isinstance(entity, Entity):
                 entity.docstrings.append(comment)
+        solver.report_limit(unit, comment.line)

@@ -8,7 +8,6 @@ from docgen.frontends.python.link.names import NameResolver
 from docgen.frontends.python.link.solver import Solver
 from docgen.frontends.python.link.targets import ResolvedUse, UseResolver
 from docgen.frontends.python.summary import MODULE, NO_PARENT, Import
-from docgen.model.diagnostics import Diagnostic
 from docgen.model.files import File, Include
 from docgen.model.references import NO_OWNER, Reference
 from docgen.model.symbols import Language
@@ -20,10 +19,7 @@ def targets_by_term(unit: ModuleSource, targets: UseResolver, solver: Solver) ->
     for use in unit.summary.uses:
         if use.term not in found:
             found[use.term] = targets.of(unit, use.term)
-        if solver.limit_reached:
-            message = f"{solver.limit_reached}, so what is reached through it has no references"
-            unit.summary.diagnostics.append(Diagnostic(unit.summary.path, use.line, "note", message))
-            solver.limit_reached = ""
+            solver.report_limit(unit, use.line)
     return found
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docgen.frontends.operators import OperatorRegistry, operator_at, operator_name
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.libraries import PYTHON, RegistryFunction
+from docgen.frontends.python.libraries import PYTHON, REGISTRATION_NAMES, RegistryFunction
 from docgen.frontends.python.link.calls import arguments_of, functions_run
 from docgen.frontends.python.link.entities import Entity, ModuleSource
 from docgen.frontends.python.link.frameworks import decorators_of, dotted_name
@@ -33,7 +33,6 @@ from docgen.model.symbols import Location
 
 _GENERIC_FUNCTIONS = ("functools.singledispatch", "functools.singledispatchmethod")
 _BY_TYPE = "singledispatch chooses by the argument's type"
-_METHOD_NAMES = {name.rpartition(".")[2] for name in PYTHON.registrations} | set(PYTHON.operator_methods)
 
 
 class _Application(NamedTuple):
@@ -52,13 +51,47 @@ class Registrations:
 
     def read(self, unit: ModuleSource) -> None:
         """Take what one file registers."""
+        relays = {call for definition in unit.summary.definitions for call, _ in definition.relays}
+        relayed = {unit.summary.terms[call] for call in relays}
         for application in self._applications(unit):
-            callee = unit.summary.terms[application.call.callee]
+            call, place = application.call, application.place
+            callee = unit.summary.terms[call.callee]
             if isinstance(callee, t.Attribute) and callee.name == "register":
                 self._add_variant(unit, self._solver.values(unit, callee.owner), application)
-            for value in self._solver.values(unit, application.call.callee):
-                if self._add_operator(unit, value, application):
-                    break
+            outcomes = self._apply(unit, call, application, {})
+            if outcomes and not any(outcomes) and call not in relayed:
+                message = "the operator that this registers is named at run time, so it is not documented"
+                self._result.diagnostics.append(Diagnostic(place.file, place.line, "note", message))
+            self._solver.report_limit(unit, place.line)
+
+    def _apply(self, unit: ModuleSource, call: t.Call, origin: _Application, passed: dict[str, Values]) -> list[bool]:
+        """For each registration that a call makes, whether its operator is known.
+
+        `passed` replaces arguments, by position or keyword, where the call is in a helper that `origin` calls.
+        """
+        outcomes = []
+        for callee in self._solver.values(unit, call.callee):
+            name = (
+                f"{callee.receiver.family}.{callee.name}" if isinstance(callee, StandardMethod) else dotted_name(callee)
+            )
+            helper = callee.of.parts[0] if isinstance(callee, Function) and call is origin.call else None
+            if name.rpartition(".")[2] not in REGISTRATION_NAMES and not (helper and helper.definition.relays):
+                continue
+            own = arguments_of(self._solver, unit, call)
+            arguments = Arguments(
+                [passed.get(str(at), values) for at, values in enumerate(own.positional)],
+                {key: passed.get(key, values) for key, values in own.keywords.items()},
+            )
+            if found := _registration(name, callee, arguments):
+                outcomes.append(self._add_operator(*found, origin))
+            elif helper and isinstance(callee, Function):
+                formals = [formal.name for formal in helper.definition.formals[callee.receiver is not None :]]
+                given = arguments.by_role({formal: formal for formal in formals})
+                for inner, parameters in helper.definition.relays:
+                    if isinstance(relayed := helper.unit.summary.terms[inner], t.Call):
+                        replaced = {key: given[formal] for key, formal in parameters.items() if formal in given}
+                        outcomes += self._apply(helper.unit, relayed, origin, replaced)
+        return outcomes
 
     def _applications(self, unit: ModuleSource) -> Iterator[_Application]:
         summary, seen = unit.summary, set()
@@ -91,14 +124,13 @@ class Registrations:
                     reference.source, reference.exact, reference.reason = generic.id or "", False, _BY_TYPE
                     self._result.references.append(reference)
 
-    def _add_operator(self, unit: ModuleSource, callee: Value, application: _Application) -> bool:
-        name = f"{callee.receiver.family}.{callee.name}" if isinstance(callee, StandardMethod) else dotted_name(callee)
-        if name.rpartition(".")[2] not in _METHOD_NAMES:
-            return False
-        found = _registration(name, callee, arguments_of(self._solver, unit, application.call))
-        if found is None:
-            return False
-        function, arguments, library = found
+    def _add_operator(
+        self,
+        function: RegistryFunction,
+        arguments: Arguments,
+        library: Standard | Instance | None,
+        application: _Application,
+    ) -> bool:
         roles = {
             key: role for key, role in function.parameters.items() if role != "function" or not application.decorated
         }
@@ -107,17 +139,15 @@ class Registrations:
         namespace = text_of(argument(library, 0)) if library else ""
         operator = operator_name(text_of(named), namespace) or next((operator_at(dotted_name(v)) for v in named), "")
         if not operator:
-            message = f"the operator that {name} registers is named at run time, so it is not documented"
-            self._result.diagnostics.append(Diagnostic(place.file, place.line, "note", message))
-            return True
+            return False
         implementations = application.decorated or given.get("function", ())
+        inferred = _inferred_schema(operator, implementations)
         if function.defines:
-            schema, inferred = text_of(given.get("schema", ())), _inferred_schema(operator, implementations)
-            self._registry.define(operator, place, schema, inferred)
+            self._registry.define(operator, place, text_of(given.get("schema", ())), inferred)
         devices = given.get("backend") or (argument(library, 1) if library else ())
         references = self._references(implementations, place, ReferenceKind.BINDING)
         for backend in (self._texts(devices) or [function.backend]) if references or not function.defines else ():
-            self._registry.implement(operator, backend, references, place)
+            self._registry.implement(operator, backend, references, place, inferred)
         return True
 
     def _texts(self, values: Values) -> list[str]:

@@ -15,6 +15,7 @@ from docgen.frontends.python.link.values import (
     Values,
     union,
 )
+from docgen.model.diagnostics import Diagnostic
 
 MAX_DEPTH = 200
 MAX_ROUNDS = 3
@@ -30,8 +31,7 @@ class Solver:
         self.names = names
         self.orders: dict[Entity, list[Entity | External]] = {}
         """The method resolution order of each class, as far as it was asked for."""
-        self.limit_reached = ""
-        """Why a value was last given up as unknown. Whoever asked reports it, and empties it."""
+        self._limit_reached = ""
         self._rules = rules
         self._solved: dict[_Key, Values] = {}
         self._active: set[_Key] = set()
@@ -49,7 +49,7 @@ class Solver:
             self._circular[key] = None
             return self._assumed.get(key, ())
         if len(self._active) > MAX_DEPTH:
-            self.limit_reached = f"a value depends on a chain of more than {MAX_DEPTH} others"
+            self._limit_reached = f"a value depends on a chain of more than {MAX_DEPTH} others"
             return ANYTHING
         return self._apply(key) if self._active else self._solve(key)
 
@@ -57,10 +57,17 @@ class Solver:
         """What any of several terms can be."""
         return self._checked(union(self.values(unit, index) for index in indexes))
 
+    def report_limit(self, unit: ModuleSource, line: int) -> None:
+        """If a value was given up since the last call, say so of the line that needed it."""
+        if self._limit_reached:
+            message = f"{self._limit_reached}, so what is reached through it has no references"
+            unit.summary.diagnostics.append(Diagnostic(unit.summary.path, line, "note", message))
+            self._limit_reached = ""
+
     def _checked(self, values: Values) -> Values:
         if values is not TOO_MANY:
             return values
-        self.limit_reached = f"a value can be any of more than {MAX_CHOICES} things"
+        self._limit_reached = f"a value can be any of more than {MAX_CHOICES} things"
         return ANYTHING
 
     def _apply(self, key: _Key) -> Values:
@@ -87,7 +94,7 @@ class Solver:
         self._trail, self._circular = [], {}
         found = self._apply(key)
         if any(_in_tree(self._solved[each]) - _in_tree(self._assumed.get(each, ())) for each in self._circular):
-            self.limit_reached = f"a value that depends on itself still grows after {MAX_ROUNDS} rounds"
+            self._limit_reached = f"a value that depends on itself still grows after {MAX_ROUNDS} rounds"
         return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from docgen.frontends.python import terms as t
-from docgen.frontends.python.libraries import PYTHON
+from docgen.frontends.python.libraries import PYTHON, REGISTRATION_NAMES
 from docgen.frontends.python.scan import docstrings
 from docgen.frontends.python.scan.narrowing import dotted_path, spelled_name
 from docgen.frontends.python.scan.operations import add_item, name_place
@@ -53,6 +53,8 @@ def read_call(scope: Scope, node: ast.Call, callee: int, readers: Readers) -> in
     term = builder.term(t.Call(callee, tuple(arguments), tuple(keywords), is_open, tuple(unpacked)))
     named = node.func.value if isinstance(node.func, ast.Subscript) else node.func
     builder.use(term, scope.owner, *name_place(scope, named))
+    if name in REGISTRATION_NAMES and scope.kind == "function":
+        _note_relay(scope, node, term)
     if name in PYTHON.docstring_setters and len(arguments) == 2:
         note_docstring(scope, arguments[0], node.args[1])
         return arguments[0]
@@ -124,6 +126,15 @@ def _note_forwarding(scope: Scope, holder: int, attribute: ast.expr) -> None:
     method = scope.builder.definitions[scope.definition] if scope.kind == "function" else None
     if method and method.name == "__getattr__" and [dotted_path(attribute)] == [f.name for f in method.formals[1:]]:
         method.forwards.append(holder)
+
+
+def _note_relay(scope: Scope, node: ast.Call, call: int) -> None:
+    function = scope.builder.definitions[scope.definition]
+    parameters = {formal.name for formal in function.formals}
+    given = [*enumerate(node.args), *((keyword.arg, keyword.value) for keyword in node.keywords)]
+    if any(isinstance(part, ast.Name) and part.id in parameters for _, value in given for part in ast.walk(value)):
+        passed = {str(key): value.id for key, value in given if isinstance(value, ast.Name) and value.id in parameters}
+        function.relays.append((call, passed))
 
 
 def _note_extension(scope: Scope, names: list[int]) -> None:
