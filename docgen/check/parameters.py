@@ -46,17 +46,20 @@ def missing_parameters(symbol: Symbol, described: Sequence[DocumentedParameter])
 def _function_of(symbol: Symbol, index: CodeIndex) -> Symbol | None:
     """The function whose parameters a comment on `symbol` describes; None where they are not known."""
     if symbol.language is Language.PYTHON and symbol.kind is Kind.CLASS:
-        return next((member for member in index.children(symbol.id) if member.name == "__init__"), None)
+        # A generated constructor lacks the fields of bases from other packages.
+        written = (member for member in index.children(symbol.id) if "generated" not in member.labels)
+        return next((member for member in written if member.name == "__init__"), None)
     if symbol.kind in CALLABLE_KINDS and symbol.declared_by is None:
         return symbol
     return symbol if symbol.kind is Kind.MACRO and symbol.declaration.parameters else None
 
 
 def _takes(function: Symbol, name: str, index: CodeIndex) -> bool:
-    if any(_bare(parameter.name) == name for parameter in function.declaration.parameters):
+    declarations = (function.declaration, *function.overloads)
+    if any(_bare(parameter.name) == name for each in declarations for parameter in each.parameters):
         return True
     if function.language is Language.PYTHON:
-        is_bound = not all(place.file.endswith((".py", ".pyi")) for place in function.locations)
+        is_bound = not all(place.file.endswith((".py", ".pyi", ".pyx", ".pxd", ".pxi")) for place in function.locations)
         return is_bound or any(parameter.name.startswith("*") for parameter in function.declaration.parameters)
     if any("..." in parameter.type.text + parameter.name for parameter in function.declaration.parameters) and not name:
         return True
