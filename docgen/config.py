@@ -8,6 +8,10 @@ from msgspec import Meta, Struct, field
 Positive = Annotated[int, Meta(gt=0)]
 CALL_PATTERN = r"[\w:]+\s*\([\w\s,.]*\)"
 GraphKind = Literal["include", "included_by", "inheritance", "collaboration", "directory", "call"]
+PagePart = Literal[
+    "file_includes", "class_include", "class_files", "friend_classes", "local_classes", "file_index", "namespace_index"
+]
+SortedList = Literal["summaries", "details"]
 
 
 class DoxygenPages(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -59,6 +63,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     include_paths: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
+    documentation_defines: tuple[str, ...] = ()
+    expand_macros: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     folder_flags: dict[str, tuple[str, ...]] = {}
     compile_database: str | None = None
@@ -88,13 +94,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     page_order: tuple[str | dict[str, tuple[str, ...]], ...] = ()
 
     exclude_symbols: tuple[str, ...] = ()
-    private_members: bool = False
+    private_members: bool | Literal["virtual"] = False
     undocumented: bool = True
     file_local: bool = True
     inline_bodies: bool = True
     source_pages: bool = True
     references: bool = True
     graphs: bool | tuple[GraphKind, ...] = True
+    omit: tuple[PagePart, ...] = ()
+    sort: tuple[SortedList, ...] = ("details",)
+    c_terms: bool = False
+    index_prefixes: tuple[str, ...] = ()
     strip_paths: tuple[str, ...] = ()
     repository_link: str | None = None
     templates: str | None = None

@@ -238,6 +238,8 @@ class Structure:
     def hidden(self) -> dict[str, None]:
         """The ids that `@cond`, `@internal`, `@private` or the settings hide, and those of all their members."""
         ids = [symbol_id for structure in self._per_file() for symbol_id in structure.hidden]
+        if self._settings.documentation_defines:
+            ids += [symbol.id for symbol in self._index.symbols() if symbol.hidden]
         if patterns := self._settings.exclude_symbols:
             ids += excluded_symbols(self._index.symbols(), patterns)
         hidden = dict.fromkeys(ids)

@@ -168,3 +168,7 @@ class Symbol(Struct, array_like=True, gc=False):
     """In the order of `locations`."""
     declaration: Declaration = Declaration()
     """As its first location has it."""
+    defined_as: str = ""
+    """The signature of a function's definition, where that is not its first location."""
+    hidden: bool = False
+    """Only the compiler sees it: the macros of `documentation_defines` turn its `#if` branch off."""

@@ -28,5 +28,6 @@ def extract_native(tree: Tree, settings: Settings, services: Services) -> Extrac
     scans = {path: sources.scans[path] for path in driver.files}
     free = place_comments(linker.symbols, scans, project.macros.tested, settings, tree)
     for file in files:
-        file.comments = free[file.path]
+        file.comments = linker.documentation.disable(free[file.path])
+    linker.member_files.share_comments()
     return Extraction(linker.symbols, linker.references, files, sorted(diagnostics), inputs)

@@ -1,6 +1,7 @@
-"""PREDEFINED, less the tricks that steer Doxygen's scanner and would break a compiler."""
+"""PREDEFINED: what of it the compiler is given, and what is for the pages alone."""
 
 import re
+from typing import NamedTuple
 
 from docgen.project.doxyfile.keys import Keys
 
@@ -21,24 +22,36 @@ _COMPILER_NAMES = r"""
     _WIN(32|64) __(APPLE|linux|unix|ANDROID|aarch64|arm|x86_64|i386)__ __ARM_\w+ __(SSE|AVX)\w*
 """
 _RESERVED = re.compile("|".join([*_KEYWORDS.split(), *_COMPILER_NAMES.split()]))
+_DECORATION = re.compile(r"_(_\w+|Noreturn)")
+_SWITCH = re.compile(r"DOXY|DOCUMENTATION|(^|_)(Q|API)?DOCS?(_|$)", re.IGNORECASE)
+"""The name of a macro under which a library shows another API than the one that compiles."""
 _DEFINITION = re.compile(r"\s*([A-Za-z_]\w*)(\([^()]*\))?\s*(?::?=\s*(.*))?")
 
 
-def defines(keys: Keys) -> tuple[str, ...]:
-    """The `defines` setting, with a note for each entry that is left out."""
-    kept = []
+class Predefined(NamedTuple):
+    """The settings of these names."""
+
+    defines: tuple[str, ...]
+    documentation_defines: tuple[str, ...]
+
+
+def predefined(keys: Keys) -> Predefined:
+    """With a note for each entry that is left out."""
+    compiled, shown = [], []
     for word in _entries(keys):
-        found = _DEFINITION.fullmatch(word)
-        if found is None:
+        if (found := _DEFINITION.fullmatch(word)) is None:
             keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}, which defines no macro", word)
-        elif _RESERVED.fullmatch(found[1]):
-            keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}: {found[1]} belongs to the compiler", word)
-        elif "DOXYGEN" in found[1].upper() and not found[2] and found[3] in (None, "1"):
-            reason = "the compiler needs the code that it hides, and both sides of an #if are documented"
-            keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}: {reason}", word)
+            continue
+        name, parameters, text = found.groups()
+        definition = name + (parameters or "") + ("" if text is None else f"={text}")
+        if _RESERVED.fullmatch(name) and not (text == "" and _DECORATION.fullmatch(name)):
+            keys.remark("PREDEFINED", "note", f"PREDEFINED: left out {word}: {name} belongs to the compiler", word)
+        elif _SWITCH.search(name) and not parameters and text in (None, "1"):
+            shown.append(name)
         else:
-            kept.append(found[1] + (found[2] or "") + ("" if found[3] is None else f"={found[3]}"))
-    return tuple(kept)
+            compiled += [] if _RESERVED.fullmatch(name) else [definition]
+            shown += [definition] if parameters or (text is not None and not text[:1].isdecimal()) else []
+    return Predefined(tuple(compiled), tuple(shown))
 
 
 def _entries(keys: Keys) -> list[str]:

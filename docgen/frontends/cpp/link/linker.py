@@ -6,10 +6,13 @@ from operator import attrgetter
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.bases import find_bases
+from docgen.frontends.cpp.link.documentation_config import DocumentationConfig
+from docgen.frontends.cpp.link.documented_api import DocumentedApi, join_stand_ins
 from docgen.frontends.cpp.link.entities import Entities
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.lookup import Lookup, Place
 from docgen.frontends.cpp.link.macros import MacroTable
+from docgen.frontends.cpp.link.member_files import MemberFiles
 from docgen.frontends.cpp.link.recovery import Recovery
 from docgen.frontends.cpp.link.repairs import find_overrides, find_variants
 from docgen.frontends.cpp.link.symbols import SymbolTable
@@ -31,8 +34,12 @@ class Linker:
         self._project, self._files = project, files
         parts, ids = [facts for file in files.values() for facts in file.parts], Ids()
         self._macros = MacroTable(project, files, languages, ids)
-        self._linked = SymbolTable(Entities(parts), self._macros, files, languages, ids)
+        entities, self.documentation = Entities(parts), DocumentationConfig(project, files)
+        join_stand_ins(entities, self.documentation)
+        self._linked = SymbolTable(entities, self._macros, files, languages, ids, self.documentation)
         self.symbols = [*self._linked.all, *(symbol for symbol, _ in self._macros.defined)]
+        self.member_files = MemberFiles(project, files, self.symbols, self._linked.scopes)
+        self.symbols += self.member_files.copies(ids)
         self.symbols.sort(key=_place)
         self._by_id = {symbol.id: symbol for symbol in self.symbols}
         self._records = frozenset(symbol.id for symbol in self.symbols if symbol.kind in RECORD_KINDS)
@@ -43,6 +50,7 @@ class Linker:
                 table = self._linked.table(facts)
                 imports.setdefault(facts.path, []).extend(filter(None, (table[index] for index in facts.imports)))
         self._lookup = Lookup(self._by_id, self._linked.scopes, self._reach, imports)
+        DocumentedApi(project, files, self.documentation, self._lookup).apply(self._by_id)
         templates = Templates(self._by_id, self._lookup, self._linked.defaults)
         find_bases(self._by_id, self._lookup, templates)
         self.symbols += resolve_using(self._by_id, self._lookup, templates, ids)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.profiles import is_header
+from docgen.frontends.cpp.link.documentation_config import DocumentationConfig, Side
 from docgen.frontends.cpp.link.entities import (
     Entities,
     Entity,
@@ -36,7 +37,9 @@ class SymbolTable:
         files: dict[str, FileCoverage],
         languages: dict[str, Language],
         ids: Ids,
+        documentation: DocumentationConfig,
     ) -> None:
+        self._documentation = documentation
         self._entities, self._macros, self._files, self._languages, self._ids = entities, macros, files, languages, ids
         self._tables: dict[int, list[str]] = {}
         self._is_header = cache(is_header)
@@ -54,13 +57,14 @@ class SymbolTable:
         self.invalid = {entry.entity.id for entry in entities.entries if entry.declaration.invalid}
         self.all = [self._symbol(entity) for entity in ordered]
 
-    def _rank(self, entry: Entry) -> tuple[bool, bool, bool, bool, str, int]:
+    def _rank(self, entry: Entry) -> tuple[bool, bool, bool, bool, bool, str, int]:
         declaration, path = entry.declaration, entry.facts.path
         wants_definition = declaration.kind in _TYPES
         is_aside = "friend" in declaration.labels or (wants_definition and not declaration.is_definition)
         is_outside = bool(declaration.written.scope)
         comes_later = not declaration.comments if declaration.kind is Kind.NAMESPACE else declaration.is_definition
-        return is_aside, is_outside, not self._is_header(path), comes_later, path, declaration.line
+        is_hidden = self._documentation.side(path, declaration.line) is Side.COMPILER
+        return is_aside, is_outside, is_hidden, not self._is_header(path), comes_later, path, declaration.line
 
     def _parent(self, entry: Entry) -> Entry | None:
         declaration = entry.declaration
@@ -136,6 +140,8 @@ class SymbolTable:
         for entry in entries[1:]:
             other = entry.declaration
             symbol.comments = symbol.comments + other.comments
+            if other.is_definition and other.kind in CALLABLE_KINDS and not first.declaration.is_definition:
+                symbol.defined_as = symbol.defined_as or other.written.text
             symbol.labels = symbol.labels + [label for label in other.labels if label != "friend"]
             if other.written.initializer and not symbol.declaration.initializer:
                 symbol.declaration = replace(symbol.declaration, initializer=other.written.initializer)
