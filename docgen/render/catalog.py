@@ -10,12 +10,13 @@ from docgen.render.data.page_data import page_data
 from docgen.render.environment import blaming_overrides
 from docgen.render.keys import PageKey
 from docgen.render.markup import make_relative
+from docgen.render.views.c_terms import retitle
 from docgen.render.views.classes import class_page
-from docgen.render.views.crumbs import INDEX_TITLES
+from docgen.render.views.crumbs import index_title
 from docgen.render.views.draft import Draft
 from docgen.render.views.files import directory_page, file_page, source_page
 from docgen.render.views.home import home_page
-from docgen.render.views.indexes import index_page, index_sizes
+from docgen.render.views.indexes import index_page, index_sizes, offered_indexes
 from docgen.render.views.model import Heading, Page
 from docgen.render.views.outline import page_outline
 from docgen.render.views.scopes import module_page, namespace_page
@@ -38,7 +39,8 @@ def all_pages(context: Context) -> list[PageKey]:
     """Every page under `api/`."""
     listings = context.listings
     return [
-        *(key for _, key in navigation(context)),
+        PageKey("home"),
+        *(PageKey("index", name) for name in index_sizes(context)),
         *(PageKey("index", f"symbols/{initial}") for initial in listings.initials()),
         *(PageKey("page", name) for name in context.docs.pages() if name != MAIN_PAGE),
         *(PageKey("group", name) for name in context.docs.groups()),
@@ -50,8 +52,8 @@ def all_pages(context: Context) -> list[PageKey]:
 
 
 def navigation(context: Context) -> list[tuple[str, PageKey]]:
-    """The landing page and the indexes that are not empty, with their titles."""
-    indexes = [(INDEX_TITLES[name], PageKey("index", name)) for name in index_sizes(context)]
+    """The landing page and the indexes that are offered, with their titles."""
+    indexes = [(index_title(name, context.settings), PageKey("index", name)) for name in offered_indexes(context)]
     return [("Overview", PageKey("home")), *indexes]
 
 
@@ -61,6 +63,7 @@ def render_page(context: Context, key: PageKey) -> RenderedPage:
     draft = Draft(context, url)
     with blaming_overrides(context.overrides):
         page = _VIEWS[key.kind](draft, key.name)
+        retitle(page, context.settings)
         html = context.templates.get_template(f"pages/{page.template}.html").render(page=page)
     side_files = draft.side_files()
     if page.symbol_ids is not None:

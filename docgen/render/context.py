@@ -44,7 +44,7 @@ class Context:
     templates: Environment = field(init=False)
 
     def __post_init__(self) -> None:
-        self.listings = Listings(self.index, self.docs, self.urls)
+        self.listings = Listings(self.index, self.docs, self.urls, self.settings.index_prefixes)
         self.public_api = PublicApi(self.index, self.docs, self.urls)
         self.kernel_paths = KernelPaths(self.index, self.docs)
         self.templates = environment(self.overrides)

@@ -1,6 +1,7 @@
 """Whole-tree lists that hold no line numbers, so that most edits leave them, and the index pages, as they are."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
@@ -20,7 +21,8 @@ OTHER_INITIALS = "other"
 class Listings:
     """Only what is shown is listed."""
 
-    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls) -> None:
+    def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls, prefixes: Sequence[str] = ()) -> None:
+        self._prefixes = prefixes
         self._docs = docs
         self._index = index
         self._urls = urls
@@ -87,14 +89,18 @@ class Listings:
     def initials(self) -> list[str]:
         """The letters that the symbol index has a page for."""
         indexed = filter(_is_indexed, self._index.symbols())
-        found = {_initial(name) for symbol in indexed for name in (symbol.name, short_name(symbol))}
+        found = {_initial(self._filed_as(name)) for symbol in indexed for name in (symbol.name, short_name(symbol))}
         return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
 
     def names(self, initial: str) -> list[Name]:
         """The names with an initial, sorted. Overloads are one entry."""
         entries = [name for path in self._paths_with(initial) for name in self._names_in(path, initial)]
         names = {(entry[0], *entry[2:4]): entry for entry in reversed(entries)}.values()
-        return sorted(names, key=lambda entry: (entry[0].lstrip("_~").casefold(), entry))
+        return sorted(names, key=lambda entry: (self._filed_as(entry[0]).lstrip("_~").casefold(), entry))
+
+    def _filed_as(self, name: str) -> str:
+        """Without the longest of the prefixes that the index passes over."""
+        return min((name.removeprefix(prefix) or name for prefix in self._prefixes), key=len, default=name)
 
     @memoised
     def _paths_with(self, initial: str) -> list[str]:
@@ -115,7 +121,7 @@ class Listings:
         ids: defaultdict[str, list[str]] = defaultdict(list)
         for symbol in self._index.symbols_in(path):
             if _is_indexed(symbol) and symbol.locations[0].file == path:
-                ids[_initial(short_name(symbol))].append(symbol.id)
+                ids[_initial(self._filed_as(short_name(symbol)))].append(symbol.id)
         return dict(ids)
 
 

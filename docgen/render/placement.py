@@ -6,7 +6,7 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-from docgen.project.file_roles import is_test
+from docgen.project.file_roles import is_test, is_unit
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python, scope_name
 
@@ -71,7 +71,9 @@ class Visibility:
     def shows(self, symbol: Symbol) -> bool:
         """Whether the symbol is shown, given that its parent is."""
         settings = self._settings
-        if symbol.access == "private" and not (settings.private_members or self._is_interface(symbol)):
+        if symbol.access == "private" and not (self._shows_private(symbol) or self._is_interface(symbol)):
+            return False
+        if "local_classes" in settings.omit and symbol.kind in RECORD_KINDS and self._is_in_unit(symbol):
             return False
         if not settings.file_local and "local" in symbol.labels:
             return False
@@ -82,6 +84,15 @@ class Visibility:
     def names(self, symbol: Symbol) -> bool:
         """Whether lists, graphs and the search may name the symbol, if only with a link to its source."""
         return not (self._docs.hidden(symbol.id) or self._is_test_scaffolding(symbol))
+
+    def _shows_private(self, symbol: Symbol) -> bool:
+        if self._settings.private_members != "virtual":
+            return self._settings.private_members
+        return bool("virtual" in symbol.labels or symbol.overrides) and self._is_documented(symbol)
+
+    @staticmethod
+    def _is_in_unit(symbol: Symbol) -> bool:
+        return all(is_unit(place.file) for place in symbol.locations)
 
     @staticmethod
     def _is_interface(symbol: Symbol) -> bool:

@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from docgen.model.diagnostics import InputError
 from docgen.project.discovery import discover
 from docgen.project.doxyfile import load_doxyfile
 from docgen.project.doxyfile.syntax import Entry
+from tests.interop.doxygen import needs_doxygen
 
 SOURCES = [
     "src/a.c",
@@ -128,15 +130,17 @@ def test_a_missing_input_is_a_warning_at_its_line(load):
 
 def test_definitions_that_would_break_a_compiler_are_left_out(load):
     doxyfile = load('PREDEFINED = A protected=private __cplusplus=1 "F(x,y)=x y" B:=2 C= __attribute__(x)= __DOCS__,D')
-    assert doxyfile.settings.defines == ("A", "F(x,y)=x y", "B=2", "C=", "__DOCS__", "D")
-    assert len(doxyfile.diagnostics) == 3
+    assert doxyfile.settings.defines == ("A", "F(x,y)=x y", "B=2", "C=", "D")
+    assert doxyfile.settings.documentation_defines == ("F(x,y)=x y", "C=", "__attribute__(x)=", "__DOCS__")
+    assert len(doxyfile.diagnostics) == 2
     assert "1: note: PREDEFINED: left out protected=private: protected belongs to the compiler" in remarks(doxyfile)
 
 
 def test_a_macro_that_hides_code_from_doxygen_does_not_hide_it_from_the_compiler(load):
     doxyfile = load('PREDEFINED = DOXYGEN_SKIP_THIS LIB_DOXYGEN_INVOKED=1 "DOXYGEN_ONLY(x)=x" DOXYGEN_API=')
     assert doxyfile.settings.defines == ("DOXYGEN_ONLY(x)=x", "DOXYGEN_API=")
-    assert len(doxyfile.diagnostics) == 2
+    assert doxyfile.settings.documentation_defines[:2] == ("DOXYGEN_SKIP_THIS", "LIB_DOXYGEN_INVOKED")
+    assert doxyfile.diagnostics == ()
 
 
 def test_keys_become_settings(load):
@@ -196,7 +200,7 @@ def test_ignored_keys_are_listed_once_and_filters_are_not_run(write_tree, comman
     root = write_tree({"Doxyfile": text, "lib.py": "def f(): ..."})
     outcome = command(root, "build", "--doxyfile", "Doxyfile")
     assert outcome.status == 0
-    assert outcome.err.count("ignored 3 keys: GENERATE_LATEX, INPUT_FILTER, PERL_PATH") == 1
+    assert outcome.err.count("these keys have no effect: GENERATE_LATEX\n") == 1
     assert "docgen runs no filter" in outcome.err
     assert not list(root.rglob("ran"))
 
@@ -292,3 +296,22 @@ def test_c_is_one_language_with_cpp_and_symbols_are_excluded_at_any_depth(write_
     hidden = ["lib::T", "lib::T<int>", "lib::detail::B", "lib::other::C", "m.Hid"]
     assert sorted(name for name, is_hidden in names.items() if is_hidden) == hidden
     assert {"lib::A::f", "lib::other_detail::kept", "m.Shown"} <= names.keys()
+
+
+@needs_doxygen
+def test_only_the_keys_that_ask_for_something_are_named_as_ignored(load):
+    template = subprocess.run(["doxygen", "-s", "-g", "-"], capture_output=True, text=True, check=True).stdout
+    assert load(template).ignored == ("GENERATE_LATEX",)
+    more = "GENERATE_LATEX = NO\nPAPER_TYPE = letter\nQUIET = YES\nSEARCHENGINE = no\nHTML_HEADER = a\nRECURSIV = YES"
+    assert load(template + more).ignored == ("HTML_HEADER", "RECURSIV", "SEARCHENGINE")
+
+
+def test_comments_find_internal_text_graphs_and_extra_pictures(write_tree, command):
+    keys = "INPUT = a.h\nINTERNAL_DOCS = YES\nDOTFILE_DIRS = graphs\nHTML_EXTRA_FILES = art/plan.png art/menu.js"
+    header = "/** Shown. @internal For maintainers.\n@dotfile flow.dot\n@image html plan.png */\nstruct A {};"
+    files = {"a.h": header, "graphs/flow.dot": "digraph { first_step }", "art/plan.png": "", "art/menu.js": ""}
+    root = write_tree(files | {"Doxyfile": keys})
+    outcome = command(root, "build", "--strict", "--doxyfile", "Doxyfile")
+    assert (outcome.status, "left out menu.js" in outcome.err) == (0, True)
+    page = (root / "site/api/classes/A.html").read_text()
+    assert [text for text in ("For maintainers", "first_step", "images/") if text not in page] == []

@@ -8,15 +8,18 @@ from typing import Final, get_args
 
 from docgen.config import DoxygenPages, GraphKind, Settings
 from docgen.model.diagnostics import Diagnostic
+from docgen.project.doxyfile.appearance import omitted_parts, private_members, sorted_lists
 from docgen.project.doxyfile.folders import Folders
+from docgen.project.doxyfile.ignored import would_count
 from docgen.project.doxyfile.inputs import exclude_patterns, exclusions, extensions, file_patterns
 from docgen.project.doxyfile.keys import Keys
 from docgen.project.doxyfile.layout import page_order
-from docgen.project.doxyfile.predefined import defines
+from docgen.project.doxyfile.predefined import predefined
 
 _PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
 _PROJECT_KEYS = ("PROJECT_NAME", "PROJECT_NUMBER")
 _LISTS = ("todo", "test", "bug", "deprecated")
+_EXAMPLE_KEYS = ("EXAMPLE_PATH", "DOTFILE_DIRS", "MSCFILE_DIRS", "MERMAIDFILE_DIRS", "PLANTUMLFILE_DIRS")
 _PAGE_EXTENSIONS: Final = (".html", ".htm", ".xhtml")
 _ALIAS = re.compile(r"\s*([\w-]+(?:\{[^{}]*\})?)\s*=\s*(.*)")
 
@@ -44,7 +47,7 @@ class Doxyfile:
     strict: bool
     xml: XmlOutput
     ignored: tuple[str, ...]
-    """The keys that have a value and no effect."""
+    """The keys that would change Doxygen's site, and do not change docgen's."""
     diagnostics: tuple[Diagnostic, ...]
 
 
@@ -59,10 +62,10 @@ def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
     for key in filter(keys.peek, _PROGRAM_KEYS):
         keys.remark(key, "note", f"{key}: docgen runs no filter, and reads the files as they are")
     xml = _xml_output(keys, folders)
-    ignored = tuple(keys.ignored())
+    ignored = tuple(key for key in keys.ignored() if key not in _PROGRAM_KEYS and would_count(key, keys.peek(key)))
     remarks = sorted(set(keys.diagnostics))
     if ignored:
-        remarks.append(Diagnostic(str(path), 1, "note", f"ignored {len(ignored)} keys: {', '.join(ignored)}"))
+        remarks.append(Diagnostic(str(path), 1, "note", f"these keys have no effect: {', '.join(ignored)}"))
     return Doxyfile(folders.base, settings, name, description, version, logo, strict, xml, ignored, tuple(remarks))
 
 
@@ -76,6 +79,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
     extracts_all = keys.flag("EXTRACT_ALL", False)
     uses_clang = keys.flag("CLANG_ASSISTED_PARSING", False)
     warns = keys.flag("WARNINGS", True)
+    macros = predefined(keys)
     main_page = _one_file(keys, folders, "USE_MDFILE_AS_MAINPAGE")
     return Settings(
         sources=tuple(map(folders.relative, folders.inputs)),
@@ -85,11 +89,13 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         follow_links=not keys.flag("EXCLUDE_SYMLINKS", False),
         extensions=extensions(keys, folders),
         include_paths=existing("INCLUDE_PATH"),
-        defines=defines(keys),
+        defines=macros.defines,
+        documentation_defines=macros.documentation_defines,
+        expand_macros=tuple(keys.words("EXPAND_AS_DEFINED")),
         flags=tuple(keys.words("CLANG_OPTIONS", commas_separate=False)) if uses_clang else (),
         compile_database=_compile_database(keys, folders) if uses_clang else None,
         aliases=_aliases(keys),
-        enabled_sections=tuple(keys.words("ENABLED_SECTIONS")),
+        enabled_sections=(*keys.words("ENABLED_SECTIONS"), *["internal"] * keys.flag("INTERNAL_DOCS", False)),
         omitted_lists=tuple(kind for kind in _LISTS if not keys.flag(f"GENERATE_{kind.upper()}LIST", True)),
         comment_language=(keys.string("OUTPUT_LANGUAGE") or "english").lower(),
         body_comments=not keys.flag("HIDE_IN_BODY_DOCS", False),
@@ -99,18 +105,22 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         unlinked_words=tuple(keys.words("AUTOLINK_IGNORE_WORDS")),
         bibliographies=_bibliographies(keys, folders),
         doxygen_values={key: value for key in _PROJECT_KEYS if (value := keys.string(key))},
-        example_paths=existing("EXAMPLE_PATH"),
-        image_paths=existing("IMAGE_PATH"),
+        example_paths=tuple(path for key in _EXAMPLE_KEYS for path in existing(key)),
+        image_paths=(*existing("IMAGE_PATH"), *_extra_pictures(keys, folders)),
         main_page=folders.relative(main_page) if main_page else None,
         page_order=page_order(keys, _one_file(keys, folders, "LAYOUT_FILE")),
         exclude_symbols=_excluded_symbols(keys),
-        private_members=keys.flag("EXTRACT_PRIVATE", False),
+        private_members=private_members(keys),
         undocumented=not any_of("HIDE_UNDOC_MEMBERS", "HIDE_UNDOC_CLASSES") or extracts_all,
         file_local=any_of("EXTRACT_STATIC", "EXTRACT_ANON_NSPACES"),
         inline_bodies=keys.flag("INLINE_SOURCES", False),
         source_pages=keys.flag("SOURCE_BROWSER", False),
         references=any_of("REFERENCED_BY_RELATION", "REFERENCES_RELATION"),
         graphs=_graphs(keys),
+        omit=omitted_parts(keys),
+        sort=sorted_lists(keys),
+        c_terms=keys.flag("OPTIMIZE_OUTPUT_FOR_C", False),
+        index_prefixes=tuple(keys.words("IGNORE_PREFIX")),
         strip_paths=tuple(folders.relative(path) for path in folders.paths("STRIP_FROM_PATH") if path != folders.base),
         inventories=_tag_files(keys, folders),
         tag_file=PurePosixPath((keys.string("GENERATE_TAGFILE") or "").replace("\\", "/")).name or Settings().tag_file,
@@ -134,10 +144,22 @@ def _one_file(keys: Keys, folders: Folders, key: str) -> Path | None:
 
 def _logo(keys: Keys, folders: Folders) -> Path | None:
     path = _one_file(keys, folders, "PROJECT_LOGO")
-    if path and not (mimetypes.guess_type(path)[0] or "").startswith("image/") and path.suffix.lower() != ".webp":
+    if path and not _is_picture(path):
         keys.remark("PROJECT_LOGO", "warning", f"PROJECT_LOGO: left out {path.name}, which is no picture")
         return None
     return path
+
+
+def _extra_pictures(keys: Keys, folders: Folders) -> list[str]:
+    """Comments name the pictures of HTML_EXTRA_FILES in `<img>` tags."""
+    paths = [path for path in folders.paths("HTML_EXTRA_FILES") if path.is_file()]
+    if others := [path.name for path in paths if not _is_picture(path)]:
+        keys.remark("HTML_EXTRA_FILES", "note", f"HTML_EXTRA_FILES: left out {', '.join(others)}: only pictures count")
+    return [folders.relative(path) for path in paths if _is_picture(path)]
+
+
+def _is_picture(path: Path) -> bool:
+    return (mimetypes.guess_type(path)[0] or "").startswith("image/") or path.suffix.lower() == ".webp"
 
 
 def _excluded_symbols(keys: Keys) -> tuple[str, ...]:

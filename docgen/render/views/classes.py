@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from docgen.model.symbols import Kind, Symbol
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT
 from docgen.render.naming import condition_label, file_of, is_python, scope_name, shared_condition, short_name
@@ -14,7 +14,7 @@ from docgen.render.views.members import Members
 from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
 from docgen.render.views.subjects import is_short, source_actions, subject_page
-from docgen.render.views.summaries import split_member_groups, summary, symbol_rows, table
+from docgen.render.views.summaries import in_summary_order, split_member_groups, summary, symbol_rows, table
 
 _INHERITED_IN_PAGE = 16
 
@@ -34,13 +34,15 @@ def class_page(draft: Draft, record: Symbol) -> Page:
     page.subject = members.member(record, top_heading=3)
     for place in record.locations[:1]:
         page.actions = source_actions(draft, place.file, place.line)
-    page.include = _include_line(draft, record)
+    omitted = draft.settings.omit
+    page.include = NOTHING if "class_include" in omitted else _include_line(draft, record)
     page.diagrams = [] if record.kind is Kind.CONCEPT else class_figures(draft, record)
     inherited = _visible_inherited(draft, record)
     page.summaries = _summaries(draft, record, children, inherited)
     page.details = members.details([child for child in children if not has_page(child)], in_class=True)
     files = dict.fromkeys(place.file for symbol in (record, *children) for place in symbol.locations)
-    page.relations = [draft.link_list("Generated from", [draft.to_file(path) for path in files])] if files else []
+    if files and "class_files" not in omitted:
+        page.relations = [draft.link_list("Generated from", [draft.to_file(path) for path in files])]
     page.all_members = _all_members(draft, children, inherited)
     if page.all_members:
         page.actions = [*page.actions, Link("All members", "#section-all-members")]
@@ -88,7 +90,7 @@ def _visible_inherited(draft: Draft, record: Symbol) -> _Inheritance:
     return [
         (base, member, access)
         for base, member, access in inherited_members(draft.index, record)
-        if draft.urls.symbol(member.id) and (access != "private" or draft.settings.private_members)
+        if draft.urls.symbol(member.id) and (access != "private" or draft.settings.private_members is True)
     ]
 
 
@@ -105,7 +107,7 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
         Summary(
             title[1],
             section_anchor(title[1]),
-            table(draft, symbol_rows(draft, own.get(title, ()))),
+            table(draft, symbol_rows(draft, in_summary_order(draft, own.get(title, ())))),
             [_inherited(draft, base, members) for base, members in inherited.get(title, {}).items()],
         )
         for title in sorted({*own, *inherited})
@@ -113,9 +115,14 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
     return [
         *summaries,
         *member_groups,
-        *_non_members(draft, "Friends", record.friends),
+        *_non_members(draft, "Friends", _friends(draft, record)),
         *_non_members(draft, "Related Symbols", draft.docs.related(record.id)),
     ]
+
+
+def _friends(draft: Draft, record: Symbol) -> list[str]:
+    omitted = RECORD_KINDS if "friend_classes" in draft.settings.omit else ()
+    return [id for id in record.friends if draft.index.symbol(id).kind not in omitted]
 
 
 def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:

@@ -1,10 +1,12 @@
 """Breadcrumbs: the index that lists a page, then each thing that holds it."""
 
+from docgen.config import Settings
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.keys import PageKey
 from docgen.render.markup import ROOT
 from docgen.render.naming import short_name
 from docgen.render.placement import public_parent
+from docgen.render.views.c_terms import in_site_terms
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import Link
 
@@ -22,9 +24,14 @@ INDEX_TITLES = {
 }
 
 
+def index_title(name: str, settings: Settings) -> str:
+    """As the site words it."""
+    return in_site_terms(INDEX_TITLES[name], settings)
+
+
 def to_index(draft: Draft, name: str) -> Link:
     """A link to one of the indexes."""
-    return Link(INDEX_TITLES[name], ROOT + draft.urls.of(PageKey("index", name)))
+    return Link(index_title(name, draft.settings), ROOT + draft.urls.of(PageKey("index", name)))
 
 
 def symbol_crumbs(draft: Draft, symbol: Symbol) -> list[Link]:

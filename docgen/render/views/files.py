@@ -38,6 +38,7 @@ def file_page(draft: Draft, path: str) -> Page:
     names = scoped_names(listed)
     doc = draft.docs.of_file(path)
     brief = doc.brief or (draft.docs.brief(module.id) if module and file.language is Language.PYTHON else ())
+    includes = [] if "file_includes" in draft.settings.omit else file.includes
     return Page(
         "file",
         path.rpartition("/")[2],
@@ -47,7 +48,7 @@ def file_page(draft: Draft, path: str) -> Page:
         brief=draft.prose(brief),
         member_condition=condition_label(members[0], draft.condition) if members else "",
         actions=source_actions(draft, path),
-        include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in file.includes))),
+        include=Markup("\n".join(dict.fromkeys(_include_line(draft, file, include) for include in includes))),
         diagrams=file_figures(draft, file),
         summaries=[
             *scope_summaries(draft, listed, lambda symbol: names.get(symbol.id) or display_name(symbol)),

@@ -13,7 +13,7 @@ from docgen.render.public_api import Unit
 from docgen.render.topics import top_topics
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
-from docgen.render.views.indexes import index_sizes
+from docgen.render.views.indexes import offered_indexes
 from docgen.render.views.model import Contents, Link, More, Page
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.topics import page_contents, topic_contents
@@ -39,7 +39,7 @@ def home_page(draft: Draft) -> Page:
         pages[name].title if name and has_title else draft.context.title,
         cards=[
             to_index(draft, index)._replace(note=f"{size:,}" if size else "")
-            for index, size in index_sizes(draft.context).items()
+            for index, size in offered_indexes(draft.context).items()
         ],
         introduction=draft.prose(opening, top_heading=2),
         continuation=draft.prose(rest, top_heading=2),

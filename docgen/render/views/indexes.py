@@ -16,7 +16,7 @@ from docgen.render.markup import ROOT
 from docgen.render.naming import display_name, namesake_notes, short_name
 from docgen.render.placement import SCOPE_KINDS, public_parent
 from docgen.render.topics import page_hierarchy, top_topics
-from docgen.render.views.crumbs import INDEX_TITLES, to_index
+from docgen.render.views.crumbs import INDEX_TITLES, index_title, to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import class_behind
 from docgen.render.views.kernels import kernel_tree
@@ -40,6 +40,12 @@ def index_sizes(context: Context) -> dict[str, int]:
     return {name: sizes.get(name, 0) for name in INDEX_TITLES if sizes.get(name) or uncounted.get(name)}
 
 
+def offered_indexes(context: Context) -> dict[str, int]:
+    """Those that the navigation and the landing page lead to. The others keep their pages, for the breadcrumbs."""
+    parts = {"files": "file_index", "namespaces": "namespace_index"}
+    return {name: size for name, size in index_sizes(context).items() if parts.get(name) not in context.settings.omit}
+
+
 def index_page(draft: Draft, name: str) -> Page:
     """`name` is that of an index, or `symbols/` and an initial."""
     if name.startswith("symbols"):
@@ -52,7 +58,7 @@ def index_page(draft: Draft, name: str) -> Page:
         "kernels": kernel_tree,
     }
     tree = trees[name](draft) if name in trees else _scope_tree(draft, draft.context.listings.subjects()[name])
-    return Page("tree", INDEX_TITLES[name], tree=tree)
+    return Page("tree", index_title(name, draft.settings), tree=tree)
 
 
 def _describer(draft: Draft, ids: Iterable[str], name: Callable[[Symbol], str]) -> Describe:

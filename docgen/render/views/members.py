@@ -54,7 +54,11 @@ class Members:
             return scoped_names.get(symbol.id, "").removesuffix(symbol.name), symbol.name
 
         members = []
-        symbols.sort(key=lambda one: (one.name.startswith("~"), place(one)[0], one.name.casefold(), one.name))
+        if "details" in self._draft.settings.sort:
+            symbols.sort(key=lambda one: (one.name.startswith("~"), place(one)[0], one.name.casefold(), one.name))
+        else:  # Overloads still stand together, at the first of them.
+            firsts = {key: at for at, key in enumerate(dict.fromkeys(map(place, symbols)))}
+            symbols.sort(key=lambda one: firsts[place(one)])
         for (scope, name), run in groupby(symbols, key=place):
             blocks = [self._entry(family) for family in variant_families(self._draft, list(run))]
             for number, block in enumerate(blocks, 1):

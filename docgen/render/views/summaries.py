@@ -79,13 +79,18 @@ def summary(draft: Draft, title: str, rows: Sequence[Row]) -> list[Summary]:
     return [Summary(title, section_anchor(title), table(draft, rows))] if rows else []
 
 
+def in_summary_order(draft: Draft, symbols: Sequence[Symbol]) -> Sequence[Symbol]:
+    """As they come, unless the setting `sort` has them by name."""
+    return sorted(symbols, key=lambda one: one.name.casefold()) if "summaries" in draft.settings.sort else symbols
+
+
 def scope_summaries(
     draft: Draft, symbols: Sequence[Symbol], name_of: Callable[[Symbol], str] = lambda symbol: symbol.name
 ) -> list[Summary]:
     """The summaries of a file, a namespace, a module or a group."""
     ungrouped, summaries = split_member_groups(draft, symbols)
     return [
-        Summary(title, section_anchor(title), table(draft, symbol_rows(draft, own, name_of)))
+        Summary(title, section_anchor(title), table(draft, symbol_rows(draft, in_summary_order(draft, own), name_of)))
         for title, own in in_order(ungrouped, scope_title).items()
     ] + summaries
 
