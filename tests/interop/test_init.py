@@ -31,7 +31,7 @@ def test_from_a_doxyfile_the_settings_are_the_same_and_the_site_builds(write_tre
     assert project.settings == load_doxyfile(root / "docs/Doxyfile").settings
     assert project.name == 'Lib: the "best" 1.10'
     text = (root / "mkdocs.yml").read_text()
-    assert "# Doxyfile:1: ignored 1 keys: GENERATE_LATEX" in text
+    assert "# Doxyfile:1: these keys have no effect: GENERATE_LATEX" in text
     assert "left out protected=private" in text
     assert command(root, "build").status == 0
     assert {"logo.svg", "guide.xhtml", "api/pages/guide/index.html"} <= read_files(root / "site").keys()
