@@ -33,6 +33,7 @@ nav:
       - kernels.md
       - comments.md
       - doxygen.md
+      - your-site.md
       - publishing.md
       - checks.md
       - export.md

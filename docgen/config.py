@@ -108,6 +108,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     strip_paths: tuple[str, ...] = ()
     repository_link: str | None = None
     templates: str | None = None
+    reference_path: str = "api"
 
     inventories: dict[str, str] = {}
     tag_file: str = "docgen.tag"

@@ -31,8 +31,8 @@ class Analysis:
     index: CodeIndex
     docs: Documentation
     external: ExternalLinks
-    inputs: list[str] = field(default_factory=list)
-    """The files and folders outside the tree that the front ends read."""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """The files and folders outside the tree that the front ends read, with the digests of what they read."""
 
     def diagnostics(self) -> list[Diagnostic]:
         """Those of all stages, in the order of their places. This parses every comment."""
@@ -69,7 +69,8 @@ def analysis_of(tree: Tree, settings: Settings, extractions: list[Extraction]) -
     declared = declared_in_comments(extractions, tree, settings)
     index = CodeIndex(*extractions, declared, read_text=partial(_read_text, tree, {file.path for file in tree.python}))
     docs = Documentation(index, tree, settings, lambda name: external.url(name) is not None, graph_fault)
-    return Analysis(tree, settings, index, docs, external, [path for part in extractions for path in part.inputs])
+    inputs = {path: seen for part in extractions for path, seen in part.inputs.items()}
+    return Analysis(tree, settings, index, docs, external, inputs)
 
 
 def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Extraction]:

@@ -11,7 +11,7 @@ from docgen.model.references import NO_OWNER
 from docgen.model.symbols import Symbol
 from docgen.pipeline import Analysis, analyse_project
 from docgen.project.locate import Project
-from docgen.project.mkdocs_file import read_mkdocs_file
+from docgen.project.mkdocs_file import is_offline, read_mkdocs_file
 from docgen.render.prose import to_text
 from docgen.render.urls import Urls
 from docgen.runtime.run import RunOptions, collector_paused
@@ -20,7 +20,7 @@ from docgen.runtime.run import RunOptions, collector_paused
 def index_project(project: Project, options: RunOptions, *, comments: bool = True) -> records.Export:
     """Analyse a project. The URLs are those of the site that `docgen build` would make of it."""
     site = read_mkdocs_file(project.mkdocs_file) if project.mkdocs_file else {"use_directory_urls": False}
-    directory_urls = site.get("use_directory_urls") is not False
+    directory_urls = site.get("use_directory_urls") is not False and not is_offline(site)
     return collect(analyse_project(project, options), directory_urls=directory_urls, comments=comments)
 
 

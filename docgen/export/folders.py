@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
+from docgen.config import Settings
 from docgen.export.doxygen_xml import xml_files
 from docgen.export.markdown import markdown_files
 from docgen.output.folder import write_folder
@@ -35,7 +38,7 @@ def _export(
     ownership(folder, kind)  # Refuses a wrong folder before the long work.
     analysis = analyse_project(replace(project, skip=(*project.skip, folder)), options)
     index, docs, settings = analysis.index, analysis.docs, analysis.settings
-    urls = Urls(index, docs, settings, directory_urls=False)
+    urls = Urls(index, docs, structs.replace(settings, reference_path=Settings().reference_path), directory_urls=False)
     with collector_paused():
         files = files_of(Context(index, docs, urls, settings, analysis.tree, project.name, analysis.external))
     write_folder(folder, kind, files)

@@ -11,15 +11,14 @@ from msgspec.structs import replace
 from docgen.incremental.history import History
 from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
-from docgen.incremental.sitemap import sitemap_files
+from docgen.incremental.shared_files import sitemap_files
 from docgen.incremental.staging import Stager
-from docgen.incremental.state import Counts, HostSite, NavEntry, Style
+from docgen.incremental.state import Counts, HostSite, NavEntry, State, Style, file_of
 from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
-from docgen.runtime.digests import input_digest
 from docgen.runtime.opened import Stamps, recording
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
@@ -54,17 +53,17 @@ class SiteBuild:
             self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
             self.history = History(cache, output.folder, project, self.tree, memory)
         self._cache, self._options, self._pool, self._memory = cache, options, pool, memory
-        self._style = self.history.last.style
+        self.style = self.history.last.style
         self._analysis: Analysis | None = None
         self._reference: Reference | None = None
         self._worker_failed = False
 
     def set_style(self, style: Style) -> None:
         """Before anything is rendered."""
-        if style != self._style:
+        if style != self.style:
             if self._reference:  # Its analysis may hold results whose reads only the last ledger knows.
                 self._analysis, recorder.computed = None, recorder.computed and []
-            self._style, self._reference = style, None
+            self.style, self._reference = style, None
             self.history.forget()
 
     @recording(None)
@@ -90,7 +89,7 @@ class SiteBuild:
             from docgen.incremental.jobs import Reference
 
             analysis = self.analysis()
-            self._reference = Reference(analysis, self._style)
+            self._reference = Reference(analysis, self.style)
             if recorder.computed is not None:
                 reads, recorder.reads = recorder.reads, set()
                 self.history.compare(analysis.index, self._reference)
@@ -138,7 +137,7 @@ class SiteBuild:
             self.tree.root,
             self.output.folder,
             now.counts,
-            now.diagnostics,
+            sorted([*now.diagnostics, *_replaced_pages(host, now)]),
             host.warnings,
             jobs_run,
             written,
@@ -157,7 +156,7 @@ class SiteBuild:
             {job.name: last[job.name] for job in jobs if job.name in last and history.still_holds(job.name)}
         )
         outdated = [job for job in jobs if job.name not in products]
-        now.style, now.navigation = self._style, reference.navigation()
+        now.style, now.navigation = self.style, reference.navigation()
         reads = [history.take_reads({HOST_JOB: host_reads})]
         failures: list[Diagnostic] = []
         done = 0
@@ -168,7 +167,7 @@ class SiteBuild:
                 reads.append(batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
         now.products = dict(sorted(products.items()))
-        now.inputs = {path: input_digest(self.tree.root / path) for path in reference.analysis.inputs}
+        now.inputs = reference.analysis.inputs
         history.add_reads([part for part in reads if part], self.stamps)
         index = reference.analysis.index
         remarks = (item for product in products.values() for item in product.diagnostics)
@@ -199,6 +198,13 @@ def open_build(
             yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None)
         finally:
             recorder.reads, recorder.computed = set(), None
+
+
+def _replaced_pages(host: HostSite, state: State) -> Iterator[Diagnostic]:
+    for product in state.products.values():
+        if product.url is not None and (source := host.sources.get(file_of(product.url))):
+            remedy = "rename it, or move the reference with the setting `reference_path`"
+            yield Diagnostic(source, 1, "warning", f"this page replaces the reference's page {product.url}: {remedy}")
 
 
 def _counts(index: CodeIndex, pages: int) -> Counts:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from docgen.incremental.archive import Result
 from docgen.incremental.layout import OutlineEntry, PageContent
+from docgen.incremental.shared_files import SEARCH_INDEX
 from docgen.incremental.state import NavEntry, Style
 from docgen.interop.site_files import SiteFiles
 from docgen.pipeline import Analysis
@@ -34,7 +35,7 @@ class Reference:
     def __init__(self, analysis: Analysis, style: Style) -> None:
         self.analysis, self.style = analysis, style
         index, docs, settings = analysis.index, analysis.docs, analysis.settings
-        urls = Urls(index, docs, settings, style.directory_urls)
+        urls = Urls(index, docs, settings, style.directory_urls, style.overview)
         self.context = Context(index, docs, urls, settings, analysis.tree, style.title, analysis.external)
         self._site_files = SiteFiles(self.context)
 
@@ -50,6 +51,8 @@ class Reference:
             yield Job(f"inventory {name}", name)
         for data in data_keys(context):
             yield Job(f"data {data.name} {digest(msgspec.msgpack.encode(data.items))}", data)
+        if self.style.search_index:
+            yield Job("search index", "")
         if context.settings.warn_undocumented:
             yield Job("undocumented", "")
         for key in [PageKey("home", "root")] * self.style.home_page + all_pages(context):
@@ -70,6 +73,8 @@ class Reference:
                 return Result(render_data(context, data))
             case name if job.name.startswith("inventory "):
                 return Result(self._site_files.files(name))
+            case _ if job.name == "search index":
+                return Result({SEARCH_INDEX: self._site_files.search_entries()})
             case path if job.name.startswith("comments "):
                 return Result(diagnostics=list(context.docs.diagnostics_in(path)))
             case _:

@@ -16,6 +16,7 @@ _UP = "../" * SOURCE.count("/")
 _ROOT, _BASE, _URL, _OUTLINE = (f"Docgen{name}Slot" for name in ("Root", "Base", "Url", "Outline"))
 _BRANCH_ANCHOR, _LEAF_ANCHOR = BRANCH.lower(), LEAF.lower()
 _SLOT = re.compile(f"({CONTENT}|Docgen[A-Za-z]+?Slot|{_BRANCH_ANCHOR}|{_LEAF_ANCHOR})".encode())
+_OWN_ENTRY = re.compile(r'href="(?:\./|index\.html)"(?= class="md-nav__link md-nav__link--active")')
 _VERBATIM = re.compile(r"(<(?:pre|textarea|script)\b.*?</(?:pre|textarea|script)>)", re.DOTALL)
 
 
@@ -78,9 +79,10 @@ def cut_layout(html: str) -> Layout:
     """Find the slots in what the theme made of a placeholder page."""
     html = _without_indentation(html).replace(SOURCE.removesuffix("index.md") + "index.html", _URL)
     html = html.replace(SOURCE.removesuffix("index.md"), _URL).replace(_UP, _ROOT).replace(_UP[:-1], _BASE)
+    html = _OWN_ENTRY.sub('href=""', html) if TITLE in html else html
     html, leaf = _cut_item(html, LEAF)
     html, branch = _cut_item(html, BRANCH)
-    bare = re.sub(r'<label class="md-nav__title" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
+    bare = re.sub(r'<label class="md-nav__[^"]*" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
     bare = bare.replace('data-md-type="toc"', 'data-md-type="toc" hidden')
     branch = branch or leaf.replace(LEAF, BRANCH).replace(_LEAF_ANCHOR, _BRANCH_ANCHOR)
     return Layout(*(_SLOT.split(markup.encode()) for markup in (html, bare, branch, leaf)))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from docgen.incremental.archive import Result, unpack
+from docgen.incremental.shared_files import MERGERS, SEARCH_INDEX
 from docgen.incremental.state import ANY_PAGE, HostSite, Product, State, file_of
 from docgen.output.folder import Output
 from docgen.runtime.digests import digest
@@ -15,9 +16,10 @@ class Stager:
 
     def __init__(self, output: Output, host: HostSite, last: State, store: Store) -> None:
         self._output, self._store, self._layouts = output, store, host.layouts
-        self._taken = frozenset(host.files)
+        self._taken, self._shared = frozenset(host.files), host.shared
         untouched = output.present.items() & last.stamps.items()
         self._in_place = {name for name, _ in untouched}.difference(last.host.files) | self._taken
+        self._in_place -= {name for name, _ in host.shared.items() ^ last.host.shared.items()}
         self._new_layouts = {url for url, layout in host.layouts.items() if layout != last.host.layouts.get(url)}
         self._new_layouts |= last.host.layouts.keys() - host.layouts.keys()
 
@@ -55,6 +57,8 @@ class Stager:
         if page := result.page:
             files = {file_of(page.url): self._layouts.get(page.url, self._layouts[ANY_PAGE]).fill(page), **files}
         for name, content in files.items():
-            if name not in self._taken:
+            if name in self._shared:
+                self._output.stage(name, MERGERS[name](self._shared[name], content))
+            elif name not in self._taken and name != SEARCH_INDEX:
                 self._output.stage(name, content)
         return Product(archive, list(files), result.diagnostics, page.url if page else None)

@@ -40,6 +40,10 @@ class Style(Struct, frozen=True):
     directory_urls: bool = False
     home_page: bool = False
     """The site has none of its own, and the reference gives it one."""
+    overview: str = ""
+    """The name of the reference's first page, where a page of the site has taken the address of its folder."""
+    search_index: bool = False
+    """The theme searches MkDocs's index, and has no room for docgen's box."""
 
 
 class NavEntry(Struct, frozen=True):
@@ -53,6 +57,10 @@ class HostSite(Struct):
     """What MkDocs made: the hand-written pages, the theme's files, and the layouts of the reference pages."""
 
     files: list[str] = []
+    sources: dict[str, str] = {}
+    """Where each of its pages comes from, from the root of the tree."""
+    shared: dict[str, bytes] = {}
+    """Its part of the files that the reference adds to. They are not among `files`."""
     layouts: dict[str, Layout] = {}
     """By the URL of a page in `nav`; under `ANY_PAGE` for any other."""
     site_url: str = ""

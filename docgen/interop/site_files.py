@@ -1,6 +1,9 @@
 """The files at a site's root through which other sites link to it."""
 
+from html import escape
 from pathlib import PurePosixPath
+
+import msgspec
 
 from docgen.config import DoxygenPages
 from docgen.interop.entries import Entries
@@ -9,6 +12,7 @@ from docgen.interop.redirects import Redirects
 from docgen.interop.sphinx_objects import sphinx_objects
 from docgen.interop.tag_writer import write_tag_file
 from docgen.model.diagnostics import InputError
+from docgen.model.symbols import Kind
 from docgen.render.context import Context
 
 
@@ -24,6 +28,20 @@ class SiteFiles:
     def names(self) -> list[str]:
         """The jobs, which can run side by side."""
         return ["inventories", "redirects"] if self._context.settings.doxygen_redirects else ["inventories"]
+
+    def search_entries(self) -> bytes:
+        """One for each symbol, as MkDocs's search lists a section. It would not find a name inside a qualified one."""
+        entries = (entry for entry in self._entries.all() if entry.kind not in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR))
+        return msgspec.json.encode(
+            [
+                {
+                    "location": entry.url,
+                    "title": escape(entry.qualified_name),
+                    "text": f"{entry.kind} {escape(entry.name)}",
+                }
+                for entry in entries
+            ]
+        )
 
     def files(self, name: str) -> dict[str, bytes]:
         """The files of one job, by their path in the site."""

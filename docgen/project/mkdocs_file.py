@@ -13,8 +13,10 @@ from yaml_env_tag import construct_env_tag
 from docgen.config import GraphKind, Settings
 from docgen.model.diagnostics import InputError
 
-NAMES = ("mkdocs.yml", "mkdocs.yaml")
+NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "properdocs.yaml")
 PLUGIN = "docgen"
+_FOLDER = re.compile(r"(?!assets/docgen\b)[\w-][\w.-]*(?:/[\w-][\w.-]*)*", re.ASCII)
+"""One that a URL can hold unquoted."""
 
 
 class _Loader(yaml.SafeLoader):
@@ -50,16 +52,26 @@ def read_mkdocs_file(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]
     return _merged(read_mkdocs_file(path.parent / str(content.pop("INHERIT")), (*heirs, path.resolve())), content)
 
 
-def plugin_entries(content: Mapping[str, Any]) -> dict[str, Any]:
-    """The options of each plugin by its name, whichever way the list is written."""
+def plugin_entries(content: Mapping[str, Any], *, enabled_groups_only: bool = False) -> dict[str, Any]:
+    """The options of each plugin by its name, whichever way the list is written, and in Material's groups too."""
     plugins = content.get("plugins") or []
     entries: dict[str, Any] = {}
     for entry in plugins if isinstance(plugins, list) else [plugins]:
         if isinstance(plugins, list) and isinstance(entry, dict) and PLUGIN in entry and len(entry) > 1:
             stray = next(key for key in entry if key != PLUGIN)
             raise InputError(f"the setting `{stray}` stands level with `docgen:`: indent it further than that word")
-        entries |= entry if isinstance(entry, dict) else {str(entry): None}
+        for name, options in entry.items() if isinstance(entry, dict) else [(str(entry), None)]:
+            if name not in ("group", "material/group") or not isinstance(options, Mapping):
+                entries[name] = options
+            elif options.get("enabled") or not enabled_groups_only:
+                entries |= plugin_entries(options)
     return entries
+
+
+def is_offline(content: Mapping[str, Any]) -> bool:
+    """Whether Material's `offline` plugin is on, which turns `use_directory_urls` off."""
+    entries = plugin_entries(content, enabled_groups_only=True)
+    return any((entries[name] or {}).get("enabled", True) for name in entries.keys() & {"offline", "material/offline"})
 
 
 def parse_settings(options: Any) -> Settings:
@@ -77,6 +89,10 @@ def parse_settings(options: Any) -> Settings:
             raise InputError(f"docgen has no setting `{name}`: {remedy}")
         if value is not None:
             values[name] = [value] if isinstance(value, str) and get_origin(fields[name].type) is tuple else value
+    if isinstance(folder := values.get("reference_path"), str):
+        values["reference_path"] = folder = folder.replace("\\", "/").removeprefix("./").strip("/")
+        if not _FOLDER.fullmatch(folder):
+            raise InputError(f"the setting `reference_path` is {folder!r}: name a folder of the site, as in `cpp/api`")
     try:
         return msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:

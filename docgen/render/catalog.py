@@ -36,7 +36,7 @@ class RenderedPage(NamedTuple):
 
 
 def all_pages(context: Context) -> list[PageKey]:
-    """Every page under `api/`."""
+    """Every page of the reference."""
     listings = context.listings
     return [
         PageKey("home"),

@@ -26,7 +26,12 @@ _TEST_PATH = re.compile(
 class Urls:
     """Lazy and memoised. Hidden symbols keep their names, so that settings move no page."""
 
-    def __init__(self, index: CodeIndex, docs: Documentation, settings: Settings, directory_urls: bool) -> None:
+    def __init__(
+        self, index: CodeIndex, docs: Documentation, settings: Settings, directory_urls: bool, overview: str = ""
+    ) -> None:
+        """`overview` names the first page, if that is not to have the address of the reference's folder."""
+        self.folder = settings.reference_path
+        self._overview = overview
         self._index = index
         self._docs = docs
         self._settings = settings
@@ -35,9 +40,11 @@ class Urls:
 
     def of(self, key: PageKey) -> str:
         """A page."""
+        if key.kind == "home" and key.name != "root" and self._overview:
+            return f"{self.folder}/{self._overview}{self._ending}"
         if key.kind == "home":
-            return ("" if key.name == "root" else "api/") + ("" if self._ending == "/" else "index.html")
-        return f"api/{self._stem(*key)}{self._ending}"
+            return ("" if key.name == "root" else f"{self.folder}/") + ("" if self._ending == "/" else "index.html")
+        return f"{self.folder}/{self._stem(*key)}{self._ending}"
 
     @memoised
     def symbol(self, id: str) -> str | None:
@@ -70,13 +77,13 @@ class Urls:
 
     def file(self, path: str) -> str:
         """A file's reference page."""
-        return f"api/{self._stem('file', path)}{self._ending}"
+        return f"{self.folder}/{self._stem('file', path)}{self._ending}"
 
     def source(self, path: str, line: int | None = None) -> str:
         """A file's source page; its reference page where source pages are turned off."""
         if not self._settings.source_pages:
             return self.file(path)
-        page = f"api/{self._stem('source', path)}{self._ending}"
+        page = f"{self.folder}/{self._stem('source', path)}{self._ending}"
         return f"{page}#L{line}" if line else page
 
     def directory(self, path: str) -> str:

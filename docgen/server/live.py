@@ -9,6 +9,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+import mkdocs
 from mkdocs.livereload import LiveReloadServer
 
 from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
@@ -27,7 +28,8 @@ from docgen.server.host_inputs import HostInputs
 from docgen.server.http import ask_for_rebuild, take_over, watched_paths
 from docgen.server.watch import Watcher
 
-log = logging.getLogger("mkdocs.plugins.docgen")
+log = logging.getLogger(f"{mkdocs.__name__}.plugins.docgen")
+"""ProperDocs stands in for the module `mkdocs`, and logs under its own name."""
 
 Finish = Callable[[SiteBuild, str], Report]
 """Takes a build, and a key that stands for what MkDocs reads."""

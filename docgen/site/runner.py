@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from docgen.incremental.build import SiteBuild
 from docgen.incremental.report import Report
 from docgen.model.diagnostics import InputError
 from docgen.project.locate import Project
-from docgen.project.mkdocs_file import PLUGIN
+from docgen.project.mkdocs_file import PLUGIN, plugin_entries
 from docgen.runtime.opened import note
 from docgen.site import theme
 
@@ -32,6 +32,8 @@ class PendingBuild:
     build: SiteBuild
     host_key: str
     report: Report | None = None
+    warnings: list[str] = field(default_factory=list)
+    """What MkDocs has said of its settings, before the plugin could hear it."""
 
 
 pending_build: ContextVar[PendingBuild | None] = ContextVar("pending_build", default=None)
@@ -104,10 +106,14 @@ def _default_options(project: Project, docs: Path) -> dict[str, Any]:
 
 
 def _validate(config: MkDocsConfig) -> None:
-    errors, _ = config.validate()
+    errors, warnings = config.validate()
     for key, error in errors:
         raise InputError(f"mkdocs.yml: mend `{key}`: {' '.join(str(error).split())}")
-    if PLUGIN not in config.plugins:
+    if pending := pending_build.get():
+        pending.warnings += [f"Config value '{key}': {warning}" for key, warning in warnings]
+    # A group loads its plugins only when the build starts.
+    groups = [plugin.config for name, plugin in config.plugins.items() if name.startswith("material/group")]
+    if not (PLUGIN in config.plugins or any(group["enabled"] and PLUGIN in plugin_entries(group) for group in groups)):
         plugin = get_plugins()[PLUGIN].load()()
         plugin.load_config({})
         config.plugins[PLUGIN] = plugin

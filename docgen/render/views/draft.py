@@ -126,8 +126,8 @@ class Draft:
 
     def asset(self, name: str, content: bytes) -> str:
         """Publish a comment's picture."""
-        self._assets[f"api/images/{name}"] = content
-        return f"{ROOT}api/images/{name}"
+        self._assets[f"{self.urls.folder}/images/{name}"] = content
+        return f"{ROOT}{self.urls.folder}/images/{name}"
 
     def partial(self, template: str) -> Any:
         """The macros of a template in `partials/`."""

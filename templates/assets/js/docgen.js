@@ -4,6 +4,7 @@
 (() => {
   const script = document.currentScript;
   const root = new URL("../../../", script.src);
+  const folder = new URL(script.src).searchParams.get("reference") ?? "api";
   const loads = new Map();
 
   /** Runs a script once, and gives what it handed to docgenData() or docgen.define(). */
@@ -49,10 +50,15 @@
     /** The address of a URL that starts at the site's root. */
     url: (path) => root.href + path,
     data: (name) => load(`${root.href}assets/docgen/data/${name}.js`),
-    /** An address as a page's name under the root, the same in both URL styles; null for another site's. */
-    pageOf(address) {
+    /** An address as a page's path under the root, the same in both URL styles; null for another site's. */
+    pathOf(address) {
       const page = address.replace(/[?#].*/s, "");
       return page.startsWith(root.href) ? page.slice(root.href.length).replace(/\/index\.html$|\.html$|\/$/, "") : null;
+    },
+    /** As pathOf(), but the reference's pages, and only they, start with "api", wherever its folder lies. */
+    pageOf(address) {
+      const path = docgen.pathOf(address);
+      return path === null ? null : `${path}/`.startsWith(`${folder}/`) ? `api${path.slice(folder.length)}` : `/${path}`;
     },
     // Strings become text nodes, so nothing from the documented code is ever read as markup.
     html: (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children),

@@ -22,7 +22,7 @@ docgen.define([], () => {
       signature,
       brief,
       place: line && `${texts[file]}:${line}`,
-      placeHref: line && docgen.url(texts[source]) + (texts[source].startsWith("api/source/") ? `#L${line}` : ""),
+      placeHref: line && docgen.url(texts[source]) + (docgen.pageOf(docgen.url(texts[source])).startsWith("api/source/") ? `#L${line}` : ""),
       callees: () => steps(callees),
       callers: () => steps(callers),
     }));
@@ -31,7 +31,7 @@ docgen.define([], () => {
   /** The cards of the page at an address. */
   async function cardsOf(address) {
     const url = new URL(address);
-    const page = docgen.pageOf(url.href);
+    const page = docgen.pathOf(url.href);
     const data = await docgen.load(docgen.url(`${page}.data.js`));
     if (!pages.has(page)) pages.set(page, read(data, url.href.replace(/[?#].*/s, "")));
     return pages.get(page);
