@@ -8,7 +8,7 @@ from docgen.index.tables import Tables
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.files import File
-from docgen.model.references import Reference, ReferenceKind
+from docgen.model.references import Reference
 from docgen.model.symbols import Location, Symbol
 from docgen.runtime.tracking import memoised, recorder
 
@@ -94,23 +94,6 @@ class CodeIndex:
         """The uses in a file."""
         recorder.reads.add(("references_in", path))
         return self.tables.references_in.get(path, ())
-
-    def callers_through_base(self, symbol_id: str) -> Sequence[Reference]:
-        """The calls that can reach a method because they call one that it overrides, directly or not."""
-        bases = list(self.symbol(symbol_id).overrides)
-        for base in bases:
-            bases.extend(further for further in self.symbol(base).overrides if further not in bases)
-        return [
-            reference
-            for base in bases
-            for reference in self.references_to(base)
-            # An override that calls its base's version names it outright, and reaches nothing else.
-            if reference.kind is ReferenceKind.CALL and not self._overrides(reference.source, base)
-        ]
-
-    def _overrides(self, symbol_id: str, base: str) -> bool:
-        symbol = self.find(symbol_id)
-        return symbol is not None and base in symbol.overrides
 
     def file(self, path: str) -> File:
         """Raises KeyError for a path that no front end has read."""

@@ -10,6 +10,7 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.project.tree import Tree
+from docgen.render.base_callers import BaseCallers
 from docgen.render.environment import environment
 from docgen.render.kernel_paths import KernelPaths
 from docgen.render.listings import Listings
@@ -41,12 +42,14 @@ class Context:
     listings: Listings = field(init=False)
     public_api: PublicApi = field(init=False)
     kernel_paths: KernelPaths = field(init=False)
+    base_callers: BaseCallers = field(init=False)
     templates: Environment = field(init=False)
 
     def __post_init__(self) -> None:
         self.listings = Listings(self.index, self.docs, self.urls, self.settings.index_prefixes)
         self.public_api = PublicApi(self.index, self.docs, self.urls)
         self.kernel_paths = KernelPaths(self.index, self.docs)
+        self.base_callers = BaseCallers(self.index, self.docs)
         self.templates = environment(self.overrides)
 
     @property

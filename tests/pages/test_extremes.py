@@ -38,6 +38,15 @@ def test_a_page_keeps_its_size_as_callers_grow_and_the_rest_loads_on_demand(anal
     assert sorted(map(int, re.findall(r"user(\d+)\(\)(?:<|\\u003c)", many.html + loaded))) == list(range(1200))
 
 
+def test_an_override_counts_the_callers_of_its_base_and_leaves_the_list_to_that(analyse):
+    callers = "".join(f"inline void use{number}(Part& part) {{ part.run(); }}\n" for number in range(30))
+    classes = "struct Part { virtual void run(); };\nstruct Gear : Part { void run() override { Part::run(); } };\n"
+    run = Pages(analyse({"parts.hpp": classes + callers}))["classes/Gear"].member("run()")
+    links = run.fold("Called through a base class by 30").links
+    assert len([name for name in links if name.startswith("use")]) == 6
+    assert links["Part::run()"] == "Part.html#run"
+
+
 def test_a_long_line_is_whole_only_in_the_source(analyse):
     numbers = "1," * 100_000
     function = f"int f(void) {{ int a[] = {{{numbers} base}}; return a[0]; }}"

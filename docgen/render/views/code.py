@@ -60,7 +60,7 @@ class Code:
         spans = self._spans(mentions, lines, _line_starts(lines), first, margin)
         html = [f"{line}\n" for line in highlight("\n".join(lines), spans, file.language).split("\n")]
         # Where the whole definition is inactive, its label says so.
-        inactive = [(start, end) for start, end in file.inactive if first < start <= last]
+        inactive = file.inactive[bisect_left(file.inactive, (first + 1,)) : bisect_left(file.inactive, (last + 1,))]
         count = place.last_line - first + 1
         rest = Link(f"{place.last_line - last} more lines", ROOT + draft.urls.source(place.file, last + 1))
         return Body(

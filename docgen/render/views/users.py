@@ -61,7 +61,6 @@ class ReferencedBy:
             return []
         bindings = [use.source for use in uses if use.kind is ReferenceKind.BINDING]
         from_python = [use for binding in dict.fromkeys(bindings) for use in index.references_to(binding)]
-        through_base = index.callers_through_base(symbol.id) if symbol.overrides else []
         own = self._draft.docs.interface.of(symbol.id)
         direct: dict[int, list[_User]] = {}
         for user in self._users(uses):
@@ -73,11 +72,10 @@ class ReferencedBy:
             parts.append(self._part(title, users, exposure, own, is_open, is_open and not position))
         if from_python:
             parts.append(self._part("Referenced from Python by", self._users(from_python), own, own, open, open))
-        if through_base:
-            owners = [index.symbol(id) for id in dict.fromkeys(use.target for use in through_base)]
-            parts.append(
-                self._part("Called through a base class by", self._users(through_base), own, own, bases=owners)
-            )
+        if symbol.overrides and (callers := self._draft.context.base_callers.of(*symbol.overrides)).size:
+            users, bases = self._users(callers.first), [index.symbol(id) for id in callers.methods]
+            unlisted = callers.size - len(users)
+            parts.append(self._part("Called through a base class by", users, own, own, bases=bases, unlisted=unlisted))
         return sorted(parts, key=lambda part: (not part.open, part.title == _TITLES[Exposure.TEST]))
 
     def _part(
@@ -89,6 +87,7 @@ class ReferencedBy:
         open: bool = False,
         is_main: bool = False,
         bases: Sequence[Symbol] = (),
+        unlisted: int = 0,
     ) -> Users:
         """Of any list but the main one, only the head is in the page.
 
@@ -99,18 +98,19 @@ class ReferencedBy:
         def further(users: Sequence[_User], more: More | None) -> str:
             return str(self._list(users, exposure) + draft.partial("links").more_button(more))
 
-        shown = _SHOWN if len(users) > _SHOWN + 2 else len(users)
+        size = len(users) + unlisted
+        shown = _SHOWN if size > _SHOWN + 2 else size
         in_page = _IN_PAGE if is_main else shown
         folded, rest = users[shown:in_page], users[in_page:]
         return Users(
             title,
-            len(users),
+            size,
             open,
             self._list(users[:shown], exposure),
             self._list(folded, exposure) if folded else NOTHING,
-            len(users) - shown,
+            size - shown,
             None if bases else draft.on_demand(rest, further),
-            [draft.to_symbol(base) for base in bases] if rest else [],
+            [draft.to_symbol(base) for base in bases] if size > in_page else [],
             users[0].exposure > own,
         )
 
