@@ -2,7 +2,7 @@
 
 import pytest
 
-from docgen.frontends.cpp.text.macro_expansion import TooManyExpansions, expand, read_definition
+from docgen.frontends.cpp.text.macro_expansion import expand_text, read_definition
 from docgen.frontends.cpp.text.partial_conditions import without_macros
 
 LIBRARY = {
@@ -164,6 +164,7 @@ def test_macros_expand_as_in_a_preprocessor():
     ]
     macros = dict(map(read_definition, definitions))
     text = 'NO RESULT((a, b), (T&)) CAT(x, _y) ALL(1, (2, 3)) SELF ID "NO" ID(ID(z)) WRAP(CAT(a, b))'
-    assert expand(text, macros) == ' T& x_y f(1, (2, 3)) SELF* ID "NO" z ab_'
-    with pytest.raises(TooManyExpansions):
-        expand("M0", dict(read_definition(f"M{level}=M{level + 1} M{level + 1}") for level in range(40)))
+    assert expand_text(text, macros) == ' T& x_y f(1, (2, 3)) SELF* ID "NO" z ab_'
+    assert expand_text("a CAT(, b) ID(CAT)(c, d)", macros) == "a b cd"
+    assert expand_text("M0", dict(read_definition(f"M{n}=M{n + 1} M{n + 1}") for n in range(30))) is None
+    assert expand_text("ID(" * 500 + ")" * 500, macros) is None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import Kind, RawComment, Symbol
 

@@ -2,14 +2,14 @@
 
 import re
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import BoundName, Overload, StringValue
 from docgen.frontends.bindings.c_tables import ApiCall, ApiTables, Fields, StructTable, named_by
 from docgen.frontends.bindings.callables import Callables
 from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import TYPE_KINDS, NativeIndex
 from docgen.frontends.bindings.strings import Strings
-from docgen.frontends.bindings.syntax import Tokens, split, text_of
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import Tokens, split, text_of
 from docgen.model.symbols import CALLABLE_KINDS, Kind
 
 _STATED = re.compile(r"\s*[\w.]+(\([^\n]*\)(?: -> [^\n]+)?)(?:\n--)?(?:\n\s*\n|\s*$)")

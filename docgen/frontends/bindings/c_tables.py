@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.libraries import BINDINGS
-from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import Name, Tokens, name_at, split, text_at
+from docgen.frontends.cpp.text.tokens import Token
 
 Fields = dict[str, Tokens]
 

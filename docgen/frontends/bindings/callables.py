@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import Argument, BoundName, NativeUse, Overload, bindings
 from docgen.frontends.bindings.lambdas import LambdaBody
 from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, TYPE_KINDS, NativeIndex, accepting
-from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, names_in, split, text_at, text_of
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import FunctionBody, Name, Tokens, name_at, names_in, split, text_at, text_of
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 _DATA_KINDS = frozenset({Kind.FIELD, Kind.VARIABLE, Kind.ENUMERATOR})

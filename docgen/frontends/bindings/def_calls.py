@@ -9,8 +9,8 @@ from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.self_operators import operation_of
 from docgen.frontends.bindings.strings import Strings
-from docgen.frontends.bindings.syntax import Name, Tokens, name_at, split, text_at, text_of
-from docgen.frontends.bindings.tokens import Token, string_value
+from docgen.frontends.cpp.text.syntax import Name, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.cpp.text.tokens import Token, string_value
 from docgen.model.symbols import Kind
 
 Arguments = Sequence[Tokens]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import NativeUse
 from docgen.frontends.bindings.native_index import NativeIndex
-from docgen.frontends.bindings.syntax import FunctionBody, Tokens, text_at, text_of
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import FunctionBody, Tokens, text_at, text_of
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 

@@ -19,6 +19,8 @@ class Bindings(Struct, forbid_unknown_fields=True):
     module_macros: frozenset[str]
     unexpanded_macros: tuple[str, ...]
     """Prefixes. A project may hold a copy of the library, whose macros are still read as they stand."""
+    take_macro_names: frozenset[str]
+    """Their second argument is the name of a macro, not its value."""
     namespaces: frozenset[str]
     module_types: frozenset[str]
     module_makers: frozenset[str]

@@ -4,7 +4,6 @@ import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import BoundName, StringValue
 from docgen.frontends.bindings.callables import Alias, Pointer
 from docgen.frontends.bindings.def_calls import DefCalls
@@ -12,9 +11,10 @@ from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.operator_calls import OperatorCalls, OperatorLibrary
 from docgen.frontends.bindings.strings import Strings
-from docgen.frontends.bindings.syntax import FunctionBody, Name, Tokens, name_at, split, text_at, text_of
 from docgen.frontends.bindings.token_cache import TokenCache
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import FunctionBody, Name, Tokens, name_at, split, text_at, text_of
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
 MAX_HELPER_DEPTH = 16

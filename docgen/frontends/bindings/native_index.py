@@ -8,8 +8,8 @@ from functools import cached_property
 from operator import itemgetter
 
 from docgen.frontends.bindings.libraries import BINDINGS
-from docgen.frontends.bindings.syntax import Name, names_in, parse
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.syntax import Name, names_in, parse
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.cpp.text.types import as_value, parameter_key, without_arguments, without_scopes
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from docgen.frontends.bindings import syntax
 from docgen.frontends.bindings.bound_names import BoundName, StringValue, bindings
 from docgen.frontends.bindings.callables import Callables, Callee
 from docgen.frontends.bindings.libraries import NATIVE_OPERATORS
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.strings import Strings
-from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text import syntax
+from docgen.frontends.cpp.text.syntax import Tokens, name_at, split, text_at, text_of
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.operators import OperatorRegistry, operator_name
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.references import Reference, ReferenceKind

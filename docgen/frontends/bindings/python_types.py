@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from docgen.frontends.bindings.bound_names import BoundName
 from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, NativeIndex
-from docgen.frontends.bindings.syntax import Name, names_in, parse, text_of
+from docgen.frontends.cpp.text.syntax import Name, names_in, parse, text_of
 from docgen.model.symbols import Kind
 
 Pieces = list[str | BoundName]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from docgen.frontends.bindings.syntax import Tokens, name_at, text_at, text_of
+from docgen.frontends.cpp.text.syntax import Tokens, name_at, text_at, text_of
 
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "%": "mod", "<<": "lshift", ">>": "rshift"}
 _ARITHMETIC |= {"&": "and", "|": "or", "^": "xor"}

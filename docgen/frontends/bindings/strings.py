@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from docgen.frontends.bindings.bound_names import StringValue
 from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.bindings.native_index import MAX_ALIASES, TOO_INDIRECT, NativeIndex
-from docgen.frontends.bindings.syntax import Tokens, name_at, split, text_at, text_of, to_semicolon
 from docgen.frontends.bindings.token_cache import TokenCache
-from docgen.frontends.bindings.tokens import string_value
+from docgen.frontends.cpp.text.syntax import Tokens, name_at, split, text_at, text_of, to_semicolon
+from docgen.frontends.cpp.text.tokens import string_value
 from docgen.model.symbols import Kind
 
 MAX_LENGTH = 100_000

@@ -5,13 +5,13 @@ from functools import cache, partial
 from itertools import chain
 
 from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
-from docgen.frontends.bindings.macros import Expander
 from docgen.frontends.bindings.native_index import NativeIndex
-from docgen.frontends.bindings.syntax import MAX_DEPTH, Tokens, nest, sequences, walk
-from docgen.frontends.bindings.tokens import Macro, Token, macro_of, statement_tokens
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
+from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences, walk
+from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.model.symbols import Kind, Symbol
 from docgen.project.tree import Tree
 
@@ -28,7 +28,7 @@ class TokenCache:
     def tokens(self, path: str) -> list[Token]:
         """With the project's macros expanded."""
         if path not in self._nested:
-            expander = Expander(cache(partial(self._macro, path)))
+            expander = Expander(cache(partial(self._macro, path)), take_names=BINDINGS.take_macro_names)
             source, directives, _ = self._read(path)
             self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)))
             for token in walk(self._nested[path]):
@@ -63,7 +63,7 @@ class TokenCache:
         for home in chain([path], (home for home in homes if home in self._index.visible_from(path))):
             source, _, defines = self._read(home)
             if name in defines:
-                return macro_of(source, defines[name])
+                return Macro.of(defines[name], source)
         return None
 
     def _words_of(self, path: str) -> dict[tuple[int, str], tuple[Tokens, int]]:

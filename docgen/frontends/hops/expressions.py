@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
 
-from docgen.frontends.bindings.syntax import Tokens, split, text_at
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.syntax import NamePart, Tokens, qualified_name
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.model.symbols import Symbol
 
 
@@ -33,11 +32,6 @@ class Form(Enum):
     RETURN = auto()
     LAMBDA = auto()
     OTHER = auto()
-
-
-class NamePart(NamedTuple):
-    token: Token
-    arguments: list[list[Token]] | None
 
 
 @dataclass(slots=True, eq=False)
@@ -90,22 +84,6 @@ _BEFORE_A_TYPE = frozenset(
     """const constexpr static volatile typename struct class enum union extern inline register thread_local mutable
     unsigned signed typedef __shared__ template""".split()  # noqa: SIM905
 )
-
-
-def qualified_name(tokens: Tokens, at: int = 0) -> tuple[list[NamePart], int]:
-    """The parts of the name that starts at a position, and where it ends."""
-    parts: list[NamePart] = []
-    at += text_at(tokens, at) == "::"
-    while True:
-        at += text_at(tokens, at) in ("template", "typename")
-        if at >= len(tokens) or tokens[at].kind != "word":
-            return parts, at
-        has_arguments = at + 1 < len(tokens) and tokens[at + 1].kind == "angles"
-        parts.append(NamePart(tokens[at], split(tokens[at + 1].items) if has_arguments else None))
-        at += 1 + has_arguments
-        if text_at(tokens, at) != "::":
-            return parts, at
-        at += 1
 
 
 def type_name(tokens: Tokens) -> tuple[list[NamePart], int]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from docgen.frontends.bindings.tokens import Token
 from docgen.frontends.cpp.text.brackets import angle_end, group_end, skip_space, split_list
 from docgen.frontends.cpp.text.source import SourceText, decode
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.program import Program, hop
 from docgen.model.references import Reference

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from docgen.frontends.bindings.syntax import sequences, split, walk
-from docgen.frontends.bindings.tokens import string_value
+from docgen.frontends.cpp.text.syntax import sequences, split, walk
+from docgen.frontends.cpp.text.tokens import string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Body, Expression, Form
 from docgen.frontends.hops.program import Program, argument, hop

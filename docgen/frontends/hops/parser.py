@@ -5,12 +5,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from docgen.frontends.bindings.syntax import Tokens, declared_parameter, function_body_at, split, text_at, walk
-from docgen.frontends.bindings.tokens import Token, string_value
-from docgen.frontends.hops.expressions import Body, Expression, Form, Local, NamePart, qualified_name, type_name
+from docgen.frontends.cpp.text.syntax import (
+    STATEMENT_HEADS,
+    NamePart,
+    Tokens,
+    declared_parameter,
+    function_body_at,
+    qualified_name,
+    split,
+    text_at,
+    walk,
+)
+from docgen.frontends.cpp.text.tokens import Token, string_value
+from docgen.frontends.hops.expressions import Body, Expression, Form, Local, type_name
 from docgen.model.symbols import Symbol
 
-_HEADS = frozenset({"if", "for", "while", "switch", "catch"})
 _BRANCHES = frozenset({"else", "do", "try"})
 _NO_TYPES = frozenset({"delete", "new", "throw", "goto", "sizeof", "co_await", "co_yield", "not"})
 _PREFIXES = frozenset({"&", "*", "+", "new"})
@@ -82,12 +91,14 @@ class Parser:
         text = text_at(tokens, at)
         if text == "{":
             self.statements(tokens[at].items)
-        elif text in _HEADS or text in _BRANCHES:
+        elif text in STATEMENT_HEADS or text in _BRANCHES:
             at += 1 + (text_at(tokens, at + 1) == "constexpr")
             with self._scope():
-                for part in split(tokens[at].items, ";") if text in _HEADS and text_at(tokens, at) == "(" else ():
+                for part in (
+                    split(tokens[at].items, ";") if text in STATEMENT_HEADS and text_at(tokens, at) == "(" else ()
+                ):
                     self._simple(part)
-                return self._statement(tokens, at + (text in _HEADS))
+                return self._statement(tokens, at + (text in STATEMENT_HEADS))
         elif text not in ("", ";"):
             end = at
             # A block behind a macro, as in `FOR_EACH(x) { ... }`, ends the statement too.

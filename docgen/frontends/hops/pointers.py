@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.frontends.bindings.tokens import Token
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, Local
 from docgen.frontends.hops.program import VALUE_KINDS, Program, argument, hop

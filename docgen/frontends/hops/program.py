@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from docgen.frontends.bindings.syntax import sequences
-from docgen.frontends.bindings.tokens import Token
 from docgen.frontends.cpp.text.source import decode
+from docgen.frontends.cpp.text.syntax import sequences
+from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CallPattern
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form
 from docgen.frontends.hops.parser import Parser

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from docgen.frontends.bindings.macros import Expander
-from docgen.frontends.bindings.syntax import nest
-from docgen.frontends.bindings.tokens import Macro, Token, macro_of, statement_tokens
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
+from docgen.frontends.cpp.text.syntax import nest
+from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.frontends.hops.steps import note
 from docgen.model.symbols import Symbol
 
@@ -65,7 +65,7 @@ class Reader:
             self._macros[key] = None  # It may name itself.
             places = (symbol.locations[0] for symbol in own or symbols)
             texts = (self._read(place.file, place.first_line, place.last_line) for place in places)
-            variants = (macro_of(source, define) for source, directives in texts for define in directives.defines[:1])
+            variants = (Macro.of(define, source) for source, directives in texts for define in directives.defines[:1])
             macro = max(variants, key=lambda macro: len(_parameter_uses(macro)), default=None)
             is_short = macro and len(macro.body) <= _SHORT_MACRO and max(_parameter_uses(macro).values(), default=0) < 2
             self._macros[key] = macro if macro and (is_short or self._is_marked(macro, path)) else None

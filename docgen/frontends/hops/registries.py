@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from docgen.config import Registry
-from docgen.frontends.bindings.syntax import sequences, split, text_at, walk
-from docgen.frontends.bindings.tokens import Token, string_value
+from docgen.frontends.cpp.text.syntax import sequences, split, text_at, walk
+from docgen.frontends.cpp.text.tokens import Token, string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Expression, Form, type_name
 from docgen.frontends.hops.lookups import Entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docgen.frontends.bindings.syntax import Tokens
+from docgen.frontends.cpp.text.syntax import Tokens
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import Body, Expression, Form, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program

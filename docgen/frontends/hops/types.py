@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from docgen.frontends.bindings.syntax import Tokens, parse
+from docgen.frontends.cpp.text.syntax import NamePart, Tokens, parse
 from docgen.frontends.hops.conventions import CONVENTIONS
-from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, NamePart, type_name
+from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program, viable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 

@@ -43,10 +43,10 @@ class DocumentationConfig:
     def __init__(self, project: NativeSources, files: dict[str, FileCoverage]) -> None:
         self._files = files
         given = dict(filter(None, map(read_definition, project.settings.documentation_defines)))
-        self._macros = {name: macro for name, macro in given.items() if macro.text is not None}
+        self._macros = {name: macro for name, macro in given.items() if macro}
         self._redefined: dict[str, list[tuple[int, str, Macro]]] = {}
         """By file, the macros to expand that are defined anew for each of their uses."""
-        self._switches = {name for name, macro in given.items() if macro.text is None}
+        self._switches = {name for name, macro in given.items() if not macro}
         self._sides: dict[str, Side] = {}
         if self._switches or project.settings.expand_macros:
             self._add_defines(project)
@@ -120,5 +120,4 @@ class DocumentationConfig:
                 is_active = self.for_users(condition) is None
             else:
                 is_active = not any(first < define.line < last for first, last in (parts[0].skipped if parts else ()))
-            macro = Macro(None if define.parameters is None else tuple(define.parameters), define.value)
-            yield _Definition(define.name, macro, path, define.line, side, is_active)
+            yield _Definition(define.name, Macro.of(define), path, define.line, side, is_active)

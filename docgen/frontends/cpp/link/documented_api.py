@@ -14,7 +14,7 @@ from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.directives import TOP
 from docgen.frontends.cpp.text.extents import ActiveText, base_clause
-from docgen.frontends.cpp.text.macro_expansion import MOST_EXPANSIONS, TooManyExpansions, expand
+from docgen.frontends.cpp.text.macro_expansion import MOST_SIGNATURE_TOKENS, expand_text
 from docgen.frontends.cpp.text.reader import Known, read_head
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.model.declarations import Declaration, Parameter, Piece, Role
@@ -95,13 +95,13 @@ class DocumentedApi:
         # A file of members has the macros of the class that includes it.
         around = [(place.file, place.last_line) for place in (parent.locations[:1] if parent else ())]
         macros = self._config.macros_at([*(each for each in around if each[0] != home.file), (home.file, home.line)])
-        try:
-            text = expand(self._head_across_switch(symbol) or written, macros)
-            symbol.defined_as = expand(symbol.defined_as, macros)
-        except TooManyExpansions:
-            message = f"shown as written: its macros expand more than {MOST_EXPANSIONS:,} times"
+        text = expand_text(self._head_across_switch(symbol) or written, macros)
+        defined_as = expand_text(symbol.defined_as, macros)
+        if text is None or defined_as is None:
+            message = f"shown as written: its macros nest too deep, or grow past {MOST_SIGNATURE_TOKENS:,} tokens"
             self._project.diagnostics.append(Diagnostic(home.file, home.line, "note", message))
             return
+        symbol.defined_as = defined_as
         if text != written:
             self._read_again(symbol, ActiveText(SourceText(text.encode(errors="replace"))))
 

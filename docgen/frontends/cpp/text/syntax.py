@@ -1,20 +1,19 @@
-"""As much C++ syntax as bindings need: brackets, lists, qualified names and statements."""
+"""As much C++ syntax as bindings and hops need: brackets, lists, qualified names and statements."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from docgen.frontends.bindings.tokens import Token, tokens_between
 from docgen.frontends.cpp.text.brackets import angle_end, group_end
 from docgen.frontends.cpp.text.reader import read_declaration
-from docgen.frontends.cpp.text.source import SourceText
+from docgen.frontends.cpp.text.tokens import Token, tokens_of
 
 Tokens = Sequence[Token]
 
 MAX_DEPTH = 100
 _CLOSER = {"(": ")", "[": "]", "{": "}", "<": ">"}
-_HEADS = frozenset({"if", "for", "while", "switch", "catch"})
+STATEMENT_HEADS = frozenset({"if", "for", "while", "switch", "catch"})
 _LEADS = frozenset({"else", "do", "try", "constexpr"})
 
 
@@ -42,11 +41,7 @@ def nest(tokens: Tokens) -> list[Token]:
 
 def parse(text: str, use: Token | None = None) -> list[Token]:
     """The nested tokens of a piece of text, such as a type. They count as standing where `use` does."""
-    source = SourceText(text.encode())
-    tokens = tokens_between(source, source.code, (0, len(source.code)))
-    return nest(
-        [Token(t.text, t.kind, use.file, use.line, use.column, is_written=False) for t in tokens] if use else tokens
-    )
+    return nest([token.placed_at(use) for token in tokens_of(text)] if use else tokens_of(text))
 
 
 def split(tokens: Tokens, separator: str = ",") -> list[list[Token]]:
@@ -94,6 +89,27 @@ def text_at(tokens: Tokens, at: int) -> str:
     return tokens[at].text if 0 <= at < len(tokens) else ""
 
 
+class NamePart(NamedTuple):
+    token: Token
+    arguments: list[list[Token]] | None
+
+
+def qualified_name(tokens: Tokens, at: int = 0) -> tuple[list[NamePart], int]:
+    """The parts of the name that starts at a position, and where it ends."""
+    parts: list[NamePart] = []
+    at += text_at(tokens, at) == "::"
+    while True:
+        at += text_at(tokens, at) in ("template", "typename")
+        if at >= len(tokens) or tokens[at].kind != "word":
+            return parts, at
+        has_arguments = at + 1 < len(tokens) and tokens[at + 1].kind == "angles"
+        parts.append(NamePart(tokens[at], split(tokens[at + 1].items) if has_arguments else None))
+        at += 1 + has_arguments
+        if text_at(tokens, at) != "::":
+            return parts, at
+        at += 1
+
+
 class Name(NamedTuple):
     """A qualified name. `arguments` are the template arguments of its last part."""
 
@@ -110,21 +126,13 @@ class Name(NamedTuple):
 
 def name_at(tokens: Tokens, at: int) -> Name | None:
     """The qualified name that starts at a position."""
-    parts: list[str] = []
-    name = None
-    at += text_at(tokens, at) == "::"
-    while at < len(tokens) and tokens[at].kind == "word":
-        at += tokens[at].text in ("template", "typename") and at + 1 < len(tokens)
-        token, at = tokens[at], at + 1
-        if token.text == "operator":
-            return Name([*parts, token.text + text_of(tokens[at:])], token, [], len(tokens))
-        parts.append(token.text)
-        has_arguments = at < len(tokens) and tokens[at].kind == "angles"
-        name = Name(list(parts), token, split(tokens[at].items) if has_arguments else [], at + has_arguments)
-        if text_at(tokens, name.end) != "::":
-            break
-        at = name.end + 1
-    return name
+    parts, end = qualified_name(tokens, at)
+    if not parts:
+        return None
+    words, (token, arguments) = [part.token.text for part in parts], parts[-1]
+    if token.text == "operator":
+        return Name([*words[:-1], "operator" + text_of(tokens[tokens.index(token, at) + 1 :])], token, [], len(tokens))
+    return Name(words, token, arguments or [], end - (tokens[end - 1].text == "::"))
 
 
 def names_in(tokens: Tokens) -> Iterator[Name]:
@@ -149,7 +157,8 @@ def statements(block: Tokens) -> Iterator[Tokens]:
         elif token.text == "{":
             yield [token]
         elif not (
-            token.text in _HEADS | _LEADS or (token.text == "(" and text_at(block, at - 1) in _HEADS | {"constexpr"})
+            token.text in STATEMENT_HEADS | _LEADS
+            or (token.text == "(" and text_at(block, at - 1) in STATEMENT_HEADS | {"constexpr"})
         ):
             current.append(token)
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from docgen.frontends.cpp.text.directives import Branch, Define, Directives
+from docgen.frontends.cpp.text.directives import Branch, Directives
 from docgen.frontends.cpp.text.source import IDENTIFIER, SourceText, decode
 
 _TOKEN = re.compile(
@@ -32,17 +32,23 @@ class Token:
     items: "list[Token]" = field(default_factory=list)
     end: tuple[int, int] = (0, 0)
     """The position of the closing bracket."""
+    is_spaced: bool = False
+    """White space stands before it."""
+    origins: frozenset[str] = frozenset()
+    """The macros that it came out of, which do not expand in it again."""
+
+    def placed_at(self, use: "Token") -> "Token":
+        """A copy that counts as standing where `use` does."""
+        return Token(self.text, self.kind, use.file, use.line, use.column, is_written=False)
 
 
-@dataclass
-class Macro:
-    """`parameters` is None for a macro that takes no arguments."""
-
-    parameters: list[str] | None
-    body: list[Token]
+def tokens_of(text: str) -> list[Token]:
+    """Of a piece of text, such as a type."""
+    source = SourceText(text.encode(errors="replace"))
+    return _tokens(source, source.code, "")
 
 
-def tokens_between(source: SourceText, code: bytes, span: tuple[int, int], file: str = "") -> list[Token]:
+def _tokens(source: SourceText, code: bytes, file: str) -> list[Token]:
     """`code` is one of the views of `source`."""
     return [
         Token(
@@ -50,8 +56,9 @@ def tokens_between(source: SourceText, code: bytes, span: tuple[int, int], file:
             found.lastgroup or "other",
             file,
             *source.position(found.start()),
+            is_spaced=code[found.start() - 1 : found.start()].isspace(),
         )
-        for found in _TOKEN.finditer(code, *span)
+        for found in _TOKEN.finditer(code)
     ]
 
 
@@ -69,13 +76,7 @@ def statement_tokens(source: SourceText, directives: Directives, file: str) -> l
         )
         for start, end in spans.keys() - set(live if is_balanced else live[:1]):
             code[start:end] = b" " * (end - start)
-    return tokens_between(source, bytes(code), (0, len(code)), file)
-
-
-def macro_of(source: SourceText, define: Define) -> Macro:
-    """What a `#define` says."""
-    names = define.parameters and ["__VA_ARGS__" if name == "..." else name for name in define.parameters]
-    return Macro(names, tokens_between(source, source.code, define.body))
+    return _tokens(source, bytes(code), file)
 
 
 def string_value(literal: str) -> str:
