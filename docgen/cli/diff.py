@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache
-from docgen.cli.records import Only, print_json, print_sarif, project_of, records_of
+from docgen.cli.records import Only, print_first_fault, print_json, print_sarif, project_of, records_of
 
 if TYPE_CHECKING:
     from docgen.export.records import Export
@@ -46,7 +46,9 @@ def diff(
         if _is_export(version):
             return read_json(Path(version))
         with open_version(version, working_project(), paths or []) as (project, is_copy):
-            return records_of(project, jobs, no_cache or is_copy)
+            records = records_of(project, jobs, no_cache or is_copy)
+        print_first_fault(records, version)
+        return records
 
     before, after = Index(read(old)), Index(read(new))
     scope = Scope(only or (), (file.path for file in (*before.files, *after.files)))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from docgen.cli.options import ConfigFile, Doxyfile, Jobs, NoCache, Paths
-from docgen.cli.records import project_of, records_of
+from docgen.cli.records import print_first_fault, project_of, records_of
 from docgen.model.diagnostics import InputError
 
 
@@ -53,9 +53,7 @@ def export(
         data = schema()
     else:
         records = records_of(project_of(paths, config_file, doxyfile), jobs, no_cache)
-        if grave := [each for each in records.diagnostics if each.severity != "note" and each.rule is None]:
-            first = f"{grave[0].file}:{grave[0].line}: {grave[0].severity}: {grave[0].message}"
-            print(first + f" (and {len(grave) - 1:,} more in the export)" * (len(grave) > 1), file=sys.stderr)
+        print_first_fault(records, "the export")
         data = write_json(records)
     if output is None:
         sys.stdout.buffer.write(data)

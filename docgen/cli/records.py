@@ -38,6 +38,12 @@ def records_of(project: "Project", jobs: int | None, no_cache: bool, *, comments
         return index_project(project, RunOptions(jobs, not no_cache, progress), comments=comments)
 
 
+def print_first_fault(records: "Export", whole: str) -> None:
+    """Of the errors and warnings that no rule of `docgen check` covers. `whole` says where the others are."""
+    if grave := [each for each in records.diagnostics if each.severity != "note" and each.rule is None]:
+        print(f"{grave[0]}" + f" (and {len(grave) - 1:,} more in {whole})" * (len(grave) > 1), file=sys.stderr)
+
+
 def print_json(value: object) -> None:
     """Indented, and in UTF-8 whatever the locale."""
     import msgspec

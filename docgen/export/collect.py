@@ -72,6 +72,8 @@ def _symbol(
         value=declaration.initializer,
         declaration=declaration_record(declaration),
         overloads=tuple(map(declaration_record, symbol.overloads)),
+        aliased=tuple(symbol.aliased),
+        supplies=tuple(symbol.supplies),
     )
 
 

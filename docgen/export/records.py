@@ -91,6 +91,8 @@ class Symbol(Struct, frozen=True, kw_only=True, gc=False):
     value: Annotated[str, Meta(description="A macro's replacement; a variable's or enumerator's initial value.")] = ""
     declaration: Annotated[Declaration | None, Meta(description="Null in an export of docgen 0.1.")] = None
     overloads: Annotated[tuple[Declaration, ...], Meta(description="The further signatures of a Python name.")] = ()
+    aliased: Annotated[tuple[Id, ...], Meta(description="What a using-declaration or a namespace alias names.")] = ()
+    supplies: Annotated[tuple[str, ...], Meta(description="The names that a module's `__getattr__` tests for.")] = ()
 
 
 class Reference(Struct, frozen=True, gc=False):

@@ -16,6 +16,7 @@ STRING = r"""(?:\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\
 _TOKEN = re.compile(rf"{STRING}|->|[\w.]+|\S")
 _KEYWORDS = frozenset({"def", "class", "cdef", "cpdef", "ctypedef", "struct", "union", "enum", "fused"})
 _SPECIFIERS = frozenset({"async", "inline", "public", "readonly", "api", "packed"})
+_LINKED_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT)
 
 Link = tuple[int, int, str]
 """The start and the end of a name in the text, and the symbol that it names."""
@@ -35,10 +36,17 @@ def read_signature(text: str, links: Iterable[Link] = (), name_offset: int | Non
 
 
 def retargeted(declaration: Declaration, target_of: Callable[[str], str]) -> Declaration:
-    """The declaration with the target of each link replaced."""
+    """The declaration with the target of each link replaced. A dotted name that leads nowhere is one piece again."""
 
     def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
-        return tuple([Piece(p.role, p.text, target_of(p.target)) if p.target else p for p in old])
+        new: list[Piece] = []
+        for piece in old:
+            target = piece.target and target_of(piece.target)
+            if new and piece.role is new[-1].role and piece.role in _LINKED_ROLES and not (target or new[-1].target):
+                new[-1] = Piece(piece.role, new[-1].text + piece.text)
+            else:
+                new.append(Piece(piece.role, piece.text, target) if piece.target else piece)
+        return tuple(new)
 
     def parameters(old: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
         return tuple([Parameter(pieces(parameter.pieces), parameter.key) for parameter in old])

@@ -13,8 +13,6 @@ from docgen.model.diagnostics import InputError
 MAX_BYTES = 256 << 20
 
 _NAME = re.compile(r"""(?P<literal>"[^"]*"|'[^']*')|(?<![\w.:])(?:::)?[^\W\d]\w*(?:(?:::|\.)[^\W\d]\w*)*""")
-_DECLARED = re.compile(r"\s*(?:=(?!=)|:(?!:))")
-_AFTER_A_TYPE = re.compile(r"(?:\b(?!const\b|typename\b|struct\b|class\b|enum\b|union\b|volatile\b)\w+|[*&>])\s*$")
 
 
 class ExternalLinks:
@@ -37,10 +35,10 @@ class ExternalLinks:
         return None
 
     def links_in(self, text: str, scope: str = "") -> list[tuple[int, int, str]]:
-        """Start, end and address of each external name that a signature uses."""
+        """Start, end and address of each external name in a type or an expression."""
         if not self._urls:
             return []
-        used = (found for found in _NAME.finditer(text) if not found["literal"] and not _is_declared(found))
+        used = (found for found in _NAME.finditer(text) if not found["literal"])
         return [(found.start(), found.end(), url) for found in used if (url := self.url(found[0], scope))]
 
 
@@ -69,16 +67,6 @@ def _entries(path: Path, name: str) -> Iterator[tuple[str, str]]:
         raise InputError(f"{name}: cannot read this file of the `inventories` setting: {error.strerror}") from error
     is_inventory = path.suffix.lower() == ".inv" or data.startswith(b"# Sphinx")
     return read_inventory(data, name) if is_inventory else read_tag_file(data, name)
-
-
-def _is_declared(name: re.Match[str]) -> bool:
-    """Whether this is a parameter's own name, which must not link to a global that is spelled like it."""
-    if "::" in name[0] or "." in name[0]:
-        return False
-    before, after = name.string[: name.start()], name.string[name.end() :]
-    if before.rstrip().endswith("->"):
-        return False
-    return bool(_DECLARED.match(after) or (_AFTER_A_TYPE.search(before) and re.match(r"\s*(?:[,)(\[;]|$)", after)))
 
 
 def _is_web_address(url: str) -> bool:

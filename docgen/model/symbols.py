@@ -162,6 +162,8 @@ class Symbol(Struct, array_like=True, gc=False):
     """The macro whose expansion declares it."""
     overloads: list[Declaration] = []
     """The further signatures of a Python `@overload` set."""
+    supplies: list[str] = []
+    """The names that a Python module's `__getattr__` tests for."""
     public_name: str | None = None
     """The shorter name under which a Python package re-exports it."""
     comments: list[RawComment] = []

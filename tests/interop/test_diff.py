@@ -11,6 +11,8 @@ from tests.support.trees import read_files, write_files
 BREAKS, SAFE, SAME = "breaks", "safe", "same"
 SMALL = "template <class T> concept Small = sizeof(T) < 8;"
 TWINS = "namespace cpu { struct Config {}; } namespace gpu { struct Config {}; }"
+USED = "struct C { enum E { a }; void m(); }; void f(C);"
+BASE = "struct B { void f(int); };"
 NATIVE = [
     ("void f(int a);", "void  f( const int a ) ;", SAME),
     ("void f(const char* a);", "[[nodiscard]] inline void f(char const *a) {}", SAME),
@@ -85,6 +87,15 @@ NATIVE = [
     ("void f(int n = sizeof(int[2]));", "void f(int n = sizeof( int [2] ));", SAME),
     ("void f(int constant, int deprecated = 0);", "void f(int c, int d = 0);", SAFE),
     ("const int n = 1;", "constexpr int n = 1;", SAFE),
+    ("void f(int target, int hint);", "void f(int hint, int value);", SAFE),
+    ("void f(int a = 0);", "void f(int x = 0, int a = 0);", BREAKS),
+    ("\n#ifdef A\nvoid f();\n#else\nvoid f();\n#endif\n", "void f();", SAME),
+    (f"inline namespace v1 {{ {USED} }}", f"inline namespace v2 {{ {USED} }}", SAME),
+    (f"inline namespace v1 {{ {USED} }}", f"namespace v1 {{ {USED} }}", BREAKS),
+    (USED, "namespace v2 { struct C { enum E { a }; void m(); }; } using v2::C; void f(C);", SAME),
+    (USED, "namespace v2 { struct C { enum E { a }; void m(); }; } using C = v2::C; void f(C);", SAME),
+    (USED, "namespace v2 { struct C { enum E { a }; }; } using C = v2::C; void f(C);", BREAKS),
+    (f"{BASE} struct C : B {{ void f(int); }};", f"{BASE} struct C : B {{ using B::f; }};", SAFE),
 ]
 DATACLASS = "from dataclasses import dataclass\n@dataclass\nclass C:\n"
 PYTHON = [
@@ -102,6 +113,12 @@ PYTHON = [
     ("class C: ...", "class C:\n def __init__(self, a=1): ...", SAFE),
     (f"{DATACLASS} a: int", f"{DATACLASS} a: int\n b: int = 0", SAFE),
     (f"{DATACLASS} a: int", f"{DATACLASS} a: int\n b: int", BREAKS),
+    ("from typing import TypeVar\nT = TypeVar('T')", "", SAFE),
+    ("class C:\n def __del__(self): ...\n def __repr__(self): ...", "class C: ...", SAFE),
+    ("class C:\n def f(__self, __a): ...", "class C:\n def f(self, b, /): ...", SAFE),
+    ("class Old: ...", "def __getattr__(name):\n if name in {'Old'}: return int", SAFE),
+    ("class Old: ...", "def __getattr__(name):\n if name == 'Other': return int", BREAKS),
+    ("class C:\n def __len__(self): ...", "class C: ...", BREAKS),
     ("def f(a): ...", "", BREAKS),
     ("def f(a): ...", "def f(b): ...", BREAKS),
     ("def f(a, b): ...", "def f(b, a): ...", BREAKS),
@@ -156,7 +173,8 @@ def test_signatures_alone_show_the_same_breaks_where_the_text_does(versions):
     old, new = without_declarations(versions[0]), versions[1]
     found = breaks(docgen.compare(docgen.Index(old), docgen.Index(new)))
     wrong = [case for scope, *case in CASES if any(name.startswith(scope) for name in found) != (case[2] == BREAKS)]
-    assert [case for case in wrong if "using namespace" not in case[0] and 'extern "C"' not in str(case)] == []
+    beyond_the_text = ("using namespace", 'extern "C"', "namespace v")
+    assert [case for case in wrong if not any(part in str(case) for part in beyond_the_text)] == []
     assert docgen.compare(docgen.Index(old), docgen.Index(versions[0])) == []
 
 

@@ -149,13 +149,13 @@ def test_a_line_that_sphinx_passes_over_spoils_no_other(tmp_path):
     assert [links.url(name) for name in "abc"] == [f"{SITE}/{name}.html" for name in "abc"]
 
 
-def test_only_the_names_that_a_signature_uses_are_linked(tmp_path):
+def test_names_are_linked_from_their_scope_but_not_in_strings(tmp_path):
     names = ["lib::Pen", "size", "evil"]
     objects = [InventoryObject(name, "cpp:class", "javascript://x" if name == "evil" else "p.html") for name in names]
     (tmp_path / "a.inv").write_bytes(write_inventory("", "", objects))
     links = load_external_links(Settings(inventories={"a.inv": SITE}), tmp_path)
-    text = 'const Pen& size(int size, size, const char* s = "Pen", evil e)'
-    assert [start for start, _, _ in links.links_in(text, "lib::inner")] == [6, 26]
+    text = 'const Pen<size, "Pen", evil>'
+    assert [start for start, _, _ in links.links_in(text, "lib::inner")] == [6, 10]
     assert links.url("Pen") is None
 
 

@@ -55,6 +55,7 @@ class Definition(Struct, array_like=True, gc=False):
     labels: list[str] = []
     comments: list[RawComment] = []
     initial_value: str = ""
+    supplies: list[str] = []
 
     formals: list[FormalParameter] = []
     annotation: int | None = None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from docgen.export.records import DeclaredParameter, Symbol
 from docgen.frontends.cpp.text.types import parameter_key, type_key
 from docgen.query.index import Index
-from docgen.query.names import declared
+from docgen.query.names import declared, display_name
 
 _NAME = re.compile(r"(?<![\w:])(?:::)?[^\W\d]\w*(?:::\w+)*")
 # The widths that are the same on every common platform.
@@ -65,20 +65,20 @@ class Aliases:
                 from_c = _FROM_C.fullmatch(name[0]) if aliases else None
                 return _BUILT_IN.get(from_c[1], from_c[1]) if from_c else name[0].removeprefix("::")
             if found.kind == "concept":
-                return f"concept {found.qualified_name}"
-            return self._meaning(found) if aliases and found is not user else found.qualified_name
+                return f"concept {display_name(found)}"
+            return self._meaning(found) if aliases and found is not user else display_name(found)
 
         return _NAME.sub(spelled, key)
 
     def _template_parameters(self, symbol: Symbol) -> dict[str, str]:
         outer = self._template_parameters(self._index.symbol(symbol.parent)) if symbol.parent else {}
         own = enumerate(declared(symbol).template_parameters or ())
-        return outer | {each.name: f"_T{symbol.qualified_name.count('::')}_{at}" for at, each in own if each.name}
+        return outer | {each.name: f"_T{display_name(symbol).count('::')}_{at}" for at, each in own if each.name}
 
     def _meaning(self, type: Symbol) -> str:
         """An array's or a function's type cannot be put in the place of a name."""
         if type.id not in self._meanings:
-            self._meanings[type.id] = type.qualified_name
+            self._meanings[type.id] = display_name(type)
             key = declared(type).type_key
             if type.kind == "typedef" and key and declared(type).template_parameters is None and not {*"(["} & {*key}:
                 text = self._expand(key, type, aliases=True)

@@ -12,8 +12,9 @@ from docgen.query.diff import native, python
 from docgen.query.diff.aliases import Aliases
 from docgen.query.diff.headers import Headers
 from docgen.query.diff.matching import match
-from docgen.query.diff.members import ancestors, demands, enumerator_values, with_members
+from docgen.query.diff.members import ancestors, demands, enumerator_values, is_missed, with_members
 from docgen.query.diff.migration import has_declarations, migrated
+from docgen.query.diff.public_names import with_public_names
 from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
 from docgen.query.names import display_name, own_name
@@ -42,10 +43,13 @@ def compare(old: Index, new: Index) -> list[Change]:
     """What changed in the public interface, by name."""
     is_migrated = not (has_declarations(old) and has_declarations(new))
     sides = (migrated(old, new), migrated(new, old)) if is_migrated else (old, new)
-    changes = [
-        replace(each, old=each.old and old.symbol(each.old.id), new=each.new and new.symbol(each.new.id))
-        for each in _Comparison(*sides, is_migrated=is_migrated).changes()
-    ]
+    changes = []
+    comparison = _Comparison(with_public_names(*sides), with_public_names(*sides[::-1]), is_migrated=is_migrated)
+    for change in comparison.changes():
+        before, after = change.old and old.symbol(change.old.id), change.new and new.symbol(change.new.id)
+        subject = before or after
+        assert subject is not None
+        changes.append(replace(change, name=display_name(subject), old=before, new=after))
     return sorted(changes, key=lambda change: (change.name, change.kind, change.reasons))
 
 
@@ -56,6 +60,9 @@ class _Comparison:
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
         self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
         self._old_aliases, self._new_aliases = Aliases(old), Aliases(new)
+        self._supplied = {
+            f"{each.qualified_name.rpartition('.')[0]}.{name}" for each in new.symbols for name in each.supplies
+        }
         kept = [(before, after) for before, after in self._pairs if before.public and after.public]
         self._successors = {before.id: after for before, after in kept}
         self._predecessors = {after.id: before for before, after in kept}
@@ -97,7 +104,9 @@ class _Comparison:
         inherited = {display_name(base) for base in ancestors(self._new, new)}
         for base in map(self._old.symbol, old.bases):
             if display_name(self._successors.get(base.id, base)) not in inherited:
-                yield Reason(f"no longer derives from `{display_name(base)}`", base.public)
+                yield Reason(
+                    f"no longer derives from `{display_name(base)}`", base.public and not self._is_supplied(base)
+                )
         yield from python.differences(old, new) if old.language == "python" else self._native_differences(old, new)
 
     def _native_differences(self, old: Symbol, new: Symbol) -> list[Reason]:
@@ -119,7 +128,7 @@ class _Comparison:
         ]
 
     def _moved_with_parent(self, symbol: Symbol) -> bool:
-        return symbol.parent is not None and self._old.symbol(symbol.parent).kind != "module"
+        return symbol.parent is not None and self._old.symbol(symbol.parent).kind not in ("module", "namespace")
 
     def _removal(self, old: Symbol, *why: str) -> Iterator[Change]:
         if old.kind == "namespace" or _is_told_by_parent(self._old, old, self._successors):
@@ -127,10 +136,13 @@ class _Comparison:
         owner = self._successors.get(old.parent or "")
         if owner and (heir := self._inherited(old, owner)):
             yield self._change("changed", old, heir, [Reason(f"now inherited as `{display_name(heir)}`", False)])
+        elif self._is_supplied(old):
+            yield self._change("removed", old, None, [Reason("its module's `__getattr__` still knows the name", False)])
         else:
-            # The compiler writes these again, and nothing could call what was deleted.
-            is_implicit = old.kind == "destructor" or "delete" in old.labels
-            yield self._change("removed", old, None, [Reason(text, not is_implicit) for text in why or [""]])
+            yield self._change("removed", old, None, [Reason(text, is_missed(old)) for text in why or [""]])
+
+    def _is_supplied(self, old: Symbol) -> bool:
+        return display_name(old) in self._supplied
 
     def _inherited(self, old: Symbol, owner: Symbol) -> Symbol | None:
         for base in ancestors(self._new, owner):

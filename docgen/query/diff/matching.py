@@ -31,6 +31,10 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
         for name, group in groups.items():
             for before, after in _most_alike(group, candidates.get(name, [])):
                 pairs.append((left_old.pop(before.id), left_new.pop(after.id)))
+    # Where one branch of an `#if` goes and another stays, the name is still there.
+    stays = {keys[1](after): after for _, after in pairs if after.public}
+    gone = [before for before in left_old.values() if keys[1](before) in stays and before.condition]
+    pairs += [(left_old.pop(before.id), stays[keys[1](before)]) for before in gone]
     return pairs, list(left_old.values()), list(left_new.values())
 
 

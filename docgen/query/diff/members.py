@@ -14,6 +14,8 @@ from docgen.query.index import Index
 from docgen.query.names import declared, own_name
 
 _INTEGER = re.compile(r"(-?(?:0x[0-9a-f]+|0b[01]+|[1-9]\d*|0))[ul]*", re.IGNORECASE)
+_TYPE_VARIABLE = re.compile(r"(\w+\.)?(TypeVar|ParamSpec|TypeVarTuple)\(")
+_OF_OBJECT = {"__del__", "__repr__", "__str__", "__dir__", "__slots__", "__post_init__", "__getattr__"}
 
 
 def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[Reason]:
@@ -38,6 +40,14 @@ def demands(member: Symbol, new: Index, owner: Symbol, old: Index) -> Iterator[R
             yield Reason("the class no longer has its implicit default constructor", True)
     elif "dataclass" in owner.labels and member.kind == "field" and not member.value and declared(member).type:
         yield Reason("the constructor now requires it", "ClassVar" not in declared(member).type)
+
+
+def is_missed(symbol: Symbol) -> bool:
+    """Whether users miss it if it goes. The language supplies some members, and nothing can call a deleted one."""
+    if symbol.language == "python":
+        is_implicit = own_name(symbol) in _OF_OBJECT or (is_constructor(symbol) and len(symbol.parameters) < 2)
+        return not (is_implicit or _TYPE_VARIABLE.match(symbol.value))
+    return symbol.kind != "destructor" and "delete" not in symbol.labels
 
 
 def _namesakes(index: Index, owner: Symbol, member: Symbol) -> Iterator[Symbol]:

@@ -97,6 +97,7 @@ def _properties(old: Symbol, new: Symbol) -> Iterator[Reason]:
 def _parameters(old: Symbol, new: Symbol) -> Iterator[Reason]:
     is_virtual = "virtual" in properties(old)
     were, are = declared(old).parameters or (), declared(new).parameters or ()
+    keeps_names = {each.name for each in were} <= {each.name for each in are}
     for position, (before, after) in enumerate(zip_longest(were, are), 1):
         name = f"`{known}`" if (known := (before or after).name) else str(position)
         if after is None:
@@ -105,7 +106,7 @@ def _parameters(old: Symbol, new: Symbol) -> Iterator[Reason]:
             yield Reason(f"parameter {name} was added without a default", True)
         elif before is None:
             yield Reason(f"optional parameter {name} was added" + ", which overrides lack" * is_virtual, is_virtual)
-        elif before.name and before.name != after.name and any(other.name == before.name for other in are):
+        elif before.name and before.name != after.name and keeps_names:
             yield Reason(f"parameter {name} moved", True)
         else:
             yield from _parameter(name, before, after, is_virtual=is_virtual)

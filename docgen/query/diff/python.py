@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.export.records import Declaration, Symbol
+from docgen.export.records import Declaration, DeclaredParameter, Symbol
 from docgen.query.diff.annotations import options_of
 from docgen.query.diff.reasons import Reason, is_same_text, value_change
 from docgen.query.names import declared
@@ -105,7 +105,7 @@ def _calls(old: _Signature, new: _Signature, *, checks_types: bool) -> Iterator[
 def _argument(old: _Argument, new: _Argument) -> Iterator[Reason]:
     name = f"parameter `{old.name}`"
     if old.name != new.name:
-        yield Reason(f"{name} was renamed to `{new.name}`", old.is_keyword and old.name not in {"self", "cls"})
+        yield Reason(f"{name} was renamed to `{new.name}`", old.is_keyword)
     if old.position is not None and old.position != new.position:
         yield Reason(f"{name} is now keyword-only" if new.position is None else f"{name} moved", True)
     if old.is_keyword and not new.is_keyword:
@@ -118,12 +118,16 @@ def _argument(old: _Argument, new: _Argument) -> Iterator[Reason]:
 def _signature(symbol: Symbol, declaration: Declaration) -> _Signature:
     parameters = declaration.parameters or ()
     named = [each for each in parameters if not each.name.startswith("*")]
-    has_receiver = "classmethod" in symbol.labels or (symbol.kind != "function" and named and named[0].name == "self")
+    named = named[1:] if symbol.kind != "function" and not {"staticmethod", "static"} & {*symbol.labels} else named
     arguments = [
-        _Argument(
-            each.name, None if each.passing == "keyword" else at, each.passing != "position", each.default, each.type
-        )
-        for at, each in enumerate(named[1:] if has_receiver else named)
+        _Argument(each.name, None if each.passing == "keyword" else at, _is_keyword(each), each.default, each.type)
+        for at, each in enumerate(named)
     ]
     stars = {each.name.count("*") for each in parameters}
     return _Signature(arguments, 1 in stars, 2 in stars, declaration.type)
+
+
+def _is_keyword(parameter: DeclaredParameter) -> bool:
+    """Two underscores in front were the way to say `/` before Python had it."""
+    is_by_position = parameter.name.startswith("__") and not parameter.name.endswith("__")
+    return parameter.passing == "keyword" or (parameter.passing == "any" and not is_by_position)

@@ -69,6 +69,7 @@ class SymbolWriter:
         conditions = {place.condition for place in symbol.locations}
         symbol.condition = conditions.pop() if len(conditions) == 1 else None
         symbol.public_name = public_name
+        symbol.supplies = [name for part in parts for name in part.definition.supplies]
         is_hidden = is_private(entity.name) or entity.name == "__all__" or symbol.condition in _MAIN_GUARDS
         symbol.access = "private" if is_hidden and entity not in self._offered else "public"
         if entity.kernel and "kernel" not in symbol.labels:

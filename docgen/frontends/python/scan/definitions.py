@@ -50,6 +50,11 @@ def read_function(scope: Scope, node: Function, read_block: BlockReader) -> None
     _note_redefinition(scope, node, definition)
     if node.name == "__init__" and scope.is_proxy:
         _make_generic(scope, definition, values)
+    if node.name == "__getattr__" and scope.kind == "module":
+        tested = (part for test in ast.walk(node) if isinstance(test, ast.Compare) for part in ast.walk(test))
+        definition.supplies = [
+            each.value for each in tested if isinstance(each, ast.Constant) and isinstance(each.value, str)
+        ]
     definition.annotation = read_type(generic, node.returns) if node.returns else None
     if isinstance(node, ast.AsyncFunctionDef):
         definition.labels.append("async")
