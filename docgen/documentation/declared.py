@@ -108,13 +108,20 @@ class _Declarer:
         fitting = [
             one
             for one in named
-            if (not kinds or one.kind in kinds) and all(each in one.qualified_name for each in scopes)
+            if (not kinds or one.kind in kinds) and self._is_in(one, scopes)
         ]
         return min(
             fitting,
             key=lambda one: (one.kind is Kind.TYPEDEF, one.locations[0].file != file if one.locations else True),
             default=None,
         )
+
+    def _is_in(self, symbol: Symbol, scopes: list[str]) -> bool:
+        holder = self._symbols.get(symbol.parent or "")
+        is_member_type = symbol.kind is Kind.TYPEDEF and holder is not None and holder.kind in RECORD_KINDS
+        if holder and holder.kind in RECORD_KINDS and (scopes or is_member_type):
+            return scopes[-1:] == [holder.name.partition("<")[0]]
+        return all(each in symbol.qualified_name for each in scopes)
 
     def _subject(self, mark: Mark, statement: _Statement) -> Symbol | None:
         comment, parts = statement.comment, subject_name(mark.command, mark.argument).parts
