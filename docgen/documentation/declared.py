@@ -105,11 +105,7 @@ class _Declarer:
         """Leniently: it takes only a namesake to keep a comment from making a new symbol."""
         named = self._by_name.get(parts[-1].partition("<")[0].strip(), []) if parts else []
         scopes = [part.partition("<")[0] for part in parts[:-1]]
-        fitting = [
-            one
-            for one in named
-            if (not kinds or one.kind in kinds) and self._is_in(one, scopes)
-        ]
+        fitting = [one for one in named if (not kinds or one.kind in kinds) and self._is_in(one, scopes)]
         return min(
             fitting,
             key=lambda one: (one.kind is Kind.TYPEDEF, one.locations[0].file != file if one.locations else True),

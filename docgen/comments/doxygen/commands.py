@@ -11,6 +11,7 @@ from docgen.comments.sections import SECTION_TITLES
 
 INTERNAL = "internal"
 """The section label that shows `@internal` text."""
+INTERNAL_END = r"[@\\]endinternal\b|(?=[@\\]section\b)"
 
 _ARGUMENTS = re.compile(r"[^\n@\\]*")
 _PATH = re.compile(r"[ \t]++[^\s./]*+[./]\w\S*")
@@ -36,8 +37,13 @@ def _hidden(scan: Scan, command: str) -> None:
     shown = INTERNAL in scan.enabled
     if command == "cond":
         shown, scan.position = read_condition(scan.text, scan.position, scan.enabled)
-    if not shown and scan.until(rf"[@\\]end{command}\b") is None:
+    end = r"[@\\]endcond\b" if command == "cond" else INTERNAL_END
+    if not shown and scan.until(end) is None:
         scan.position = len(scan.text)
+
+
+def _stray_end(scan: Scan, command: str) -> None:
+    scan.warn(f"@{command} ends nothing")
 
 
 def _nothing(scan: Scan, _: str) -> None:
@@ -94,6 +100,7 @@ COMMANDS = {
     **_each("n", inline.line_break),
     **_each("li arg", inline.list_item),
     **_each(" ".join(BRANCH_COMMANDS), _branch),
+    **_each("endcode endverbatim enddot endmsc endmermaid enduml endrst", _stray_end),
     **_each("cond internal", _hidden),
     # `structure` reads these, or they steer output that docgen lays out in its own way.
     **_each(" ".join(SUBJECTS - {"overload"}), _nothing_with_arguments),

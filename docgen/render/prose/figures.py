@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element as XmlElement
 
 from docgen.comments.limits import MAX_FORMULA, is_highlighted
 from docgen.model.doc import Code, Formula, Graph, Image
-from docgen.render.prose.linker import PageLinks, url_of
+from docgen.render.prose.page_links import PageLinks, url_of
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer

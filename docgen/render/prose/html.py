@@ -18,7 +18,7 @@ from docgen.model.doc import (
     walk,
 )
 from docgen.render.prose.figures import code_html, formula_html, graph_html, image_url
-from docgen.render.prose.linker import PageLinks, url_of
+from docgen.render.prose.page_links import PageLinks, url_of
 from docgen.render.prose.text import to_text
 
 _VOID_TAGS = frozenset({"br", "hr"})

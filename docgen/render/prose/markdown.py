@@ -21,7 +21,7 @@ from docgen.model.doc import (
 )
 from docgen.render.prose.figures import image_url
 from docgen.render.prose.html import to_html
-from docgen.render.prose.linker import PageLinks, url_of
+from docgen.render.prose.page_links import PageLinks, url_of
 from docgen.render.prose.text import to_text
 
 _SPECIAL = re.compile(r"[\\`*\[\]{]|(?<![^\W_])_|_(?![^\W_])")

@@ -9,7 +9,7 @@ from docgen.render.context import Context
 from docgen.render.filters import links
 from docgen.render.markup import make_relative
 from docgen.render.placement import SCOPE_KINDS
-from docgen.render.prose.linker import url_of
+from docgen.render.prose.page_links import url_of
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
 from docgen.render.views.summaries import symbol_row, table

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from docgen.model.doc import Doc
 from docgen.model.files import File, Include
-from docgen.model.symbols import Kind, Language, Symbol
-from docgen.render.anchors import plain_anchor
+from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
+from docgen.render.anchors import assign_anchors, plain_anchor
 from docgen.render.exposure import mark
 from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT, clip
@@ -22,6 +22,8 @@ from docgen.render.views.model import Link, Page, Row
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.subjects import is_short, source_actions, with_enumerators
 from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary, symbol_row
+
+_FREE_KINDS = (Kind.FUNCTION, Kind.VARIABLE, Kind.MACRO)
 
 
 def file_page(draft: Draft, path: str) -> Page:
@@ -115,8 +117,9 @@ def _base(path: str) -> str:
 
 
 def _moved_anchors(draft: Draft, path: str, listed: list[Symbol]) -> dict[str, dict[str, str]]:
-    """For each symbol that a group documents, its anchors here and where they lead."""
-    anchors = draft.urls.anchors("file", path)
+    """For each symbol that a group or a class documents, its anchors here and where they lead."""
+    adopted = assign_anchors((symbol, symbol.name) for symbol in listed if _is_adopted(draft, symbol))
+    anchors = adopted | draft.urls.anchors("file", path)
     taken = {*anchors.values(), *(plain_anchor(symbol.name) for symbol in listed if draft.documents(symbol))}
     moved = {}
     for symbol in listed:
@@ -134,7 +137,18 @@ def _line_in(symbol: Symbol, path: str) -> int:
 
 
 def _is_at_file_scope(draft: Draft, symbol: Symbol) -> bool:
-    return symbol.parent is None or draft.index.symbol(symbol.parent).kind in SCOPE_KINDS
+    return symbol.parent is None or draft.index.symbol(symbol.parent).kind in SCOPE_KINDS or _is_adopted(draft, symbol)
+
+
+def _is_adopted(draft: Draft, symbol: Symbol) -> bool:
+    """Whether `@memberof` has made it a member of a class."""
+    parent = draft.index.symbol(symbol.parent) if symbol.parent and not is_python(symbol) else None
+    return (
+        parent is not None
+        and parent.kind in RECORD_KINDS
+        and symbol.kind in _FREE_KINDS
+        and not symbol.qualified_name.startswith(f"{parent.qualified_name}::")
+    )
 
 
 def _defined_members(draft: Draft, symbols: list[Symbol], path: str) -> list[Row]:

@@ -25,7 +25,9 @@ _LITERAL_BLOCK = re.compile(rb"[@\\](code|verbatim)\b.*?(?:[@\\]end\1|\Z)|`[^`\n
 _SNIPPET_MARKER = re.compile(rb"(?:(?:\A|(?<=\n))[ \t/*!]*+\[[^\[\]\n]++\][ \t\r*/]*+(?:\n|\Z))++")
 _TOOL_DIRECTIVE = re.compile(rb"-\*-|\b(?:vim?:|clang-format o|NOLINT|IWYU )")
 _ABOUT_THE_FILE = re.compile(rb"[\s/*!]*(?:[@\\]brief\s+)?this (?:file|header|source file)\b", re.IGNORECASE)
-_WARNING_SWITCH = rb"(?:_Pragma|__pragma|[A-Z0-9_]*(?:DIAG|PRAGMA|WARNINGS?_(?:PUSH|DISABLE))[A-Z0-9_]*+)(?:[ \t]*\([^\n]*\))?"
+_WARNING_SWITCH = (
+    rb"(?:_Pragma|__pragma|[A-Z0-9_]*(?:DIAG|PRAGMA|WARNINGS?_(?:PUSH|DISABLE))[A-Z0-9_]*+)(?:[ \t]*\([^\n]*\))?"
+)
 _BEFORE_DECLARATION = re.compile(
     rb"(?:\s++|#[ \t]*(?:if|el|endif|undef|pragma(?![ \t]+once))[^\n]*+|" + _WARNING_SWITCH + rb"(?=\s*\n))*+"
 )
