@@ -3,14 +3,13 @@
 import json
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from docgen.config import DoxygenPages
+from docgen.interop.doxygen_anchors import ANCHOR_DIGITS, anchors
 from docgen.interop.doxygen_names import (
-    ANCHOR_DIGITS,
-    anchors,
     compound_kind,
     directory_page_name,
     doxygen_name,
@@ -98,7 +97,7 @@ class Redirects:
         page, symbols = page_name(name, self._style), self._index.symbols_in(path)
         others = [each for each in symbols if each.kind in RECORD_KINDS and not self._has_own_redirect(each)]
         return [
-            _Redirect(page, self._urls.file(path), self._members(each for each in symbols if not each.parent)),
+            _Redirect(page, self._urls.file(path), self._file_members(path, symbols)),
             _Redirect(f"{page}_source", self._urls.source(path), anchor=_SAME_LINE),
             *(redirect for symbol in others for redirect in self._symbol(symbol, symbol.qualified_name)),
             *self._imported_classes(path),
@@ -116,9 +115,24 @@ class Redirects:
         if stem.startswith(("class", "struct", "union")):
             yield _Redirect(page_name(f"{stem}-members", self._style), url)
 
-    def _members(self, symbols: Iterable[Symbol]) -> dict[str, str]:
-        shown = ((symbol, url) for symbol in symbols if not has_page(symbol) and (url := self._urls.symbol(symbol.id)))
-        return {anchor[:ANCHOR_DIGITS]: url for symbol, url in shown for anchor in anchors(symbol, self._index)}
+    def _members(self, symbols: Iterable[Symbol], *, at_file_scope: bool = False) -> dict[str, str]:
+        """Doxygen documents what a using-declaration names again, on the page of that declaration."""
+        index = self._index
+        return {
+            anchor[:ANCHOR_DIGITS]: url
+            for symbol in symbols
+            for named in [*map(index.symbol, symbol.aliased)] or [symbol]
+            if not has_page(named) and (url := self._urls.symbol(named.id) or self._urls.symbol(symbol.id))
+            for anchor in anchors(named, index, at_file_scope=at_file_scope)
+        }
+
+    def _file_members(self, path: str, symbols: Sequence[Symbol]) -> dict[str, str]:
+        def is_included_in_class(symbol: Symbol) -> bool:
+            holder = self._index.symbol(symbol.parent or "")
+            return holder.kind in RECORD_KINDS and symbol.locations[0].file == path != holder.locations[0].file
+
+        included = (each for each in reversed(symbols) if each.parent and is_included_in_class(each))
+        return self._members(included, at_file_scope=True) | self._members(each for each in symbols if not each.parent)
 
     def _imported_classes(self, path: str) -> Iterator[_Redirect]:
         """Doxygen documents a class again, with those inside it, after a `using ns::Class;`."""
@@ -166,7 +180,7 @@ def _html(redirect: _Redirect) -> str:
         targets = {anchor: (up + target).removeprefix(url) for anchor, target in redirect.members.items()}
         table = json.dumps(targets, separators=(",", ":"))
         script = (
-            f"var to={table}[(/^#g?a([0-9a-f]{{{ANCHOR_DIGITS}}})/.exec(location.hash)||[])[1]]||'';"
+            f"var to={table}[(/^#g*a([0-9a-f]{{{ANCHOR_DIGITS}}})/.exec(location.hash)||[])[1]]||'';"
             f"location.replace(/^(#|$)/.test(to)?{json.dumps(url)}+to:to)"
         )
     elif redirect.anchor:

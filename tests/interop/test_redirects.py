@@ -26,7 +26,10 @@ PROJECT = {
             enum Side {{ left }};
             char* name;
             struct Lid {{}};
+            typename std::vector<T>::iterator begin(int at);
         }};
+        /// The first.
+        template <class E, int M> typename std::vector<E>::iterator Box<E, M>::begin(int place) {{ return {{}}; }}
         template <> class Box<const int*, 3> {{}};
         union Größe {{ int a; }};
         struct {LONG} {{}};

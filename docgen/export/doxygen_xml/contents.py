@@ -7,6 +7,7 @@ from itertools import count
 
 from docgen.config import DoxygenPages
 from docgen.interop import doxygen_names
+from docgen.interop.doxygen_anchors import anchors
 from docgen.model.declarations import Role, text_of
 from docgen.model.doc import MAIN_PAGE, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, Symbol
@@ -112,7 +113,7 @@ class Contents:
         self.ids |= {Target("symbol", id): self.ids[Target("symbol", other.id)] for id, other in stand_ins.items()}
 
     def _member_id(self, symbol: Symbol, scope: Symbol | None) -> str:
-        digest = doxygen_names.anchors(symbol, self._index)[0]
+        digest = anchors(symbol, self._index)[0]
         if scope and scope.kind is Kind.ENUM and not has_page(scope):
             return f"{self.id(scope.id)}a{digest}"
         if groups := self._context.docs.groups_of(symbol.id):
