@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 
 from docgen.model.declarations import Parameter, Piece, Role, text_of
-from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
 from docgen.render.naming import file_of
 from docgen.render.slugs import digest, disambiguate, slug
 
@@ -13,6 +13,7 @@ _THEME_IDS = re.compile(r"__(drawer|search|toc|config|nav(_\d+)*(_label)?|palett
 _UNHASHED_SPECIFIERS = ("inline", "static", "constexpr", "explicit", "friend")
 _OBJECT_QUALIFIERS = ("const", "volatile", "&", "&&")
 _UNHASHED_IN_PARAMETER = (Role.PARAMETER_NAME, Role.DEFAULT)
+_NAMESAKES = {"using", "deduction guide"}
 _WITHOUT_OVERLOADS = (Language.C, Language.PYTHON)
 
 
@@ -27,6 +28,8 @@ def _overload_key(symbol: Symbol) -> str:
 
     Published links hold its hash, so it takes the text as written and must not change.
     """
+    if symbol.language not in _WITHOUT_OVERLOADS and (symbol.kind is Kind.PROPERTY or _NAMESAKES & {*symbol.labels}):
+        return symbol.declaration.text  # These share their names with functions.
     if symbol.kind not in CALLABLE_KINDS or symbol.language in _WITHOUT_OVERLOADS:
         return ""
     declaration = symbol.declaration

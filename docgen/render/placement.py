@@ -94,10 +94,25 @@ class Visibility:
     def _is_in_unit(symbol: Symbol) -> bool:
         return all(is_unit(place.file) for place in symbol.locations)
 
-    @staticmethod
-    def _is_interface(symbol: Symbol) -> bool:
-        """A private name may be exported under a public one, and a subclass has to implement a pure function."""
-        return "pure" in symbol.labels or not (symbol.public_name or "_").rpartition(".")[2].startswith("_")
+    def _is_interface(self, symbol: Symbol) -> bool:
+        """A private name may be exported under a public one, and a subclass has to implement a pure function.
+
+        In Python, users also meet what a launch or a registry runs, and what a public class inherits.
+        """
+        if "pure" in symbol.labels or not (symbol.public_name or "_").rpartition(".")[2].startswith("_"):
+            return True
+        return is_python(symbol) and (
+            bool({"kernel", "registered"} & set(symbol.labels)) or self._has_public_heir(symbol)
+        )
+
+    def _has_public_heir(self, base: Symbol) -> bool:
+        heirs = {base.id: base}
+        pending = [base] if base.kind is Kind.CLASS else []
+        while pending:
+            fresh = [heir for heir in self._index.derived(pending.pop().id) if heir.id not in heirs]
+            heirs |= {heir.id: heir for heir in fresh}
+            pending += fresh
+        return any(heir.access == "public" and not is_test(heir.locations[0].file) for heir in heirs.values())
 
     def _is_test_scaffolding(self, symbol: Symbol) -> bool:
         """What a test framework's macro declares under a counter's number, which nobody wrote or can name."""

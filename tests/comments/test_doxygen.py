@@ -203,3 +203,14 @@ def test_faults_have_their_lines_even_behind_an_alias_that_adds_lines():
     text, problems = parser.unwrap(RawComment("/** @two\n * @loop\n * @oops `@fine`\n * @code x */", "a.h", 1))
     assert problems == [(1, "alias cycle: loop -> again -> loop")]
     assert parser.inspect(text)[1] == [(2, "unknown command @oops"), (3, "@code has no @endcode")]
+
+
+def test_a_section_ends_internal_text():
+    shown = html("Open.\n@internal\nSecret.\n@section more More\nAgain.")
+    assert ("Secret" in shown, "Again" in shown) == (False, True)
+
+
+def test_an_end_without_a_start_is_reported():
+    parser = Parser({}, ())
+    text, _ = parser.unwrap(RawComment("/** Text. @endcode */", "a.h", 1))
+    assert parser.inspect(text)[1] == [(0, "@endcode ends nothing")]

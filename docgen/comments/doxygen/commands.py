@@ -11,7 +11,7 @@ from docgen.comments.sections import SECTION_TITLES
 
 INTERNAL = "internal"
 """The section label that shows `@internal` text."""
-INTERNAL_END = r"[@\\]endinternal\b|(?=[@\\]section\b)"
+_INTERNAL_END = r"[@\\]endinternal\b|(?=[@\\]section\b)"
 
 _ARGUMENTS = re.compile(r"[^\n@\\]*")
 _PATH = re.compile(r"[ \t]++[^\s./]*+[./]\w\S*")
@@ -37,7 +37,7 @@ def _hidden(scan: Scan, command: str) -> None:
     shown = INTERNAL in scan.enabled
     if command == "cond":
         shown, scan.position = read_condition(scan.text, scan.position, scan.enabled)
-    end = r"[@\\]endcond\b" if command == "cond" else INTERNAL_END
+    end = r"[@\\]endcond\b" if command == "cond" else _INTERNAL_END
     if not shown and scan.until(end) is None:
         scan.position = len(scan.text)
 

@@ -99,16 +99,16 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
     own: dict[Title, list[Symbol]] = {}
     for child in ungrouped:
         own.setdefault(class_title(child, child.access), []).append(child)
-    inherited: dict[Title, dict[Link, list[Symbol]]] = {}
+    inherited: dict[Title, dict[tuple[Link, bool], list[Symbol]]] = {}
     for base, member, access in inheritance:
         link = Link(base.name, draft.href(base.symbol.id))
-        inherited.setdefault(class_title(member, access), {}).setdefault(link, []).append(member)
+        inherited.setdefault(class_title(member, access), {}).setdefault((link, base.certain), []).append(member)
     summaries = [
         Summary(
             title[1],
             section_anchor(title[1]),
             table(draft, symbol_rows(draft, in_summary_order(draft, own.get(title, ())))),
-            [_inherited(draft, base, members) for base, members in inherited.get(title, {}).items()],
+            [_inherited(draft, *base, members) for base, members in inherited.get(title, {}).items()],
         )
         for title in sorted({*own, *inherited})
     ]
@@ -125,9 +125,9 @@ def _friends(draft: Draft, record: Symbol) -> list[str]:
     return [id for id in record.friends if draft.index.symbol(id).kind not in omitted]
 
 
-def _inherited(draft: Draft, base: Link, members: list[Symbol]) -> Inherited:
+def _inherited(draft: Draft, base: Link, certain: bool, members: list[Symbol]) -> Inherited:
     rows = symbol_rows(draft, members)
-    return Inherited(base, len(rows), table(draft, rows, _INHERITED_IN_PAGE))
+    return Inherited(base, len(rows), table(draft, rows, _INHERITED_IN_PAGE), certain)
 
 
 def _non_members(draft: Draft, title: str, ids: list[str]) -> list[Summary]:

@@ -109,6 +109,7 @@ class Members:
                 (draft.to_symbol(native), full_signature(draft, native, native.declaration))
                 for native in self._bound(symbol)
             ],
+            implementations=self._implementations(symbol) if "operator" in symbol.labels else (),
             value=plain_signature(symbol.declaration.initializer, symbol) if self._shows_value(symbol) else NOTHING,
             values=self._values(symbol) if symbol.kind is Kind.ENUM and not is_python(symbol) else (),
             body=self._body(symbol),
@@ -126,11 +127,21 @@ class Members:
         return Place(place.role.title(), line, draft.to_file(place.file), condition, repository)
 
     def _bound(self, symbol: Symbol) -> list[Symbol]:
-        if not is_python(symbol):
+        if not is_python(symbol) or "operator" in symbol.labels:
             return []
         uses = self._draft.index.references_from(symbol.id)
         targets = dict.fromkeys(use.target for use in uses if use.kind is ReferenceKind.BINDING)
         return [self._draft.index.symbol(target) for target in targets]
+
+    def _implementations(self, operator: Symbol) -> list[tuple[str, list[Link]]]:
+        by_backend: dict[str, dict[str, None]] = {}
+        for use in self._draft.index.references_from(operator.id):
+            if use.kind is ReferenceKind.BINDING:
+                by_backend.setdefault(use.backend, {})[use.target] = None
+        return [
+            (backend or "Any backend", [self._draft.to_symbol(self._draft.index.symbol(id)) for id in ids])
+            for backend, ids in sorted(by_backend.items(), key=lambda pair: (not pair[0], pair[0]))
+        ]
 
     def _shows_value(self, symbol: Symbol) -> bool:
         """Not where the signature or the body has it already."""

@@ -69,6 +69,8 @@ class Inherited(NamedTuple):
     base: Link
     size: int
     table: Table
+    certain: bool = True
+    """False where template arguments decide whether it is a base."""
 
 
 class Summary(NamedTuple):
@@ -176,6 +178,8 @@ class Member:
     references: LinkList | None
     bound: Sequence[tuple[Link, Markup]] = ()
     """The native symbols behind a Python name, each with its signature."""
+    implementations: Sequence[tuple[str, Sequence[Link]]] = ()
+    """Those of an operator, by backend."""
     value: Markup = NOTHING
     values: Sequence[Value] = ()
     body: Body | None = None

@@ -61,6 +61,9 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
     index = draft.index
     if symbol.bases:
         yield "Bases" if is_python(symbol) else "Inherits", [_base(draft, symbol, base) for base in symbol.bases]
+    possible = (base for base in symbol.bound_bases.get(symbol.id, ()) if not base.certain)
+    yield "May inherit", draft.to_symbols(index.symbol(base.target) for base in possible if base.target)
+    yield "Stands for", draft.to_symbols(map(index.symbol, symbol.aliased))
     yield "Subclasses" if is_python(symbol) else "Inherited by", draft.to_symbols(index.derived(symbol.id))
     yield from _overrides(draft, symbol)
     if symbol.primary:

@@ -32,6 +32,7 @@ _CLASS_DETAILS: dict[Kind, Title] = {
     **dict.fromkeys(CALLABLE_KINDS, (4, "Member Function")),
     Kind.CONSTRUCTOR: (3, "Constructor & Destructor"),
     Kind.DESTRUCTOR: (3, "Constructor & Destructor"),
+    Kind.PROPERTY: (6, "Property"),
 }
 _PYTHON_CLASS_TITLES: dict[Kind, tuple[int, str, str]] = {
     **dict.fromkeys((*RECORD_KINDS, Kind.ENUM), (0, "Classes", "Class")),
@@ -62,6 +63,14 @@ def class_title(symbol: Symbol, access: str) -> Title:
         return -1, "Classes"
     if symbol.kind in (Kind.TYPEDEF, Kind.ENUM):
         return rank, f"{access.title()} Types"
+    if symbol.kind is Kind.PROPERTY:
+        return 6, "Properties"
+    if "deduction guide" in symbol.labels:
+        return 7, "Deduction Guides"
+    if "signal" in symbol.labels:
+        return 5, "Signals"
+    if "slot" in symbol.labels:
+        return rank + 1, f"{access.title()} Slots"
     position, noun = (1, "Member Functions") if symbol.kind in CALLABLE_KINDS else (3, "Attributes")
     if "static" in symbol.labels:
         return rank + position + 1, f"Static {access.title()} {noun}"

@@ -187,7 +187,10 @@ class _Reader:
                 continue
             if name is None:
                 is_reached = (
-                    is_parameter and term.start in known.parameter_names and term.kind not in _BRACKETS_AND_SIGNS
+                    is_parameter
+                    and bool(found)
+                    and term.start in known.parameter_names
+                    and term.kind not in _BRACKETS_AND_SIGNS
                 )
             else:
                 is_reached = term.end > name and term.text != b"using"  # Clang places an alias template there.

@@ -18,7 +18,7 @@ from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk import using
 from docgen.frontends.cpp.walk.bases import access_of, bases_of
 from docgen.frontends.cpp.walk.mentions import OpenNames
-from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames, Scope, join
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, TEMPLATE_USR, CursorNames, Scope, join
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
@@ -51,7 +51,6 @@ _OTHER_MEMBERS = _ALIASES | {kinds.FRIEND, kinds.USING_DIRECTIVE, kinds.STATIC_A
 _UNPRINTED = re.compile(r"\s*\{\s*\}\s*$| at [^()]*:\d+:\d+(?=\))")
 _STATEMENT_STOP = re.compile(rb"[;{]")
 _DEDUCTION_GUIDE = re.compile(r"<deduction guide for (\w+)")
-_TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
 
 
@@ -193,7 +192,7 @@ class Walker:
         declaration = self._identify(cursor, recorder, DeclarationFact(NONE, kind, name, scope.name, "", 0, 0), target)
         declaration.owner = recorder.index(scope.owner)
         declaration.line, declaration.column = recorder.source.position(offset)
-        in_template = in_template or cursor.kind in _TEMPLATES or bool(_TEMPLATE_USR.search(declaration.usr))
+        in_template = in_template or cursor.kind in _TEMPLATES or bool(TEMPLATE_USR.search(declaration.usr))
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
 
     def _bindings(self, cursor: Cursor, recorder: Recorder, scope: Scope, span: tuple[int, int]) -> None:

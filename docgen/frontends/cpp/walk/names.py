@@ -15,6 +15,7 @@ HIDDEN_PREFIX = "__docgen"
 _TAG_WORDS = {kinds.UNION: "union", kinds.ENUM: "enum", kinds.CLASS: "class"}
 _NEVER_SYMBOLS = frozenset({kinds.PARAMETER, *kinds.TEMPLATE_PARAMETERS, *kinds.INVALID})
 _TYPES = kinds.RECORDS | {kinds.ENUM, kinds.TYPEDEF, kinds.TYPE_ALIAS, kinds.ALIAS_TEMPLATE}
+TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _WRITTEN_NAME = re.compile(r"operator|[^<]*")
 
 
@@ -80,7 +81,9 @@ class CursorNames:
         )
         doubtful = doubtful and bool(self._library.clang_isInvalidDeclaration(cursor))
         scope = self.scope_of(cursor) if kind in _TYPES else None
-        is_plain = scope and not scope.in_function and re.fullmatch(r"[\w:]*", scope.name)
+        # A template's member alias is another type in each instantiation, so its scope says nothing.
+        is_dependent = scope and scope.owner and kind not in kinds.RECORDS and TEMPLATE_USR.search(scope.owner.usr)
+        is_plain = scope and not scope.in_function and not is_dependent and re.fullmatch(r"[\w:]*", scope.name)
         qualified_name = join(scope.name, written) if scope and is_plain else ""
         return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful, qualified_name)
 
