@@ -4,10 +4,8 @@ It also reads the two dialects that put a type before a name: Cython's, and the 
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from docgen.model.declarations import Declaration, Parameter, Piece, Role, text_of
 
@@ -16,7 +14,6 @@ STRING = r"""(?:\"\"\"(?:\\.|[^\\])*?\"\"\"|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\
 _TOKEN = re.compile(rf"{STRING}|->|[\w.]+|\S")
 _KEYWORDS = frozenset({"def", "class", "cdef", "cpdef", "ctypedef", "struct", "union", "enum", "fused"})
 _SPECIFIERS = frozenset({"async", "inline", "public", "readonly", "api", "packed"})
-_LINKED_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT)
 
 Link = tuple[int, int, str]
 """The start and the end of a name in the text, and the symbol that it names."""
@@ -33,30 +30,6 @@ class _Token(NamedTuple):
 def read_signature(text: str, links: Iterable[Link] = (), name_offset: int | None = None) -> Declaration:
     """`text` is on one line. Without `name_offset`, the name follows `def` or `class`, or else comes first."""
     return _Reader(text, links).read(name_offset) if text.strip() else Declaration()
-
-
-def retargeted(declaration: Declaration, target_of: Callable[[str], str]) -> Declaration:
-    """The declaration with the target of each link replaced. A dotted name that leads nowhere is one piece again."""
-
-    def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
-        new: list[Piece] = []
-        for piece in old:
-            target = piece.target and target_of(piece.target)
-            if new and piece.role is new[-1].role and piece.role in _LINKED_ROLES and not (target or new[-1].target):
-                new[-1] = Piece(piece.role, new[-1].text + piece.text)
-            else:
-                new.append(Piece(piece.role, piece.text, target) if piece.target else piece)
-        return tuple(new)
-
-    def parameters(old: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
-        return tuple([Parameter(pieces(parameter.pieces), parameter.key) for parameter in old])
-
-    return replace(
-        declaration,
-        pieces=pieces(declaration.pieces),
-        parameters=parameters(declaration.parameters),
-        template_parameters=parameters(declaration.template_parameters),
-    )
 
 
 def _tokens(text: str) -> Iterator[_Token]:

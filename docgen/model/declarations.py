@@ -4,7 +4,7 @@ A front end cuts the text once. Every field is a view of the pieces, so the fiel
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
 from itertools import groupby
 from operator import attrgetter
@@ -47,6 +47,9 @@ class Role(IntEnum):
     BASES = 16
     WIDTH = 17
     """Of a bit-field."""
+
+
+_LINKED_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT)
 
 
 class Piece(Struct, frozen=True, array_like=True, gc=False):
@@ -136,6 +139,30 @@ class Declaration(Struct, frozen=True, array_like=True, gc=False):
                 yield from next(waiting[piece.role]).pieces
             else:
                 yield piece
+
+    def retargeted(self, target_of: Callable[[str], str]) -> "Declaration":
+        """With the target of each link replaced. A qualified name that leads nowhere is one piece again."""
+
+        def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
+            new: list[Piece] = []
+            for piece in old:
+                target = piece.target and target_of(piece.target)
+                if (
+                    new
+                    and piece.role is new[-1].role
+                    and piece.role in _LINKED_ROLES
+                    and not (target or new[-1].target)
+                ):
+                    new[-1] = Piece(piece.role, new[-1].text + piece.text)
+                else:
+                    new.append(Piece(piece.role, piece.text, target) if piece.target else piece)
+            return tuple(new)
+
+        def parameters(old: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
+            return tuple([Parameter(pieces(each.pieces), each.key) for each in old])
+
+        lists = parameters(self.parameters), parameters(self.template_parameters)
+        return Declaration(pieces(self.pieces), *lists, self.key, self.initializer, self.linkage)
 
     def around_name(self) -> tuple[list[Piece], list[Piece], list[Piece]]:
         """The template head, or the decorators; the rest before the name; and what follows the name.

@@ -72,14 +72,6 @@ class Location(Struct, frozen=True, array_like=True, gc=False):
     """The `#if` condition around this place, if there is one."""
 
 
-class Link(Struct, frozen=True, array_like=True, gc=False):
-    """The characters `start` to `end` of a signature name the symbol `target`."""
-
-    start: int
-    end: int
-    target: str
-
-
 class Base(Struct, frozen=True, array_like=True, gc=False):
     """A direct base class."""
 
@@ -91,14 +83,6 @@ class Base(Struct, frozen=True, array_like=True, gc=False):
     virtual: bool = False
     certain: bool = True
     """False for one of several classes that it may be, depending on template arguments."""
-
-
-class Parameter(Struct, frozen=True, array_like=True, gc=False):
-    """A parameter as written. A part that the author left out is empty."""
-
-    name: str
-    type: str = ""
-    default: str = ""
 
 
 class RawComment(Struct, frozen=True, array_like=True, gc=False):
@@ -129,17 +113,8 @@ class Symbol(Struct, array_like=True, gc=False):
     language: Language
     parent: str | None = None
     """The namespace, module, class or enum that holds it; None at the top."""
-    signature: str = ""
-    """As the author wrote it, white space folded: with the template head, without the body."""
-    links: list[Link] = []
-    name_offset: int = -1
-    """Where the name starts in the signature; -1 if it is not there."""
-    template_end: int = 0
-    """Where the template head ends in the signature; 0 if there is none."""
-    parameters: list[Parameter] = []
-    template_parameters: list[str] = []
-    value: str = ""
-    """A macro's replacement text; the initial value of a variable or an enumerator."""
+    declaration: Declaration = Declaration()
+    """As its first location has it."""
     access: Access = "public"
     labels: list[str] = []
     """Such as static, inline, virtual, pure, override, const, deprecated, async; `local` is file-local."""
@@ -168,8 +143,6 @@ class Symbol(Struct, array_like=True, gc=False):
     """The shorter name under which a Python package re-exports it."""
     comments: list[RawComment] = []
     """In the order of `locations`."""
-    declaration: Declaration = Declaration()
-    """As its first location has it."""
     defined_as: str = ""
     """The signature of a function's definition, where that is not its first location."""
     hidden: bool = False

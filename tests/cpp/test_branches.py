@@ -109,7 +109,7 @@ def test_arguments_that_a_macro_drops_are_candidates(holds):
     )
     index = analysis.index
     calls = [each for each in index.references_from(index.named("run")[0].id) if each.kind == "call"]
-    assert [(index.symbol(each.target).signature, each.exact) for each in calls] == [
+    assert [(index.symbol(each.target).declaration.text, each.exact) for each in calls] == [
         ("bool valid(int)", False),
         ("Info* info()", False),
         ("int rank() const", False),

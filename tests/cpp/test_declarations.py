@@ -25,7 +25,7 @@ def test_signatures_labels_and_links(analyse):
     """
     index = analyse({"a.hpp": source}).index
     found = {symbol.name: symbol for symbol in index.symbols() if symbol.kind != "struct"}
-    assert {name: symbol.signature for name, symbol in found.items()} == {
+    assert {name: symbol.declaration.text for name, symbol in found.items()} == {
         "rows": "int rows",
         "cells": "int *cells",
         "corners": "int corners[4]",
@@ -41,14 +41,14 @@ def test_signatures_labels_and_links(analyse):
     }
     clear = found["clear"]
     assert set(clear.labels) == {"virtual", "deprecated", "const", "noexcept", "pure"}
-    assert [(each.name, each.type, each.default) for each in clear.parameters] == [
+    assert [(each.name, each.type.text, each.default) for each in clear.declaration.parameters] == [
         ("size", "Size", ""),
         ("value", "int", "limit"),
     ]
-    assert [clear.signature[link.start : link.end] for link in clear.links] == ["Size", "limit"]
-    assert clear.signature[clear.name_offset :].startswith("clear(")
-    assert (found["at"].template_parameters, found["at"].labels) == (["T", "N"], [])
-    assert (found["limit"].value, found["whole"].qualified_name) == ("3 + 4", "Grid::whole")
+    assert [piece.text for piece in clear.declaration.printed() if piece.target] == ["Size", "limit"]
+    assert clear.declaration.name == "clear"
+    assert ([each.name for each in found["at"].declaration.template_parameters], found["at"].labels) == (["T", "N"], [])
+    assert (found["limit"].declaration.initializer, found["whole"].qualified_name) == ("3 + 4", "Grid::whole")
 
 
 def test_members_that_a_macro_declares(analyse):
@@ -60,7 +60,7 @@ def test_members_that_a_macro_declares(analyse):
     index = analyse({"a.cpp": source}).index
     copy, move = index.named("Lock::Lock")
     assert copy.declared_by == move.declared_by == index.named("MOVE_ONLY")[0].id
-    assert ("delete" in copy.labels, [each.name for each in move.parameters]) == (True, ["other"])
+    assert ("delete" in copy.labels, [each.name for each in move.declaration.parameters]) == (True, ["other"])
     assert (len(index.references_to(copy.id)), len(index.references_to(move.id))) == (0, 1)
 
 
@@ -96,7 +96,7 @@ def test_what_a_template_leaves_open_is_a_candidate(analyse):
 
 def test_ids_survive_moved_lines_and_new_overloads(analyse):
     def ids(text):
-        return {symbol.signature: symbol.id for symbol in analyse({"a.cpp": text}).index.symbols()}
+        return {symbol.declaration.text: symbol.id for symbol in analyse({"a.cpp": text}).index.symbols()}
 
     before = "#define M 1\nstatic void f(int);\nstruct S { int x; };\n"
     assert ids(before).items() < ids(f"\n\nstatic void f(char);\n{before}").items()

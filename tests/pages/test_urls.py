@@ -33,7 +33,9 @@ STORE = """
 
 def urls_by_signature(analysis, directory_urls=False):
     urls = Urls(analysis.index, analysis.docs, analysis.settings, directory_urls)
-    return {(symbol.qualified_name, symbol.signature): urls.symbol(symbol.id) for symbol in analysis.index.symbols()}
+    return {
+        (symbol.qualified_name, symbol.declaration.text): urls.symbol(symbol.id) for symbol in analysis.index.symbols()
+    }
 
 
 def test_published_urls(analyse):

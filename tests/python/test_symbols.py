@@ -70,10 +70,10 @@ def test_a_signature_is_as_written_with_links(check):
     )
     [run] = index.named("m.run")
     expected = '@traced(level=1) async def run(tile: "Tile", /, key=lambda a: "#", *rest: Tile) -> dict[str, Tile]'
-    assert run.signature == expected
-    assert [expected[link.start : link.end] for link in run.links] == ["traced", "Tile", "Tile", "Tile"]
-    assert (expected[: run.template_end], expected[run.name_offset :][:4]) == ("@traced(level=1)", "run(")
-    assert [parameter.name for parameter in run.parameters] == ["tile", "key", "*rest"]
+    assert run.declaration.text == expected
+    assert [piece.text for piece in run.declaration.printed() if piece.target] == ["traced", "Tile", "Tile", "Tile"]
+    assert (run.declaration.attributes, run.declaration.name) == (["@traced(level=1)"], "run")
+    assert [parameter.name for parameter in run.declaration.parameters] == ["tile", "key", "*rest"]
     assert run.labels == ["async"]
 
 

@@ -9,8 +9,7 @@ from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.directives import TOP, Define
 from docgen.frontends.cpp.text.line_ranges import LineRanges
 from docgen.frontends.cpp.text.reader import macro_declaration
-from docgen.model.declarations import Role
-from docgen.model.symbols import Kind, Language, Link, Location, Parameter, Symbol
+from docgen.model.symbols import Kind, Language, Location, Symbol
 
 _LONGEST_VALUE = 4000
 
@@ -29,7 +28,6 @@ class MacroTable:
             skipped = LineRanges(file.parts[0].skipped if file.parts else [])
             for define, condition in _defines(project, path):
                 symbol = _symbol(ids.new(f"#{define.name}\0{path}", path), define, path, condition, languages[path])
-                fill_old(symbol)
                 self.defined.append((symbol, define))
                 self.at[path, define.offset] = symbol.id
                 self.named.setdefault(define.name, []).append(symbol)
@@ -67,19 +65,3 @@ def _symbol(id_: str, define: Define, path: str, condition: str | None, language
         locations=[Location(path, define.line, define.column, "definition", define.line, define.last_line, condition)],
         comments=define.comments,
     )
-
-
-def fill_old(symbol: Symbol) -> None:
-    """The signature's fields, from the declaration."""
-    declaration, links, text = symbol.declaration, [], ""
-    for piece in declaration.printed():
-        if piece.role is Role.NAME:
-            symbol.name_offset = len(text)
-        if piece.target:
-            links.append(Link(len(text), len(text) + len(piece.text), piece.target))
-        text += piece.text
-        if piece.role is Role.TEMPLATE:
-            symbol.template_end = len(text)
-    symbol.signature, symbol.links, symbol.value = text, links, declaration.initializer
-    symbol.parameters = [Parameter(each.name, each.type.text, each.default) for each in declaration.parameters]
-    symbol.template_parameters = [each.name for each in declaration.template_parameters if each.name]

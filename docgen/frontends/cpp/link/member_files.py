@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.plan.coverage import FileCoverage
-from docgen.model.declarations import Declaration, Piece
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import RECORD_KINDS, Symbol
 
@@ -94,7 +93,9 @@ class MemberFiles:
                     copies.append(present[key])
                 counterparts[member.id] = present[key]
         for copy in copies:
-            copy.declaration = _relinked(copy.declaration, counterparts)
+            copy.declaration = copy.declaration.retargeted(
+                lambda old: counterparts[old].id if old in counterparts else old
+            )
         return copies
 
     def _copy(self, member: Symbol, holder: Symbol, parent: Symbol, new_id: str) -> Symbol:
@@ -116,11 +117,3 @@ class MemberFiles:
 
 def _place(symbol: Symbol) -> tuple[int, int, str]:
     return symbol.locations[0].line, symbol.locations[0].column, symbol.name
-
-
-def _relinked(declaration: Declaration, copies: dict[str, Symbol]) -> Declaration:
-    def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
-        return tuple(replace(each, target=copies[each.target].id) if each.target in copies else each for each in old)
-
-    parameters = tuple(replace(each, pieces=pieces(each.pieces)) for each in declaration.parameters)
-    return replace(declaration, pieces=pieces(declaration.pieces), parameters=parameters)

@@ -18,10 +18,9 @@ from docgen.frontends.cpp.link.entities import (
     overload_key,
 )
 from docgen.frontends.cpp.link.ids import Ids
-from docgen.frontends.cpp.link.macros import MacroTable, fill_old
+from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
-from docgen.model.declarations import Declaration, Parameter, Piece
 from docgen.model.symbols import CALLABLE_KINDS, CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
 
 _TYPES = RECORD_KINDS | {Kind.ENUM}
@@ -116,7 +115,7 @@ class SymbolTable:
             kind=declaration.kind,
             language=self._languages[first.facts.path],
             parent=parent.entity.id if parent else None,
-            declaration=_linked(declaration.written, table),
+            declaration=declaration.written.retargeted(lambda number: table[int(number)]),
             access=declaration.access,
             labels=declaration.labels,
             condition=_condition(locations),
@@ -132,7 +131,6 @@ class SymbolTable:
             comments=declaration.comments,
         )
         self._add_others(symbol, entries)
-        fill_old(symbol)
         return symbol
 
     def _add_others(self, symbol: Symbol, entries: list[Entry]) -> None:
@@ -167,21 +165,6 @@ class SymbolTable:
             declaration.last_line,
             self._files[path].condition_at(declaration.line),
         )
-
-
-def _linked(declaration: Declaration, table: list[str]) -> Declaration:
-    """With ids in place of the numbers of its links."""
-
-    def pieces(old: tuple[Piece, ...]) -> tuple[Piece, ...]:
-        return tuple([Piece(each.role, each.text, table[int(each.target)]) if each.target else each for each in old])
-
-    return Declaration(
-        pieces(declaration.pieces),
-        tuple([Parameter(pieces(each.pieces), each.key) for each in declaration.parameters]),
-        tuple([Parameter(pieces(each.pieces), each.key) for each in declaration.template_parameters]),
-        declaration.key,
-        declaration.initializer,
-    )
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -11,7 +11,6 @@ from docgen.frontends.python import terms as t
 from docgen.frontends.python.link.entities import Module, ModuleSource
 from docgen.frontends.python.link.modules import Modules
 from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, FileSummary, FormalParameter
-from docgen.frontends.python_signatures import retargeted
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
 from docgen.model.symbols import Kind, Symbol
@@ -51,7 +50,7 @@ def bound_references(modules: Modules, bound: Extraction) -> list[Reference]:
     }
     for symbol in (symbol for unit in units for symbol in unit.bound or ()):
         symbol.declaration, *symbol.overloads = (
-            retargeted(declaration, lambda old: ids.get(old, old))
+            declaration.retargeted(lambda old: ids.get(old, old))
             for declaration in (symbol.declaration, *symbol.overloads)
         )
     return [

@@ -17,9 +17,8 @@ from docgen.frontends.python.link.targets import ResolvedUse
 from docgen.frontends.python.link.values import ClassOf, Standard, TypeForm, TypeVariable
 from docgen.frontends.python.source import is_cython
 from docgen.frontends.python.summary import mangled
-from docgen.frontends.python_signatures import retargeted
 from docgen.model.declarations import Declaration
-from docgen.model.symbols import Base, Kind, Language, Link, Location, Parameter, Symbol
+from docgen.model.symbols import Base, Kind, Language, Location, Symbol
 
 _INTERNAL_LABELS = frozenset(
     {"accessor", "alias", "contextmanager", "enum", "late", "overload", "property", "prototype"}
@@ -58,7 +57,6 @@ class SymbolWriter:
         if entity.fields is not None:
             symbol.declaration = constructor_declaration(entity.fields, self._declaration)
         symbol.overloads = [self._declaration(part) for part in overloads]
-        _fill_text_fields(symbol)
         symbol.labels = [label for label in entity.labels if label not in _INTERNAL_LABELS]
         parts = sorted(entity.parts, key=lambda part: (part.unit.is_stub, not _is_implementation(part)))
         symbol.locations = list(dict.fromkeys(map(_location, parts)))
@@ -121,7 +119,7 @@ class SymbolWriter:
             found = self._found[part.unit][part.unit.summary.uses[int(use)].term]
             return next((target.id if target.exact else "" for target in found if target.is_spelled), "")
 
-        return retargeted(part.definition.declaration, target_of)
+        return part.definition.declaration.retargeted(target_of)
 
     def _describe_class(self, cls: Entity, symbol: Symbol) -> None:
         texts = (text for text, _ in hierarchy.class_statement(cls).definition.bases)
@@ -141,19 +139,6 @@ class SymbolWriter:
         holders = [member.parent for member in found if isinstance(member.parent, Entity)]
         hidden = {ancestor for holder in holders for ancestor in hierarchy.resolution_order(solver, holder)[1:]}
         return [m.id for m in found if m.id and m.kind == "function" and m.parent not in hidden and m is not method]
-
-
-def _fill_text_fields(symbol: Symbol) -> None:
-    declaration = symbol.declaration
-    head, before, _ = declaration.around_name()
-    symbol.signature, symbol.value = declaration.text, declaration.initializer
-    symbol.template_end = sum(len(piece.text) for piece in head)
-    symbol.name_offset = symbol.template_end + sum(len(piece.text) for piece in before)
-    symbol.parameters = [Parameter(p.name, p.type.text, p.default) for p in declaration.parameters]
-    at = 0
-    for piece in declaration.printed():
-        symbol.links += [Link(at, at + len(piece.text), piece.target)] if piece.target else []
-        at += len(piece.text)
 
 
 def _module_symbol(module: Module) -> Symbol:
