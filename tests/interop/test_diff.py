@@ -87,6 +87,8 @@ NATIVE = [
     ("void f(int n = sizeof(int[2]));", "void f(int n = sizeof( int [2] ));", SAME),
     ("void f(int constant, int deprecated = 0);", "void f(int c, int d = 0);", SAFE),
     ("const int n = 1;", "constexpr int n = 1;", SAFE),
+    ("typedef void (*F)(int*, const char**);", "typedef void (*F)(int a[2], const char* paths[]);", SAME),
+    ("typedef void (*F)(int**);", "typedef void (*F)(int a[2][2]);", BREAKS),
     ("void f(int target, int hint);", "void f(int hint, int value);", SAFE),
     ("void f(int a = 0);", "void f(int x = 0, int a = 0);", BREAKS),
     ("\n#ifdef A\nvoid f();\n#else\nvoid f();\n#endif\n", "void f();", SAME),

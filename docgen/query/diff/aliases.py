@@ -7,7 +7,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from docgen.export.records import DeclaredParameter, Symbol
-from docgen.frontends.cpp.text.types import parameter_key, type_key
+from docgen.frontends.cpp.text.types import parameter_key, type_key, with_inner_pointers
 from docgen.query.index import Index
 from docgen.query.names import declared, display_name
 
@@ -44,7 +44,7 @@ class Aliases:
         """With template parameters numbered and the project's types in full; with `aliases`, what those stand for."""
 
         def expand(text: str) -> str:
-            return self._expand(text, symbol, aliases=aliases)
+            return with_inner_pointers(self._expand(text, symbol, aliases=aliases))
 
         def each(parameters: tuple[DeclaredParameter, ...] | None) -> tuple[DeclaredParameter, ...] | None:
             return parameters and tuple(

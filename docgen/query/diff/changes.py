@@ -134,8 +134,10 @@ class _Comparison:
         if old.kind == "namespace" or _is_told_by_parent(self._old, old, self._successors):
             return
         owner = self._successors.get(old.parent or "")
-        if owner and (heir := self._inherited(old, owner)):
-            yield self._change("changed", old, heir, [Reason(f"now inherited as `{display_name(heir)}`", False)])
+        if owner and (found := self._inherited(old, owner)):
+            heir, reasons = found
+            moved = Reason(f"now inherited as `{display_name(heir)}`", False)
+            yield self._change("changed", old, heir, [moved, *reasons])
         elif self._is_supplied(old):
             yield self._change("removed", old, None, [Reason("its module's `__getattr__` still knows the name", False)])
         else:
@@ -144,13 +146,13 @@ class _Comparison:
     def _is_supplied(self, old: Symbol) -> bool:
         return display_name(old) in self._supplied
 
-    def _inherited(self, old: Symbol, owner: Symbol) -> Symbol | None:
+    def _inherited(self, old: Symbol, owner: Symbol) -> tuple[Symbol, list[Reason]] | None:
+        """The member of a base that stands in for it, and what breaks. In Python that is the first of its name."""
         for base in ancestors(self._new, owner):
-            for member in self._new.members(base):
-                if own_name(member) == own_name(old) and not any(
-                    reason.breaks and "pure" not in reason.text for reason in self._differences(old, member)
-                ):
-                    return member
+            for member in (each for each in self._new.members(base) if own_name(each) == own_name(old)):
+                breaks = [each for each in self._differences(old, member) if each.breaks and "pure" not in each.text]
+                if not breaks or old.language == "python":
+                    return member, breaks
         return None
 
     def _addition(self, new: Symbol) -> Iterator[Change]:

@@ -17,7 +17,9 @@ _SCOPE = re.compile(r"\w*::")
 _INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>")
 _NAME = re.compile(r"(?!const\b|volatile\b)(?<![\w:])(?:\w*::)*\w+")
 _OWN_QUALIFIERS = re.compile(r"(?: ?\b(?:const|volatile))+$")
-_INNER_PARAMETER_NAME = re.compile(r"(?:(?<=[*&>])| )(?!(?:const|volatile|char|short|int|long|double)\b)\w+(?=[,)])")
+_PARAMETER_NAME = r"(?:(?<=[*&>])| )(?!(?:const|volatile|char|short|int|long|double)\b)\w+"
+_INNER_PARAMETER_NAME = re.compile(rf"{_PARAMETER_NAME}(?=[,)])")
+_INNER_ARRAY = re.compile(rf"(?:{_PARAMETER_NAME})?(?<![\])])\[[^\[\]]*\](?=[,)])")
 _ONE_DIMENSION = re.compile(r"(?<![\])])\[[^\[\]]*\]$")
 
 
@@ -51,6 +53,11 @@ def _integer(match: re.Match[str]) -> str:
 def parameter_key(text: str) -> str:
     """As overloading sees a parameter of that type."""
     return _ONE_DIMENSION.sub("*", _OWN_QUALIFIERS.sub("", type_key(text)))
+
+
+def with_inner_pointers(key: str) -> str:
+    """In a function's type, each parameter that is written as an array as the pointer that it is."""
+    return _INNER_ARRAY.sub("*", key) if "(" in key else key
 
 
 @lru_cache(maxsize=1 << 16)
