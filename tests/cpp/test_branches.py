@@ -143,3 +143,18 @@ def test_branches_that_no_parse_has_seen_are_reported(holds, monkeypatch):
         diagnostic deep.c 'nests more than 200 deep'
         """,
     )
+
+
+def test_a_branch_is_read_inside_a_function_whose_head_clang_gave_up_on(holds):
+    source = """
+        #include <absent/tensor.h>
+        lib::Tensor on_gpu(lib::Tensor);
+        lib::Tensor on_cpu(lib::Tensor);
+        lib::Tensor run(lib::Tensor x, std::optional<lib::Tensor> out) {
+        #ifdef WITH_GPU
+            return on_gpu(x);
+        #endif
+            return on_cpu(x);
+        }
+    """
+    holds({"a.cpp": source}, "maybe run -> on_gpu\nmaybe run -> on_cpu")

@@ -163,3 +163,15 @@ def test_every_kind_of_launch_is_a_call_and_nothing_else_is(analyse):
         ("f", "passed"),
     }
     assert unmet(analysis, "calls b -> dispatched\ncalls c -> by_macro\ncalls e -> by_api\nuses g -> tuned") == []
+
+
+def test_a_pointer_or_an_array_of_them_is_declared_in_c_s_own_syntax(hops):
+    source = """
+        void on_open(int), on_close(int), on_tick(int), on_idle(int);
+        void (*hook)(int) = on_tick, (*const other)(int) = on_idle;
+        static void (*const handlers[2])(int) = {on_open, on_close};
+        void tick(void) { hook(1); }
+        void idle(void) { other(1); }
+        void handle(int event) { handlers[event](event); }
+    """
+    assert hops({"a.c": source}) == {"tick": "on_tick", "idle": "on_idle", "handle": "on_close on_open"}

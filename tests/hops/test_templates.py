@@ -1,5 +1,7 @@
 """Template arguments, joined with the dependent calls that they decide."""
 
+from tests.support.expectations import unmet
+
 FUNCTORS = """
     #include <memory>
     struct Add { static int apply(int); int operator()(int) const; void load(); };
@@ -69,3 +71,12 @@ def test_a_factory_runs_the_constructor_that_takes_its_arguments(analyse):
     assert [(index.symbol(use.target).locations[0].line, use.reason) for use in index.references() if use.reason] == [
         (3, "constructed by make_shared")
     ]
+
+
+def test_a_dependent_call_that_a_macro_writes_is_a_call_of_its_user(analyse):
+    source = """
+        template <class T, int N> void tile(T* data) {}
+        #define LAUNCH(N) tile<T, N>(data)
+        template <class T> void choose(T* data, int n) { if (n) LAUNCH(32); else LAUNCH(64); }
+    """
+    assert unmet(analyse({"a.cpp": source}), "maybe choose -> tile") == []

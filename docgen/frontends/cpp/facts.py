@@ -98,6 +98,8 @@ class Context(IntFlag):
     """The receiver is followed by a subscript."""
     FOREIGN = 32
     """Some candidates lie outside the documented files."""
+    EXPANDED = 64
+    """A macro wrote the name, and the place is that of the macro's use."""
 
 
 class Mention(Struct, array_like=True, gc=False):

@@ -60,7 +60,9 @@ class Parser:
                 return
 
     def variable(self, tokens: Tokens, name: int) -> None:
-        """The variable or the alias whose name is at a position."""
+        """The variable or the alias whose name is at a position, or in the brackets there."""
+        if tokens[name].items:
+            tokens = [*tokens[:name], *_without_pointers(tokens[name].items), *tokens[name + 2 :]]
         rest = split([_NOTHING, *tokens[name + 1 :]], ";")[0][1:]
         if text_at(tokens, name - 1) == "using":
             self.body.type = rest[1:]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from docgen.frontends.cpp.text.source import decode
-from docgen.frontends.cpp.text.syntax import sequences
+from docgen.frontends.cpp.text.syntax import sequences, text_at
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CallPattern
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form
@@ -157,10 +157,9 @@ class Program:
         self.texts.get(place.file)  # The reader has it too, and keeps no record.
         try:
             for tokens in sequences(self.reader.tokens(place.file, place.first_line, place.last_line)):
-                if found := [
-                    at for at, token in enumerate(tokens) if (token.line, token.column) == (place.line, place.column)
-                ]:
-                    read(tokens, found[0])
+                matching = (at for at, token in enumerate(tokens) if _names(token, place))
+                if (name := next(matching, None)) is not None:
+                    read(tokens, name)
                     break
         except RecursionError:
             note(
@@ -233,6 +232,12 @@ def argument(call: Expression, patterns: Iterable[CallPattern], role: str) -> Ex
         if name[-len(pattern.name) :] == pattern.name and role in pattern.arguments[: len(call.parts) - 1]:
             return call.parts[1 + pattern.arguments.index(role)]
     return None
+
+
+def _names(token: Token, place: Location) -> bool:
+    """Whether it is the name at the place, or the brackets around it in `void (*name)(int)`."""
+    inner = token.items if token.text == "(" and text_at(token.items, 0) in ("*", "&") else [token]
+    return any((each.line, each.column) == (place.line, place.column) for each in inner)
 
 
 def _has_body(symbol: Symbol, place: Location) -> bool:

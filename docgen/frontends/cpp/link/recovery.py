@@ -11,7 +11,7 @@ from docgen.model.declarations import may_be_same
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
-_DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN = (int(flag) for flag in Context)
+_DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN, _EXPANDED = (int(flag) for flag in Context)
 _NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned int", "size_t"})
 
 
@@ -43,8 +43,8 @@ class Recovery:
             exact = found.certain and len(found.symbols) == 1 and not mention.context & (_DROPPED | _FOREIGN)
             for symbol in found.symbols:
                 known.setdefault((mention.line, mention.column), (symbol.id, exact))
-                kind = _kind(symbol, mention)
-                yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, len(name))
+                kind, length = _kind(symbol, mention), 0 if mention.context & _EXPANDED else len(name)
+                yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, length)
 
     def _meanings(
         self, mention: Mention, place: Place, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]

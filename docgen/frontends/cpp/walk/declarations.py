@@ -88,7 +88,9 @@ class Walker:
         start, end = self._unit.extent(cursor)
         if expansion := recorder.expansions.get(start):
             end = max(end, self._unit.extent(expansion)[1])
-        if recorder.needs(start, end):
+        stop = _STATEMENT_STOP.search(recorder.active.code, max(end - 1, start))
+        # After an error in its head, a declaration may go on beyond where Clang gave up.
+        if recorder.needs(start, end) or (stop and stop[0] == b"{" and recorder.has_error(start, stop.end())):
             return False
         recorder.understood.append((start, end))
         recorder.previous_end = end

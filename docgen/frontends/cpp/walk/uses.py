@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import CALL, USE
+from docgen.frontends.cpp.facts import CALL, USE, Context, Mention
 from docgen.frontends.cpp.text.pieces import ResolvedName
 from docgen.frontends.cpp.walk.names import CursorNames
 from docgen.frontends.cpp.walk.recorder import Recorder
@@ -74,8 +74,12 @@ def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: lis
             if declaration.kind == kinds.OVERLOAD_SET or declaration.kind in kinds.INVALID:
                 body.has_open_names = True
                 if declaration.kind == kinds.OVERLOAD_SET and kind == kinds.MEMBER_EXPR:
-                    _record_overloads(unit, names, recorder, declaration)
+                    _record_overloads(unit, names, recorder, declaration, owner)
                 continue
+        elif kind == kinds.OVERLOAD_SET:
+            body.has_open_names = True
+            _record_overloads(unit, names, recorder, cursor, owner)
+            continue
         elif kind != kinds.CALL_EXPR:
             _record_other(unit, names, recorder, body, cursor, offset)
             continue
@@ -111,10 +115,7 @@ def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: lis
 
 
 def _record_other(unit: Unit, names: CursorNames, recorder: Recorder, body: Body, cursor: Cursor, offset: int) -> None:
-    if cursor.kind == kinds.OVERLOAD_SET:
-        body.has_open_names = True
-        _record_overloads(unit, names, recorder, cursor)
-    elif cursor.kind == kinds.USING_DIRECTIVE:
+    if cursor.kind == kinds.USING_DIRECTIVE:
         record_import(unit, names, recorder, cursor)
     else:
         if cursor.kind not in kinds.LABELS:
@@ -122,10 +123,19 @@ def _record_other(unit: Unit, names: CursorNames, recorder: Recorder, body: Body
         recorder.accounted.add(offset)
 
 
-def _record_overloads(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor) -> None:
+def _record_overloads(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor, owner: int) -> None:
     file, offset = unit.place_of(cursor)
-    if file == recorder.handle and offset not in recorder.expansions:
-        recorder.overload_sets[offset] = [names.of(overload).target for overload in unit.overloads(cursor)]
+    if file != recorder.handle:
+        return
+    overloads = unit.overloads(cursor)
+    if offset not in recorder.expansions:
+        recorder.overload_sets[offset] = [names.of(overload).target for overload in overloads]
+    elif len(overloads) == 1 and (target := names.of(overloads[0]).target) and target.name.isidentifier():
+        # A macro wrote the call, so no text shows the arguments that would choose among several.
+        position, context = recorder.source.position(offset), int(Context.DEPENDENT | Context.EXPANDED)
+        mention = Mention(owner, target.name, *position, context, "", ["..."], candidates=[recorder.index(target)])
+        if mention not in recorder.facts.mentions[-1:]:
+            recorder.facts.mentions.append(mention)
 
 
 def record_import(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor) -> None:
