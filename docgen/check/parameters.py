@@ -9,6 +9,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.doc import DocumentedParameter
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
+from docgen.project.file_types import is_python_file
 
 
 def wrong_parameters(
@@ -59,7 +60,7 @@ def _takes(function: Symbol, name: str, index: CodeIndex) -> bool:
     if any(_bare(parameter.name) == name for each in declarations for parameter in each.parameters):
         return True
     if function.language is Language.PYTHON:
-        is_bound = not all(place.file.endswith((".py", ".pyi", ".pyx", ".pxd", ".pxi")) for place in function.locations)
+        is_bound = not all(is_python_file(place.file) for place in function.locations)
         return is_bound or any(parameter.name.startswith("*") for parameter in function.declaration.parameters)
     if any("..." in parameter.type.text + parameter.name for parameter in function.declaration.parameters) and not name:
         return True

@@ -17,6 +17,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.declarations import Declaration
 from docgen.model.doc import Entries, Entry, Insert, Nodes, Section, Target
 from docgen.model.references import ReferenceKind
+from docgen.model.relations import reachable
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language, Symbol
 
 _ATTRIBUTE_KINDS = (Kind.FIELD, Kind.VARIABLE, Kind.PROPERTY, Kind.ENUMERATOR)
@@ -151,16 +152,13 @@ class DocBuilder:
 
     def _comment_sources(self, symbol_id: str) -> list[str]:
         """What a symbol overrides, binds or names with `using`, nearest first."""
-        found = [symbol_id]
         inherits = self._settings.inherit_comments
-        for current in found:
-            if symbol := self._index.find(current):
-                found += [
-                    other
-                    for other in dict.fromkeys([*symbol.overrides * inherits, *symbol.aliased, *self._bound(symbol)])
-                    if other not in found
-                ]
-        return found[1:]
+
+        def sources(id: str) -> list[str]:
+            symbol = self._index.find(id)
+            return [*symbol.overrides * inherits, *symbol.aliased, *self._bound(symbol)] if symbol else []
+
+        return reachable([symbol_id], sources)[1:]
 
     def _bound(self, symbol: Symbol) -> list[str]:
         references = self._index.references_from(symbol.id) if symbol.language is Language.PYTHON else ()

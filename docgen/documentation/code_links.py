@@ -5,14 +5,18 @@ import re
 from collections.abc import Iterator
 
 from docgen.documentation.lookup import TYPE_KINDS, NameLookup
+from docgen.frontends.cpp.text.expressions import arguments_after
+from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.doc import Code, CodeLink, Target
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+from docgen.project.file_types import is_python_file
 
 _NATIVE = frozenset(
     {"c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "inl", "cu", "cuh", "cuda", "cl", "opencl"}
 )
 _PYTHON = frozenset({"py", "pyi", "python", "python3", "pycon", "ipython"})
 _LOOKS_LIKE_CODE = re.compile(r"[;{] *(?://.*)?$|\w\(.*\) *$", re.MULTILINE)
+_LONGEST_CALL = 1000
 _NAME = r"(?<![\w$])[^\W\d]\w*+"
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'"""
 _ARGUMENTS = r"<(?:[^<>;{}|\n]|<[^<>;{}|\n]{0,200}>){0,200}>"
@@ -41,7 +45,7 @@ def family_of(code: Code, file: str) -> str:
     """`native`, `python`, or nothing for text in which no name is looked up."""
     language = code.language.lower()
     if not language and not code.verbatim and _LOOKS_LIKE_CODE.search(code.text):
-        return "python" if file.endswith((".py", ".pyi")) else "native"
+        return "python" if is_python_file(file) else "native"
     return "native" if language in _NATIVE else "python" if language in _PYTHON else ""
 
 
@@ -118,20 +122,7 @@ def _is_meant(name: str, symbol: Symbol, *, is_called: bool) -> bool:
 
 def _by_arguments(overloads: list[Symbol], text: str, position: int) -> Symbol:
     """The first overload that takes as many arguments as the call gives."""
-    call = _CALLED.match(text, position) if len(overloads) > 1 else None
-    if call is None:
-        return overloads[0]
-    depth, count = 1, int(not text[call.end() :].lstrip().startswith(")"))
-    for sign in re.findall(r"[()\[\]{},]", re.sub(_STRING, "", text[call.end() : call.end() + 1000])):
-        depth += (sign in "([{") - (sign in ")]}")
-        count += sign == "," and depth == 1
-        if not depth:
-            break
-    fitting = (
-        symbol
-        for symbol in overloads
-        if sum(not each.default for each in symbol.declaration.parameters)
-        <= count
-        <= len(symbol.declaration.parameters)
-    )
+    rest = text[position : position + _LONGEST_CALL].encode(errors="replace")
+    arguments = arguments_after(SourceText(rest).code, 0) if len(overloads) > 1 else None
+    fitting = (symbol for symbol in overloads if arguments is not None and symbol.declaration.takes(len(arguments)))
     return next(fitting, overloads[0])

@@ -18,6 +18,7 @@ from docgen.frontends.cpp.text.types import named_type
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.files import File
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import RECORD_KINDS, Access, Base, Kind, Language, Location, RawComment, Symbol
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
@@ -77,9 +78,7 @@ class _Declarer:
         self._tree = tree
         self._symbols = {symbol.id: symbol for part in extractions for symbol in part.symbols}
         self._languages = {file.path: file.language for part in extractions for file in part.files}
-        self._by_name: dict[str, list[Symbol]] = defaultdict(list)
-        for symbol in self._symbols.values():
-            self._by_name[symbol.name].append(symbol)
+        self._by_name = grouped((symbol.name, symbol) for symbol in self._symbols.values())
         self._by_file: dict[str, list[Symbol]] = defaultdict(list)
         self._changed: dict[str, Symbol] = {}
         self._result = Extraction()
@@ -189,11 +188,10 @@ class _Declarer:
             self._changed[member.id] = replace(member, parent=holder.id, labels=labels)
 
     def _reaches(self, start: Symbol, wanted: str) -> bool:
-        ids = [start.id]
-        for each in ids:
-            bases = (self._changed.get(each) or self._symbols[each]).bases
-            ids += [base.target for base in bases if base.target and base.target not in ids]
-        return wanted in ids
+        def bases(id: str) -> list[str]:
+            return [base.target for base in (self._changed.get(id) or self._symbols[id]).bases if base.target]
+
+        return wanted in reachable([start.id], bases)
 
     def _set_access(self, access: Access, path: str, start: int) -> None:
         """Up to the end of the scope. A later command sets its own part again."""

@@ -5,8 +5,10 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 
 from docgen.index.code_index import CodeIndex
+from docgen.model.relations import reachable
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
-from docgen.project.file_roles import FileRole, is_unit, role_of
+from docgen.project.file_roles import FileRole, role_of
+from docgen.project.file_types import is_unit
 from docgen.runtime.tracking import memoised
 
 _INTERNAL_NAMESPACES = {"detail", "details", "internal", "impl"}
@@ -118,11 +120,6 @@ class Interface:
             is_beside = path.parent in owners
             return not (folders or is_beside) or any(folder.name.lower() in names for folder in folders)
 
-        found = [header for header in headers if is_entry(paths[header])]
-        others = set(headers).difference(found)
-        includes = self._index.include_targets()
-        for header in found:
-            reached = [target for target in includes[header] if target in others]
-            others.difference_update(reached)
-            found += reached
-        return found
+        includes, known = self._index.include_targets(), set(headers)
+        entries = (header for header in headers if is_entry(paths[header]))
+        return reachable(entries, lambda header: known.intersection(includes[header]))

@@ -15,6 +15,7 @@ from docgen.documentation.lookup import TYPE_KINDS, NameLookup
 from docgen.documentation.structure import Structure
 from docgen.model.doc import Code, Node, Ref, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+from docgen.project.file_types import is_header, is_python_file, is_unit
 
 _NAME = r"[^\W\d]\w*+"
 _WORD = re.compile(
@@ -34,7 +35,6 @@ _AFTER_A_NAME = re.compile(
     r"|instead|itself|directly|below|above|after|before|are|were|be|can|cannot|could|may|might|must|will|would|should"
     r"|do|have|it|we|you|not|only|also|via|per)\b"
 )
-_FILE = re.compile(r"\.(?:h|hh|hpp|hxx|inl|c|cc|cpp|cxx|cu|cuh|cl|py|pyi)$")
 _CALLED_KINDS = CALLABLE_KINDS | RECORD_KINDS | {Kind.MACRO}
 
 
@@ -124,7 +124,7 @@ class Links:
         if target := self._word(word, place, eager=not text.isalpha() or not text.islower()):
             return target
         # A docstring's scope does not know what its module imports, so a distinctive name is tried everywhere.
-        if place.file.endswith((".py", ".pyi")) and not (text.isalpha() and (text.islower() or text.isupper())):
+        if is_python_file(place.file) and not (text.isalpha() and (text.islower() or text.isupper())):
             return _first(self._lookup.anywhere(text, place.scope, place.file), place)
         return None
 
@@ -143,7 +143,11 @@ class Links:
         name = word[0]
         if name in self._unlinked or not (self._autolink or name.startswith(("#", "::"))):
             return None
-        if _FILE.search(name) and (file := self._lookup.file(name, place.file)):
+        if (
+            "." in name
+            and (is_header(name) or is_unit(name) or is_python_file(name))
+            and (file := self._lookup.file(name, place.file))
+        ):
             return Target("file", file)
         bare = name.partition("(")[0]
         marked = "::" in bare or "#" in bare

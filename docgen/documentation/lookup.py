@@ -10,6 +10,7 @@ from docgen.frontends.cpp.text.types import named_type, type_key, without_scopes
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Target
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
+from docgen.project.file_types import is_python_file
 from docgen.runtime.tracking import memoised
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
@@ -66,7 +67,7 @@ class NameLookup:
         return self._anywhere(read_name(name), scope, file)
 
     def _anywhere(self, name: WrittenName, scope: str | None, file: str) -> list[Symbol]:
-        python, parts = file.endswith((".py", ".pyi")), tuple(map(_without_arguments, name.parts))
+        python, parts = is_python_file(file), tuple(map(_without_arguments, name.parts))
         if (
             (found := self._in_scope(name, scope, file))
             or not parts

@@ -20,6 +20,7 @@ from docgen.documentation.regions import SymbolLines
 from docgen.documentation.structure_reader import StructureReader
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import RawComment
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
@@ -215,12 +216,12 @@ class Structure:
     @memoised
     def groups_by_symbol(self) -> dict[str, list[str]]:
         """The names of the groups that each symbol is in."""
-        return _grouped((member, name) for name, group in self.groups().items() for member in group.members)
+        return grouped((member, name) for name, group in self.groups().items() for member in group.members)
 
     @memoised
     def related(self) -> dict[str, list[str]]:
         """The symbols that `@relates` ties to each class."""
-        return _grouped(iter(self._pairs("symbol", "symbol")))
+        return grouped(self._pairs("symbol", "symbol"))
 
     @memoised
     def grouped_members(self) -> dict[str, str]:
@@ -242,12 +243,7 @@ class Structure:
             ids += [symbol.id for symbol in self._index.symbols() if symbol.hidden]
         if patterns := self._settings.exclude_symbols:
             ids += excluded_symbols(self._index.symbols(), patterns)
-        hidden = dict.fromkeys(ids)
-        for symbol_id in (queue := list(hidden)):
-            members = [child.id for child in self._index.children(symbol_id) if child.id not in hidden]
-            hidden |= dict.fromkeys(members)
-            queue += members
-        return hidden
+        return dict.fromkeys(reachable(ids, lambda id: (child.id for child in self._index.children(id))))
 
     def _topics(self, kind: str) -> list[Topic]:
         return [topic for structure in self._per_file() for topic in structure.topics if topic.target.kind == kind]
@@ -268,10 +264,3 @@ def _adopt(topics: dict[str, Page] | dict[str, Group], parent: str, child: str) 
     if ancestor is None:
         topics[child].parent = parent
     return ancestor is None
-
-
-def _grouped(pairs: Iterator[tuple[str, str]]) -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for key, value in pairs:
-        table.setdefault(key, []).append(value)
-    return table

@@ -17,6 +17,7 @@ from docgen.documentation.lookup import NameLookup
 from docgen.documentation.prose_files import page_name
 from docgen.documentation.regions import Regions, SymbolLines
 from docgen.model.doc import MAIN_PAGE, MemberGroup, Target
+from docgen.model.relations import grouped
 from docgen.model.symbols import RawComment, Symbol
 
 LIST_TITLES = {"todo": "Todo List", "deprecated": "Deprecated List", "bug": "Bug List", "test": "Test List"}
@@ -140,9 +141,7 @@ class StructureReader:
             texts = [self._parser.unwrap(comment)[0] for comment in donor.comments if comment.role == "own"]
             shared = [Passage(text, fallback=True) for text in texts]
             self.structure.passages += [(Target("symbol", other.id), each) for other in others for each in shared]
-        members: dict[int, list[Target]] = {}
-        for member, group in self.structure.member_groups:
-            members.setdefault(group.line, []).append(Target("symbol", member))
+        members = grouped((group.line, Target("symbol", member)) for member, group in self.structure.member_groups)
         for line, passage in self.structure.member_group_passages:
             first, last = self._member_groups[line]
             self.structure.owners += [(first, member) for member in members.get(line, ())]

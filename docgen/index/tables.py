@@ -1,20 +1,17 @@
 """The look-up tables behind the index, each built when it is first needed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from docgen.model.files import File
 from docgen.model.references import Reference
+from docgen.model.relations import grouped
 from docgen.model.symbols import Kind, Location, Symbol
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
 def home(symbol: Symbol) -> str:
@@ -44,11 +41,11 @@ class Tables:
 
     @cached_property
     def children(self) -> dict[str | None, list[Symbol]]:
-        return _grouped(self.symbol.values(), attrgetter("parent"))
+        return grouped((each.parent, each) for each in self.symbol.values())
 
     @cached_property
     def named(self) -> dict[str, list[Symbol]]:
-        return _grouped(self.symbol.values(), attrgetter("qualified_name"))
+        return grouped((each.qualified_name, each) for each in self.symbol.values())
 
     @cached_property
     def symbols_in(self) -> dict[str, list[Symbol]]:
@@ -57,7 +54,7 @@ class Tables:
             if len(symbol.locations) == 1:
                 table[symbol.locations[0].file].append(symbol)
                 continue
-            for path, places in _grouped(symbol.locations, attrgetter("file")).items():
+            for path, places in grouped((place.file, place) for place in symbol.locations).items():
                 table[path].append(replace(symbol, locations=places) if symbol.kind is Kind.NAMESPACE else symbol)
         return table
 
@@ -71,11 +68,7 @@ class Tables:
 
     @cached_property
     def overridden_by(self) -> dict[str, list[Symbol]]:
-        table = defaultdict(list)
-        for symbol in self.whole_symbols:
-            for target in symbol.overrides:
-                table[target].append(symbol)
-        return table
+        return grouped((target, symbol) for symbol in self.whole_symbols for target in symbol.overrides)
 
     @cached_property
     def references_in(self) -> dict[str, list[Reference]]:
@@ -93,10 +86,7 @@ class Tables:
 
     @cached_property
     def references_to(self) -> dict[str, list[Reference]]:
-        table = defaultdict(list)
-        for reference in chain.from_iterable(self.references_in.values()):
-            table[reference.target].append(reference)
-        return table
+        return grouped((reference.target, reference) for reference in chain.from_iterable(self.references_in.values()))
 
     @cached_property
     def includers(self) -> dict[str, list[str]]:
@@ -105,10 +95,3 @@ class Tables:
             for target in {include.target for include in file.includes if include.target}:
                 table[target].append(file.path)
         return table
-
-
-def _grouped(items: Iterable[V], key: Callable[[V], K]) -> dict[K, list[V]]:
-    table = defaultdict(list)
-    for item in items:
-        table[key(item)].append(item)
-    return table

@@ -3,6 +3,7 @@
 A front end cuts the text once. Every field is a view of the pieces, so the fields and the signature cannot disagree.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
@@ -242,6 +243,18 @@ class Declaration(Struct, frozen=True, array_like=True, gc=False):
         """Those that tell overloads apart: `const`, `volatile`, `&` and `&&`."""
         own = [piece.text for piece in self.pieces if piece.role is Role.QUALIFIER]
         return "".join([word for word in ("const", "volatile", "&", "&&") if word in own])
+
+    @property
+    def argument_counts(self) -> tuple[int, float]:
+        """The fewest and the most that a call can give."""
+        parameters = self.call_parameters
+        fixed = [each for each in parameters if not (each.key.endswith("...") or each.name.startswith("*"))]
+        return sum(not each.default for each in fixed), len(fixed) if len(fixed) == len(parameters) else math.inf
+
+    def takes(self, argument_count: int) -> bool:
+        """Whether a call can give that many."""
+        fewest, most = self.argument_counts
+        return fewest <= argument_count <= most
 
     def takes_same(self, other: "Declaration") -> bool:
         """Whether the two have the same parameter types and object qualifiers, as an override and its base do."""

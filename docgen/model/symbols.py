@@ -52,6 +52,8 @@ class Kind(StrEnum):
 
 
 RECORD_KINDS = frozenset({Kind.CLASS, Kind.STRUCT, Kind.UNION})
+TAG_KINDS = RECORD_KINDS | {Kind.ENUM}
+"""What `struct`, `class`, `union` and `enum` declare."""
 CALLABLE_KINDS = frozenset({Kind.FUNCTION, Kind.METHOD, Kind.CONSTRUCTOR, Kind.DESTRUCTOR})
 
 Access = Literal["public", "protected", "private"]

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import RECORD_KINDS
 
 RUNNABLE_KINDS = frozenset({"function", "method", "constructor", "destructor", "property", "macro"})
@@ -172,20 +173,8 @@ def _packed(mask: int) -> bytes:
 
 
 def _reversed(edges: Mapping[str, Collection[str]]) -> dict[str, list[str]]:
-    sources = defaultdict(list)
-    for source, targets in edges.items():
-        for target in targets:
-            sources[target].append(source)
-    return sources
+    return grouped((target, source) for source, targets in edges.items() for target in targets)
 
 
 def _reached(starts: Iterable[str], *edges: Mapping[str, Collection[str]]) -> set[str]:
-    reached = set(starts)
-    waiting = list(reached)
-    while waiting:
-        id = waiting.pop()
-        for following in (each for table in edges for each in table.get(id, ())):
-            if following not in reached:
-                reached.add(following)
-                waiting.append(following)
-    return reached
+    return set(reachable(starts, lambda id: (each for table in edges for each in table.get(id, ()))))

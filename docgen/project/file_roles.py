@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from docgen.project.file_types import is_unit
+
 
 class FileRole(StrEnum):
     """Benchmarks count as tests."""
@@ -39,11 +41,6 @@ def role_of(path: str) -> FileRole:
 def is_test(path: str) -> bool:
     """Whether the file holds tests or benchmarks."""
     return role_of(path) is FileRole.TEST
-
-
-def is_unit(path: str) -> bool:
-    """Whether a C-family file is compiled, and not included."""
-    return path.lower().endswith((".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".cl"))
 
 
 def is_header_for_users(path: str) -> bool:

@@ -1,5 +1,6 @@
 """What a file holds, by its extension."""
 
+import re
 from collections.abc import Mapping
 
 from docgen.model.diagnostics import InputError
@@ -48,6 +49,23 @@ _OTHER_EXTENSIONS = {
     "Zig": ".zig",
 }
 _OTHER_LANGUAGES = {suffix: name for name, suffixes in _OTHER_EXTENSIONS.items() for suffix in suffixes.split()}
+_HEADER = re.compile(r"\.(h\w*|h\+\+|cuh|clh|in[lc]|[it]pp|[ti]xx|[ti]cc|def|tpl|impl)$", re.IGNORECASE)
+_UNITS = (".c", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".cu", ".cl", ".hip", ".metal")
+
+
+def is_header(path: str) -> bool:
+    """Whether a C-family file is meant to be included."""
+    return bool(_HEADER.search(path))
+
+
+def is_unit(path: str) -> bool:
+    """Whether it is meant to be compiled. A module's interface and a file without an extension are neither."""
+    return path.lower().endswith(_UNITS)
+
+
+def is_python_file(path: str) -> bool:
+    """Cython's too."""
+    return suffix_of(path).lower() in _EXTENSIONS[Language.PYTHON].split()
 
 
 def suffix_of(path: str) -> str:

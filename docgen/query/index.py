@@ -1,16 +1,13 @@
 """The index that the Python API hands out."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
 
 from docgen.export.records import Diagnostic, Export, File, Reference, Symbol
+from docgen.model.relations import grouped, reachable
 from docgen.paths.call_graph import RUNNABLE_KINDS, call_graph
 from docgen.paths.search import Chains
 from docgen.query.names import explain_miss, matching
-
-T = TypeVar("T")
 
 
 class Index:
@@ -57,9 +54,7 @@ class Index:
     def callers(self, symbol: Symbol) -> list[Reference]:
         """The uses of the symbol, then the calls of the methods that it overrides, which can reach it too."""
         found = self.references_to(symbol)
-        bases = list(symbol.overrides)
-        for base in map(self.symbol, bases):
-            bases.extend(further for further in base.overrides if further not in bases)
+        for base in map(self.symbol, reachable(symbol.overrides, lambda id: self.symbol(id).overrides)):
             # An override that calls its base's version names it outright, and reaches nothing else.
             found += [
                 use
@@ -88,24 +83,16 @@ class Index:
 
     @cached_property
     def _members(self) -> dict[str, list[Symbol]]:
-        return _grouped(self.symbols, lambda symbol: [symbol.parent or ""])
+        return grouped((symbol.parent or "", symbol) for symbol in self.symbols)
 
     @cached_property
     def _derived(self) -> dict[str, list[Symbol]]:
-        return _grouped(self.symbols, lambda symbol: symbol.bases + symbol.overrides)
+        return grouped((id, symbol) for symbol in self.symbols for id in symbol.bases + symbol.overrides)
 
     @cached_property
     def _to(self) -> dict[str, list[Reference]]:
-        return _grouped(self.references, lambda use: [use.target])
+        return grouped((use.target, use) for use in self.references)
 
     @cached_property
     def _from(self) -> dict[str, list[Reference]]:
-        return _grouped(self.references, lambda use: [use.source])
-
-
-def _grouped(items: Iterable[T], keys: Callable[[T], Iterable[str]]) -> dict[str, list[T]]:
-    groups = defaultdict(list)
-    for item in items:
-        for key in keys(item):
-            groups[key].append(item)
-    return groups
+        return grouped((use.source, use) for use in self.references)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference, ReferenceKind
+from docgen.model.relations import grouped
 from docgen.render.naming import macro_block_of
 from docgen.runtime.tracking import memoised
 
@@ -32,9 +33,7 @@ class BaseCallers:
         for method in methods:
             methods.extend(further for further in index.symbol(method).overrides if further not in methods)
         calls = [call for method in methods for call in index.references_to(method) if self._dispatches(call)]
-        by_caller: dict[object, list[Reference]] = {}
-        for call in calls:
-            by_caller.setdefault(call.source or (call.file, macro_block_of(call, index)), []).append(call)
+        by_caller = grouped((call.source or (call.file, macro_block_of(call, index)), call) for call in calls)
         first = sorted(by_caller.values(), key=lambda own: self._rank(own[0]))[:_FIRST]
         called = list(dict.fromkeys(call.target for call in calls))
         return Callers(len(by_caller), [call for own in first for call in own], called)

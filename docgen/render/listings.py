@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
+from docgen.model.relations import grouped
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.exposure import exposure_of
 from docgen.render.naming import display_name, scope_name, short_name
@@ -50,11 +51,7 @@ class Listings:
 
     @memoised
     def _exports(self) -> dict[str, list[str]]:
-        exports: dict[str, list[str]] = {}
-        for symbol in self._index.symbols():
-            if symbol.public_name:
-                exports.setdefault(scope_name(symbol), []).append(symbol.id)
-        return exports
+        return grouped((scope_name(symbol), symbol.id) for symbol in self._index.symbols() if symbol.public_name)
 
     @memoised
     def paths(self) -> list[str]:

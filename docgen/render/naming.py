@@ -7,6 +7,7 @@ from operator import itemgetter
 from docgen.graphs.includes import short_paths
 from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
 
 
@@ -32,9 +33,7 @@ def file_of(symbol: Symbol) -> str:
 
 def namesake_notes(symbols: Iterable[Symbol]) -> dict[str, str]:
     """By id, what tells apart those of one full name in several files: as little of the path as will do."""
-    by_name: dict[str, list[Symbol]] = {}
-    for symbol in symbols:
-        by_name.setdefault(display_name(symbol), []).append(symbol)
+    by_name = grouped((display_name(symbol), symbol) for symbol in symbols)
     notes: dict[str, str] = {}
     for namesakes in by_name.values():
         if len(namesakes) > 1 and len(paths := list(dict.fromkeys(map(file_of, namesakes)))) > 1:

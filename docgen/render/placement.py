@@ -5,8 +5,10 @@ import re
 from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
+from docgen.model.relations import reachable
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-from docgen.project.file_roles import is_test, is_unit
+from docgen.project.file_roles import is_test
+from docgen.project.file_types import is_unit
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python, scope_name
 
@@ -106,13 +108,10 @@ class Visibility:
         )
 
     def _has_public_heir(self, base: Symbol) -> bool:
-        heirs = {base.id: base}
-        pending = [base] if base.kind is Kind.CLASS else []
-        while pending:
-            fresh = [heir for heir in self._index.derived(pending.pop().id) if heir.id not in heirs]
-            heirs |= {heir.id: heir for heir in fresh}
-            pending += fresh
-        return any(heir.access == "public" and not is_test(heir.locations[0].file) for heir in heirs.values())
+        derived = self._index.derived
+        ids = reachable([base.id], lambda id: (heir.id for heir in derived(id))) if base.kind is Kind.CLASS else []
+        heirs = [base, *map(self._index.symbol, ids[1:])]
+        return any(heir.access == "public" and not is_test(heir.locations[0].file) for heir in heirs)
 
     def _is_test_scaffolding(self, symbol: Symbol) -> bool:
         """What a test framework's macro declares under a counter's number, which nobody wrote or can name."""

@@ -7,6 +7,7 @@ from docgen.documentation import Documentation
 from docgen.documentation.interface import Exposure
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
+from docgen.project.file_roles import is_header_for_users
 from docgen.render.naming import display_name, file_of, is_python
 from docgen.render.placement import SCOPE_KINDS, main_variant, public_parent
 from docgen.render.urls import Urls
@@ -15,7 +16,6 @@ from docgen.runtime.tracking import memoised
 Unit = tuple[str, str]
 """`file` and a header's path, or `symbol` and a module's id."""
 
-_PRIVATE_PATH = re.compile(r"(^|/)(bits|details?|impl|internal|private|src)/|[-_.](inl|impl)\b|\.([it]pp|tcc|inc)$")
 _NOT_FOR_USERS = re.compile(r"\s*(#\s*error\b.*\b[iI]nclud.*\bdirectly|//\s*IWYU pragma: private)")
 _HEAD_LINES = 80
 _MINOR_KINDS = (Kind.MACRO, Kind.VARIABLE)
@@ -54,7 +54,11 @@ class PublicApi:
     @memoised
     def _is_for_users(self, path: str) -> bool:
         name = self._index.file(path).include_as
-        if name is None or self._docs.interface.of_file(path) is not Exposure.PUBLIC or _PRIVATE_PATH.search(name):
+        if (
+            name is None
+            or self._docs.interface.of_file(path) is not Exposure.PUBLIC
+            or not is_header_for_users(f"./{name}")
+        ):
             return False
         return not any(map(_NOT_FOR_USERS.match, self._index.lines(path)[:_HEAD_LINES]))
 

@@ -196,3 +196,17 @@ def test_a_shift_in_a_default_does_not_part_a_template_from_its_definition(holds
         "sum.cpp": "template <int N, class U> U sum() { return {}; }",
     }
     holds(files, "count sum 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("f(int a, int b = 1)", [1, 2]),
+        ("f(const char* format, ...)", [1, 2, 3]),
+        ("f(Args&&... rest)", [0, 1, 2, 3]),
+        ("f(Tuple<Types...> all)", [1]),
+        ("f(this Self& self, int)", [1]),
+    ],
+)
+def test_the_numbers_of_arguments_that_a_function_takes(text, counts):
+    assert [count for count in range(4) if read_declaration(text).takes(count)] == counts

@@ -14,6 +14,7 @@ from docgen.frontends.cpp.text.types import as_value, parameter_key, without_arg
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
@@ -32,9 +33,7 @@ class NativeIndex:
         for symbol in (symbol for symbol in native.symbols if "using" not in symbol.labels):
             is_operator = symbol.name.startswith("operator")
             self._by_name[symbol.name.replace(" ", "") if is_operator else symbol.name.partition("<")[0]].append(symbol)
-        self._references: dict[str, list[Reference]] = defaultdict(list)
-        for reference in native.references:
-            self._references[reference.file].append(reference)
+        self._references = grouped((reference.file, reference) for reference in native.references)
         self._sorted: set[str] = set()
         self._includes = {file.path: [i.target for i in file.includes if i.target] for file in native.files}
         self._conditions = {file.path: file.conditions for file in native.files}
@@ -52,12 +51,7 @@ class NativeIndex:
     def visible_from(self, path: str) -> set[str]:
         """A file, and all that it includes."""
         if path not in self._visible:
-            found, pending = {path}, [path]
-            while pending:
-                fresh = set(self._includes.get(pending.pop(), ())) - found
-                found |= fresh
-                pending += fresh
-            self._visible[path] = found
+            self._visible[path] = set(reachable([path], lambda each: self._includes.get(each, ())))
         return self._visible[path]
 
     def location(self, token: Token) -> Location:
@@ -76,11 +70,8 @@ class NativeIndex:
 
     @cached_property
     def _bodies(self) -> dict[str, list[tuple[Location, Symbol]]]:
-        bodies = defaultdict(list)
-        for symbol in self.by_id.values():
-            for place in symbol.locations if symbol.kind in CALLABLE_KINDS else ():
-                bodies[place.file].append((place, symbol))
-        return bodies
+        functions = (symbol for symbol in self.by_id.values() if symbol.kind in CALLABLE_KINDS)
+        return grouped((place.file, (place, symbol)) for symbol in functions for place in symbol.locations)
 
     def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
         """From one position up to and including another."""
@@ -171,8 +162,7 @@ def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol
         convertible = sum(all(_NUMBER.fullmatch(as_value(key)) for key in pair) for pair in pairs)
         return alike, convertible, sum(left == right for left, right in pairs), len(own) == len(wanted)
 
-    listed = ((symbol, symbol.declaration.parameters) for symbol in candidates)
-    fitting = [symbol for symbol, own in listed if sum(not p.default for p in own) <= len(wanted) <= len(own)]
+    fitting = [symbol for symbol in candidates if symbol.declaration.takes(len(wanted))]
     best = max(map(score, fitting), default=None)
     return [symbol for symbol in fitting if score(symbol) == best]
 

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 
 from docgen.frontends.cpp.facts import UNKNOWN_NAME
 from docgen.frontends.cpp.infer.native_sources import NativeSources
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.infer.search import Found, Outcome
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.directives import IncludeLine
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.files import File, Include
 from docgen.model.symbols import Language
+from docgen.project.file_types import is_header
 
 _MOST_ERRORS = 20
 _MOST_NOTES = 2

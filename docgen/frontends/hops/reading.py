@@ -1,6 +1,6 @@
 """The nested tokens of some lines, with the launches marked and the macros expanded that can hide a hop."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
@@ -11,6 +11,7 @@ from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import nest
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.frontends.hops.steps import note
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import Symbol
 
 _SHORT_MACRO = 30
@@ -21,9 +22,7 @@ class Reader:
     """`marks` are the names that launch or register: a macro that holds one is expanded, and they never are."""
 
     def __init__(self, texts: dict[str, bytes], macros: Sequence[Symbol], marks: frozenset[str]) -> None:
-        self._named, self._marks = defaultdict[str, list[Symbol]](list), marks
-        for macro in macros:
-            self._named[macro.name].append(macro)
+        self._named, self._marks = grouped((macro.name, macro) for macro in macros), marks
         self.lines = cache(lambda path: texts.get(path, b"").splitlines())
         self.definitions = [(macro.locations[0].file, macro.declaration) for macro in macros]
         """All that its tokens depend on, besides the lines that are asked for."""
@@ -42,13 +41,8 @@ class Reader:
 
     def _names_for(self, mark: str) -> list[str]:
         """A name, and those of the macros whose replacement leads to it."""
-        names = [mark]
-        for used in names:
-            users = (
-                name for name, own in self._named.items() if any(used in each.declaration.initializer for each in own)
-            )
-            names += [name for name in users if name not in names]
-        return names
+        bodies = [(name, each.declaration.initializer) for name, own in self._named.items() for each in own]
+        return reachable([mark], lambda used: (name for name, body in bodies if used in body))
 
     def _read(self, path: str, first: int, last: int) -> tuple[SourceText, Directives]:
         source = SourceText(b"\n".join(self.lines(path)[first - 1 : last]))

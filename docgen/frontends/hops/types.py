@@ -6,7 +6,7 @@ from typing import NamedTuple
 from docgen.frontends.cpp.text.syntax import NamePart, Tokens, parse
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, type_name
-from docgen.frontends.hops.program import VALUE_KINDS, Program, viable
+from docgen.frontends.hops.program import VALUE_KINDS, Program
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 Bindings = tuple[tuple[str, "Type"], ...]
@@ -76,7 +76,7 @@ class Types:
         symbol = self._program.symbols[called.id]
         if symbol.kind in RECORD_KINDS:
             return [called._replace(id=each.id) for each in self._program.constructors(symbol, argument_count)]
-        return [called] if symbol.kind in CALLABLE_KINDS and viable([symbol], argument_count) else []
+        return [called] if symbol.kind in CALLABLE_KINDS and symbol.declaration.takes(argument_count) else []
 
     def _deduced(self, scope: Scope, function: Type, arguments: Sequence[Expression]) -> Type:
         symbol, bindings = self._program.symbols[function.id], dict(function.bindings)

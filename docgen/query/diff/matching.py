@@ -1,10 +1,10 @@
 """Which symbol of the new index is which symbol of the old one."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from difflib import SequenceMatcher
 
 from docgen.export.records import Symbol
+from docgen.model.relations import grouped
 from docgen.query.diff.native import overload_key
 from docgen.query.names import display_name
 
@@ -22,12 +22,8 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
         lambda symbol: (symbol.language == "python", symbol.qualified_name),
     ]
     for key in keys:
-        candidates = defaultdict(list)
-        for symbol in left_new.values():
-            candidates[key(symbol)].append(symbol)
-        groups = defaultdict(list)
-        for symbol in left_old.values():
-            groups[key(symbol)].append(symbol)
+        candidates = grouped((key(symbol), symbol) for symbol in left_new.values())
+        groups = grouped((key(symbol), symbol) for symbol in left_old.values())
         for name, group in groups.items():
             for before, after in _most_alike(group, candidates.get(name, [])):
                 pairs.append((left_old.pop(before.id), left_new.pop(after.id)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from docgen.export.records import Declaration, Symbol
+from docgen.model.relations import reachable
 from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import python
 from docgen.query.diff.native import overload_key
@@ -70,10 +71,7 @@ def enumerator_values(index: Index) -> dict[str, str]:
 
 def ancestors(index: Index, symbol: Symbol) -> list[Symbol]:
     """The bases of a class, the nearest first."""
-    ids = list(symbol.bases)
-    for id in ids:
-        ids.extend(base for base in index.symbol(id).bases if base not in ids)
-    return [index.symbol(id) for id in ids]
+    return [index.symbol(id) for id in reachable(symbol.bases, lambda id: index.symbol(id).bases)]
 
 
 def with_members(index: Index, symbol: Symbol) -> list[Symbol]:

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from docgen.model.relations import grouped
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT
@@ -96,9 +97,7 @@ def _visible_inherited(draft: Draft, record: Symbol) -> _Inheritance:
 
 def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance: _Inheritance) -> list[Summary]:
     ungrouped, member_groups = split_member_groups(draft, children)
-    own: dict[Title, list[Symbol]] = {}
-    for child in ungrouped:
-        own.setdefault(class_title(child, child.access), []).append(child)
+    own = grouped((class_title(child, child.access), child) for child in ungrouped)
     inherited: dict[Title, dict[tuple[Link, bool], list[Symbol]]] = {}
     for base, member, access in inheritance:
         link = Link(base.name, draft.href(base.symbol.id))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from docgen.model.references import ReferenceKind
+from docgen.model.relations import reachable
 from docgen.model.symbols import CALLABLE_KINDS, Base, Kind, Symbol
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import call_name, condition_label, display_name, is_python, scope_name, separator
@@ -98,15 +99,9 @@ def _overrides(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
         yield "Implements", _owners(draft, (base for base in bases if _is_abstract(base)))
         title = "Overrides" if python else "Reimplemented from"
         yield title, _owners(draft, (base for base in bases if not _is_abstract(base)))
-    if overriders := draft.index.overridden_by(symbol.id):
-        found = {other.id: other for other in overriders}
-        pending = list(overriders)
-        while pending:
-            further = [other for other in draft.index.overridden_by(pending.pop().id) if other.id not in found]
-            found.update((other.id, other) for other in further)
-            pending += further
+    if overriders := reachable([symbol.id], lambda id: (each.id for each in draft.index.overridden_by(id)))[1:]:
         title = "Implemented in" if _is_abstract(symbol) else "Overridden in" if python else "Reimplemented in"
-        yield title, _owners(draft, found.values())
+        yield title, _owners(draft, map(draft.index.symbol, overriders))
 
 
 def _is_abstract(method: Symbol) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 from docgen.render.naming import is_python
 from docgen.render.slugs import slug
@@ -90,9 +91,7 @@ def detail_title(symbol: Symbol, in_class: bool) -> Title:
 
 def in_order(symbols: Iterable[Symbol], title_of: Callable[[Symbol], Title]) -> dict[str, list[Symbol]]:
     """The symbols under each title, and the titles by rank."""
-    sections: dict[Title, list[Symbol]] = {}
-    for symbol in symbols:
-        sections.setdefault(title_of(symbol), []).append(symbol)
+    sections = grouped((title_of(symbol), symbol) for symbol in symbols)
     return {title: sections[rank, title] for rank, title in sorted(sections)}
 
 

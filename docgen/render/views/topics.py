@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from docgen.model.doc import MAIN_PAGE, Group
 from docgen.model.doc import Page as ProsePage
+from docgen.model.relations import grouped
 from docgen.model.symbols import Kind
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import display_name
@@ -77,9 +78,7 @@ def page_contents(draft: Draft, names: list[str], title: str = "Pages") -> list[
         brief = clip(to_text(docs.of_page(name).brief), _LONGEST_BRIEF) if pages[name].file else ""
         return Link(pages[name].title, ROOT + draft.urls.page(name)), "", Markup.escape(brief)
 
-    sections: dict[str, list[str]] = {}
-    for name in names:
-        sections.setdefault(pages[name].section, []).append(name)
+    sections = grouped((pages[name].section, name) for name in names)
     return [Contents(Link(section or title), NOTHING, [*map(row, own)]) for section, own in sections.items()]
 
 

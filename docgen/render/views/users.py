@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from docgen.documentation.interface import Exposure
 from docgen.model.references import Reference, ReferenceKind
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
 from docgen.render.exposure import mark
 from docgen.render.filters import CANDIDATE, labels
@@ -62,9 +63,7 @@ class ReferencedBy:
         bindings = [use.source for use in uses if use.kind is ReferenceKind.BINDING]
         from_python = [use for binding in dict.fromkeys(bindings) for use in index.references_to(binding)]
         own = self._draft.docs.interface.of(symbol.id)
-        direct: dict[int, list[_User]] = {}
-        for user in self._users(uses):
-            direct.setdefault(max(user.exposure, own), []).append(user)
+        direct = grouped((max(user.exposure, own), user) for user in self._users(uses))
         parts = []
         for position, (exposure, users) in enumerate(direct.items()):
             title = "Referenced by" if exposure == own else _TITLES[exposure]
@@ -116,9 +115,7 @@ class ReferencedBy:
 
     def _users(self, uses: Iterable[Reference]) -> list[_User]:
         interface = self._draft.docs.interface
-        sites: dict[object, list[Reference]] = {}
-        for use in uses:
-            sites.setdefault(use.source or (use.file, macro_block_of(use, self._draft.index)), []).append(use)
+        sites = grouped((use.source or (use.file, macro_block_of(use, self._draft.index)), use) for use in uses)
         users = []
         for own in sites.values():
             if len(own) > 1:

@@ -3,13 +3,13 @@
 import operator
 import os
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
+from docgen.model.relations import grouped
 from docgen.runtime.digests import listing_digest, path_digest
 
 Entry = Literal["file", "folder", "special"]
@@ -142,10 +142,7 @@ class Folders:
                 elif entry == "folder" and self._is_searched(path, name):
                     self.passed_over += [path] * (len(waiting) >= MOST_FOLDERS)
                     waiting += [path] * (len(waiting) < MOST_FOLDERS)
-        found = defaultdict(list)
-        for path in sorted(paths):
-            found[path.rpartition("/")[2].lower()].append(path)
-        return found
+        return grouped((path.rpartition("/")[2].lower(), path) for path in sorted(paths))
 
     def _is_searched(self, path: str, name: str) -> bool:
         if name.startswith(".") or name in ("node_modules", "__pycache__") or path in self._links:

@@ -9,7 +9,7 @@ from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe, system_folders
 from docgen.frontends.cpp.infer.folders import MOST_FOLDERS, shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
-from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, is_header, own_flags, standard_flags
+from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
@@ -20,6 +20,7 @@ from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.model.symbols import Language
 from docgen.project.compile_database import CompileCommand, load_commands
+from docgen.project.file_types import is_header
 from docgen.project.flags import safe_flags
 from docgen.project.tree import Tree
 from docgen.runtime.services import Services, WorkerError

@@ -1,7 +1,6 @@
 """The language and the flags of each file."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,8 +9,8 @@ from docgen.frontends.cpp.infer.search import SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.model.symbols import CPP_LANGUAGES, Language
+from docgen.project.file_types import is_header
 
-_HEADER = re.compile(r"\.(h\w*|h\+\+|cuh|clh|in[lc]|[it]pp|[ti]xx|[ti]cc|def|tpl|impl)$", re.IGNORECASE)
 _SIGNED = {"metal": Language.METAL, "opencl": Language.OPENCL, "cuda": Language.CUDA, "c++": Language.CPP}
 _CUDA_FLAGS = ("-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent")
 _LANGUAGE_FLAGS = {
@@ -49,10 +48,6 @@ class Profile(NamedTuple):
 
     def arguments(self) -> list[str]:
         return [*_LANGUAGE_FLAGS[self.language], *_TOLERANT, *self.flags]
-
-
-def is_header(path: str) -> bool:
-    return bool(_HEADER.search(path))
 
 
 def standard_flags(sources: Sources) -> dict[Language, str]:

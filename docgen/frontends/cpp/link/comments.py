@@ -13,6 +13,7 @@ from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comment
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.comments import ScannedComment
 from docgen.frontends.cpp.text.scan import Scan
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, RawComment, Symbol
 from docgen.project.tree import Tree
 
@@ -60,10 +61,7 @@ def _choose_comments(symbols: list[Symbol], settings: Settings) -> bool:
 
 def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> None:
     """A comment above an `#if` is about the same name in each of its branches."""
-    namesakes: dict[tuple[str, str], list[Symbol]] = defaultdict(list)
-    for symbol in symbols:
-        if symbol.condition:
-            namesakes[symbol.locations[0].file, symbol.qualified_name].append(symbol)
+    namesakes = grouped(((each.locations[0].file, each.qualified_name), each) for each in symbols if each.condition)
     for (path, _), (first, *others) in namesakes.items():
         branches, line = scans[path].directives.branches, first.locations[0].line
         for comment in reversed(first.comments if others else ()):
@@ -134,11 +132,7 @@ class _Placer:
 
     @cached_property
     def _empty_macros(self) -> dict[str, list[Symbol]]:
-        empty: dict[str, list[Symbol]] = {}
-        for macro in self._macros.values():
-            if not macro.declaration.initializer:
-                empty.setdefault(macro.name, []).append(macro)
-        return empty
+        return grouped((macro.name, macro) for macro in self._macros.values() if not macro.declaration.initializer)
 
     def _place(self, scanned: ScannedComment, owner: _Placed | None) -> None:
         comment = scanned.comment
@@ -189,9 +183,7 @@ class _Placer:
                 if symbol.parent in ids and symbol.comments:  # The comment above the macro's use is the class's.
                     symbol.comments = [each for each in symbol.comments if (each.file, each.line) > key[:2]]
             if (macro := self._macros.get(key[2])) and macro.name not in inside:
-                reached = [macro.name]
-                for name in reached:
-                    reached += [other for other in named.get(name, ()) if other not in reached]
+                reached = reachable([macro.name], lambda name: named.get(name, ()))
                 inside[macro.name] = [comment for name in reached for comment in self._in_macros.get(name, ())]
             if comments := [*self._in_arguments.get(key, ()), *(inside[macro.name] if macro else ())]:
                 for symbol, comment in match_comments(symbols, comments):

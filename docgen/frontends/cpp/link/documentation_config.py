@@ -16,6 +16,7 @@ from docgen.frontends.cpp.text.conditions import Assignment, evaluate, names_in,
 from docgen.frontends.cpp.text.directives import TOP
 from docgen.frontends.cpp.text.macro_expansion import Macro, read_definition
 from docgen.frontends.cpp.text.partial_conditions import without_macros
+from docgen.model.relations import grouped
 from docgen.model.symbols import RawComment
 
 
@@ -94,10 +95,7 @@ class DocumentationConfig:
         return dict.fromkeys(self._switches, value)
 
     def _add_defines(self, project: NativeSources) -> None:
-        by_name: dict[str, list[_Definition]] = {}
-        for path in self._files:
-            for each in self._definitions(project, path):
-                by_name.setdefault(each.name, []).append(each)
+        by_name = grouped((each.name, each) for path in self._files for each in self._definitions(project, path))
         for name, found in by_name.items():
             own = [each for each in found if each.side is Side.DOCUMENTATION and each.is_active]
             if len(own) == len(found) and own[0].macro in (Macro(None, ""), Macro(None, "1")):

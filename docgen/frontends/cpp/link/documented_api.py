@@ -17,7 +17,7 @@ from docgen.frontends.cpp.text.extents import ActiveText, base_clause
 from docgen.frontends.cpp.text.macro_expansion import MOST_SIGNATURE_TOKENS, expand_text
 from docgen.frontends.cpp.text.reader import Known, read_head
 from docgen.frontends.cpp.text.source import SourceText, decode
-from docgen.model.declarations import Declaration, Parameter, Piece, Role
+from docgen.model.declarations import Parameter, Piece, Role
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Base, Kind, Symbol
 
@@ -47,14 +47,8 @@ def _may_stand_for(stand_in: Entry, real: Entry) -> bool:
         return other.kind not in _TYPES and stand_in.facts.path == real.facts.path
     if one.kind not in CALLABLE_KINDS:
         return True
-    counts = [_argument_counts(each.written) for each in (one, other)]
+    counts = [each.written.argument_counts for each in (one, other)]
     return max(least for least, _ in counts) <= min(most for _, most in counts)
-
-
-def _argument_counts(declaration: Declaration) -> tuple[int, float]:
-    packs = [each for each in declaration.parameters if "..." in each.type.text]
-    least = sum(not each.default for each in declaration.parameters) - len(packs)
-    return least, float("inf") if packs else len(declaration.parameters)
 
 
 def _likeness(one: DeclarationFact, other: DeclarationFact) -> tuple[bool, bool, bool, int]:

@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target
 from docgen.frontends.cpp.infer.folders import shared_parts
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.text.types import without_scopes
 from docgen.model.declarations import Declaration, Role, text_of
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
+from docgen.project.file_types import is_header
 
 _USR_PLACE = re.compile(r"^c:[^@]*(?:@\d+)?")
 
@@ -208,9 +209,7 @@ def _is_out_of_line(declaration: DeclarationFact) -> bool:
 
 
 def _grouped(entries: list[Entry], key: Callable[[DeclarationFact], Hashable]) -> Iterator[list[Entry]]:
-    groups: dict[Hashable, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(key(entry.declaration), []).append(entry)
+    groups = grouped((key(entry.declaration), entry) for entry in entries)
     return (group for group in groups.values() if len(group) > 1)
 
 

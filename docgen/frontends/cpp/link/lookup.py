@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.text.types import named_type, without_arguments
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
+from docgen.project.file_types import is_header
 
 _SCOPES = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM, Kind.TYPEDEF}
 _TYPES = _SCOPES - {Kind.NAMESPACE}

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.plan.coverage import FileCoverage
+from docgen.frontends.cpp.report import include_lines
 from docgen.model.diagnostics import Diagnostic
+from docgen.model.relations import grouped
 from docgen.model.symbols import RECORD_KINDS, Symbol
 
 
@@ -24,9 +26,7 @@ class MemberFiles:
         self._project, self._files, self._scopes = project, files, scopes
         self._by_id = {symbol.id: symbol for symbol in symbols}
         self._pairs: list[tuple[Symbol, Symbol]] = []
-        self._in_file: dict[str, list[Symbol]] = {}
-        for symbol in symbols:
-            self._in_file.setdefault(symbol.locations[0].file, []).append(symbol)
+        self._in_file = grouped((symbol.locations[0].file, symbol) for symbol in symbols)
 
     def copies(self, ids: Ids) -> list[Symbol]:
         """The members that classes include and do not have yet."""
@@ -61,11 +61,7 @@ class MemberFiles:
                     waiting += [further for _, further in self._includes(each)]
 
     def _includes(self, path: str) -> list[tuple[int, str]]:
-        first_parse = self._files[path].first_parse
-        closures = self._project.closures(first_parse.profile.search) if first_parse else self._project.common
-        lines = zip(
-            self._project.sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True
-        )
+        lines = include_lines(self._project, path, self._files[path])
         return [(line.line, found.path) for line, found in lines if found.path]
 
     def _is_between_members(self, path: str, line: int, record: Symbol) -> bool:

@@ -6,7 +6,6 @@ from functools import cache
 from msgspec.structs import replace
 
 from docgen.frontends.cpp.facts import FileFacts
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.link.documentation_config import DocumentationConfig, Side
 from docgen.frontends.cpp.link.entities import (
     Entities,
@@ -22,6 +21,7 @@ from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
 from docgen.model.symbols import CALLABLE_KINDS, CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
+from docgen.project.file_types import is_header
 
 _TYPES = RECORD_KINDS | {Kind.ENUM}
 

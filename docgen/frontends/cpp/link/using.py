@@ -9,15 +9,15 @@ from docgen.frontends.cpp.link.lookup import Lookup
 from docgen.frontends.cpp.link.templates import Templates
 from docgen.frontends.cpp.text.types import type_key
 from docgen.model.declarations import Role
+from docgen.model.relations import grouped
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 
 
 def resolve_using(symbols: dict[str, Symbol], lookup: Lookup, templates: Templates, ids: Ids) -> list[Symbol]:
     """The result is the further symbols that a `using enum` declares."""
-    children: dict[str | None, list[Symbol]] = {}
-    for symbol in symbols.values():
-        if symbol.kind in (Kind.CONSTRUCTOR, Kind.ENUMERATOR) and "using" not in symbol.labels:
-            children.setdefault(symbol.parent, []).append(symbol)
+    named_kinds = (Kind.CONSTRUCTOR, Kind.ENUMERATOR)
+    own = (each for each in symbols.values() if each.kind in named_kinds and "using" not in each.labels)
+    children = grouped((symbol.parent, symbol) for symbol in own)
     further: list[Symbol] = []
     for symbol in [each for each in symbols.values() if "using" in each.labels]:
         if symbol.aliased:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from docgen.frontends.cpp.infer.graph import Chance
 from docgen.frontends.cpp.infer.native_sources import NativeSources
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment, parse, solutions
 from docgen.frontends.cpp.text.directives import TOP, Branch
 from docgen.model.diagnostics import Diagnostic
+from docgen.model.relations import grouped
+from docgen.project.file_types import is_header
 
 _MOST_GROUPS = 6
 _MOST_OPTIONS = 4
@@ -68,9 +69,7 @@ def _open_groups(project: NativeSources) -> Iterator[tuple[str, int, list[Assign
     for path, scan in project.sources.scans.items():
         if not (scan.directives.branches and is_header(path) and path in project.includers):
             continue
-        groups: dict[int, list[tuple[int, Branch]]] = {}
-        for index, branch in enumerate(scan.directives.branches):
-            groups.setdefault(branch.group, []).append((index, branch))
+        groups = grouped((branch.group, (index, branch)) for index, branch in enumerate(scan.directives.branches))
         for members in groups.values():
             if (len(members) > 1 or members[0][1].has_error) and (options := _options(project, path, members)):
                 users = [unit for unit in project.units if path in project.graph(project.profile(unit), {}).reach(unit)]

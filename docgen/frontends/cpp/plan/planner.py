@@ -17,6 +17,7 @@ from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.frontends.cpp.walk.job import Edit, ParseJob
 from docgen.libraries import STAND_INS
+from docgen.model.relations import grouped
 from docgen.model.symbols import CPP_LANGUAGES, Language
 from docgen.runtime.digests import digest
 from docgen.runtime.services import Store
@@ -36,9 +37,7 @@ class Planner:
 
     def plan(self, step: Pass) -> list[Task]:
         """The roots of the tree. Each wanted file gets one owner: the first job that reaches it."""
-        groups: dict[Profile, list[str]] = {}
-        for main in step.mains:
-            groups.setdefault(self.project.profile(main), []).append(main)
+        groups = grouped((self.project.profile(main), main) for main in step.mains)
         unowned = step.wanted - set(step.mains)
         roots: list[Task] = []
         # C++ comes first: it sees all of a header that it shares with C.

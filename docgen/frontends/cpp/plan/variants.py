@@ -11,7 +11,6 @@ from functools import cached_property
 
 from docgen.frontends.cpp.infer.graph import Chance
 from docgen.frontends.cpp.infer.native_sources import NativeSources
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
 from docgen.frontends.cpp.plan.tasks import Pass
 from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, names_in, parse, solutions
@@ -19,6 +18,7 @@ from docgen.frontends.cpp.text.directives import DEEPEST, TOP, Branch
 from docgen.frontends.cpp.walk.job import Edit
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import Language
+from docgen.project.file_types import is_header
 
 _ATTEMPTS = 2
 """First inside a unit that includes the file, then with the file on its own."""

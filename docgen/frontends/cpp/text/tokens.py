@@ -1,11 +1,11 @@
 """C and C++ as tokens that macros can be expanded over, with both sides of each `#if`."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass, field
 
-from docgen.frontends.cpp.text.directives import Branch, Directives
+from docgen.frontends.cpp.text.directives import Directives
 from docgen.frontends.cpp.text.source import IDENTIFIER, SourceText, decode
+from docgen.model.relations import grouped
 
 _TOKEN = re.compile(
     rb"""(?P<string>(?:u8|[uUL])?R?"[ ]*")|(?P<word>%s)|\.?\d(?:[eEpP][+-]|['.]?\w|\.)*|'[ ]+'
@@ -65,9 +65,7 @@ def _tokens(source: SourceText, code: bytes, file: str) -> list[Token]:
 def statement_tokens(source: SourceText, directives: Directives, file: str) -> list[Token]:
     """Those outside directives. Branches that each open a bracket are alternatives, so only the first is kept."""
     code, starts = bytearray(source.statements), source.line_starts
-    groups: dict[int, list[Branch]] = defaultdict(list)
-    for branch in directives.branches:
-        groups[branch.group].append(branch)
+    groups = grouped((branch.group, branch) for branch in directives.branches)
     for branches in reversed(groups.values()):
         spans = {slice(starts[b.line], starts[b.end_line - 1]).indices(len(code))[:2]: b.test == "0" for b in branches}
         live = [span for span, is_dead in spans.items() if not is_dead]

@@ -6,10 +6,10 @@ from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.clang.unit import Unit
 from docgen.frontends.cpp.facts import DeclarationFact
-from docgen.frontends.cpp.infer.profiles import is_header
 from docgen.frontends.cpp.text.types import without_arguments
 from docgen.frontends.cpp.walk.recorder import Recorder
 from docgen.model.symbols import Kind
+from docgen.project.file_types import is_header
 
 _USING_ENUM = re.compile(rb"using\s+enum\b")
 

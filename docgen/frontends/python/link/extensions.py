@@ -13,14 +13,13 @@ from docgen.frontends.python.link.modules import Modules
 from docgen.frontends.python.summary import MODULE, Definition, DefinitionKind, FileSummary, FormalParameter
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference
+from docgen.model.relations import grouped
 from docgen.model.symbols import Kind, Symbol
 
 
 def add_extensions(modules: Modules, bound: Extraction) -> None:
     """Add a unit for each bound module. Native code knows only the last part of such a module's name."""
-    children: dict[str | None, list[Symbol]] = {}
-    for symbol in bound.symbols:
-        children.setdefault(symbol.parent, []).append(symbol)
+    children = grouped((symbol.parent, symbol) for symbol in bound.symbols)
     homes: dict[str, tuple[Module, str]] = {}
     placed = []
     for symbol in (symbol for symbol in bound.symbols if symbol.kind is Kind.MODULE):

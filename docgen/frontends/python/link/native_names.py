@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from docgen.frontends.python.summary import NativeOrigin
 from docgen.model.extraction import Extraction
+from docgen.model.relations import reachable
 from docgen.model.symbols import Kind, Language, Symbol
 
 
@@ -34,11 +35,7 @@ class NativeNames:
     def _files_behind(self, header: str) -> set[str]:
         ending = "/" + "/".join(part for part in PurePosixPath(header.strip("<>")).parts if part != "..")
         files = [path for path in self._includes if f"/{path}".endswith(ending)]
-        found = set(files)
-        for path in files:
-            files += [included for included in self._includes.get(path, ()) if included not in found]
-            found.update(self._includes.get(path, ()))
-        return found
+        return set(reachable(files, lambda path: self._includes.get(path, ())))
 
     @cached_property
     def _includes(self) -> dict[str, list[str]]:

@@ -1,9 +1,9 @@
 """Which modules' names reach which others through `from module import *`, however long the chain."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from docgen.frontends.python.link.entities import Module
+from docgen.model.relations import grouped
 
 
 class StarImports:
@@ -15,10 +15,7 @@ class StarImports:
     def __init__(self, modules: Sequence[Module], passes_on: Mapping[Module, Sequence[Module]]) -> None:
         self._modules, self._passes_on = modules, passes_on
         self._positions = {module: position for position, module in enumerate(modules)}
-        takers = defaultdict(list)
-        for module, sources in passes_on.items():
-            for source in sources:
-                takers[source].append(module)
+        takers = grouped((source, module) for module, sources in passes_on.items() for source in sources)
         self.order = _postorder(passes_on)
         """Each module after those that it imports, as far as cycles allow."""
         self._sources, self._takers = self._closure(passes_on), self._closure(takers)

@@ -1,0 +1,28 @@
+"""Records are joined by id. These give a relation's look-up table, and its transitive closure."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+
+def grouped(pairs: Iterable[tuple[K, V]]) -> dict[K, list[V]]:
+    """The values of each key, in their order."""
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return groups
+
+
+def reachable(starts: Iterable[K], neighbours: Callable[[K], Iterable[K]]) -> list[K]:
+    """`starts` and all that they lead to: each once, the nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for node in found:
+        for other in neighbours(node):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
