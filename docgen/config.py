@@ -60,6 +60,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     file_patterns: tuple[str, ...] = ()
     extensions: dict[str, str] = {}
     follow_links: bool = True
+    encoding: str = "utf-8"
 
     include_paths: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()

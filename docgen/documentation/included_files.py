@@ -7,6 +7,7 @@ from pathlib import Path
 from docgen.config import Settings
 from docgen.documentation.lookup import NameLookup
 from docgen.index.code_index import CodeIndex
+from docgen.project.encodings import encoding_of
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
 
@@ -34,7 +35,8 @@ class IncludedFiles:
 
     def text(self, name: str, beside: str) -> str:
         """The text of an example."""
-        text = self._read(name, beside, "example_paths").decode("utf-8-sig", errors="replace")
+        data = self._read(name, beside, "example_paths")
+        text = data.decode(encoding_of(data, self._tree.encoding), errors="replace")
         return "\n".join(text.splitlines())
 
     def picture(self, name: str, beside: str) -> bytes:

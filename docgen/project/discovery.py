@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from docgen.config import Settings
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.model.symbols import Language
+from docgen.project.encodings import text_encoding
 from docgen.project.file_types import PROSE, FileTypes, other_language, suffix_of
 from docgen.project.tree import SourceFile, Tree
 from docgen.project.walk import Walker
@@ -27,6 +28,10 @@ def documented_root(base: Path, settings: Settings) -> Path:
 
 def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tree:
     """Walk the sources of `settings`, but for the folders `skip` and what is ignored or excluded."""
+    if not text_encoding(settings.encoding):
+        raise InputError(
+            f"`encoding` is {settings.encoding!r}: name one that keeps ASCII, such as utf-8, cp1252 or gbk"
+        )
     base = base.resolve()
     root = documented_root(base, settings)
     types = FileTypes(settings.extensions)
@@ -50,7 +55,9 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
         )
     diagnostics += [*walker.diagnostics, *_unread_notes(walker.unread)]
     files = tuple(native), tuple(python), tuple(prose)
-    return Tree(root, base, *files, tuple(diagnostics), tuple(walker.folders), tuple(walker.rule_files))
+    return Tree(
+        root, base, *files, tuple(diagnostics), tuple(walker.folders), tuple(walker.rule_files), settings.encoding
+    )
 
 
 def _has_only_pages(prose: list[SourceFile], settings: Settings) -> bool:

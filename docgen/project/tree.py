@@ -1,11 +1,13 @@
 """The files to document."""
 
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from msgspec import Struct
 
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import Language
+from docgen.project.encodings import encoding_of
 
 
 class SourceFile(Struct, frozen=True):
@@ -35,7 +37,13 @@ class Tree(Struct, frozen=True):
     """The folders that were searched, absolute."""
     rule_files: tuple[str, ...] = ()
     """Each `.gitignore` and the like that decides which files these are, absolute. Some do not exist."""
+    encoding: str = "utf-8"
 
     def text(self, path: str) -> str:
         """The text of a C-family or prose file, as lines and columns count it."""
-        return (self.root / path).read_text(encoding="utf-8-sig", errors="replace")
+        data = (self.root / path).read_bytes()
+        return TextIOWrapper(BytesIO(data), encoding_of(data, self.encoding), "replace").read()
+
+    def as_utf8(self, path: str) -> bytes:
+        """The same for the readers of tokens."""
+        return (self.root / path).read_bytes() if self.encoding == "utf-8" else self.text(path).encode()

@@ -241,6 +241,7 @@ def test_files_of_comments_that_the_input_names_are_pages(load):
         ('PROJECT_BRIEF = 3.5" disks', "the quote at '\" disks' is never closed"),
         ("SOURCE_BROWSER = YES;", "SOURCE_BROWSER is 'YES;', so it has its default"),
         ("RECURSIVE += NO", "RECURSIVE takes one value"),
+        ("INPUT_ENCODING = UTF-16", "INPUT_ENCODING: utf-16 cannot be read"),
         ("EXTENSION_MAPPING = inc", "EXTENSION_MAPPING: left out inc"),
         ("PROJECT_LOGO = README.md", "PROJECT_LOGO: left out README.md, which is no picture"),
     ],
@@ -315,3 +316,21 @@ def test_comments_find_internal_text_graphs_and_extra_pictures(write_tree, comma
     assert (outcome.status, "left out menu.js" in outcome.err) == (0, True)
     page = (root / "site/api/classes/A.html").read_text()
     assert [text for text in ("For maintainers", "first_step", "images/") if text not in page] == []
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("ISO-8859-1", "Größe"), ("GBK", "大小")])
+def test_the_input_may_have_another_encoding(write_tree, command, encoding, word):
+    header = f"/** {word} one.\n@include use.txt */\nint f(const char*);\n/** {word} two. */\n#define M 1\n"
+    source = f'#include "a.h"\nint g() {{ return /* {word} */ f(""); }}\n'
+    files = {
+        name: text.encode(encoding) for name, text in {"a.h": header, "a.c": source, "use.txt": f"{word}!"}.items()
+    }
+    files |= {"b.h": f"/** {word} three. */\nint h;".encode("utf-8-sig")}
+    root = write_tree(files | {"Doxyfile": "EXAMPLE_PATH = .\nSOURCE_BROWSER = YES\nEXTRACT_ALL = YES\n"})
+    command(root, "build", "--doxyfile", "Doxyfile")  # The cache must not keep this reading.
+    (root / "Doxyfile").write_text((root / "Doxyfile").read_text() + f"INPUT_ENCODING = {encoding}")
+    assert command(root, "build", "--strict", "--doxyfile", "Doxyfile").status == 0
+    pages = "".join((root / f"site/api/files/{name}.html").read_text() for name in ("a.h", "b.h"))
+    assert [end for end in (" one", " two", " three", "!") if word + end not in pages] == []
+    listing = (root / "site/api/source/a.c.html").read_text()
+    assert (f"/* {word} */" in listing, '">f</a>(' in listing) == (True, True)

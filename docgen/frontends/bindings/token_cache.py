@@ -51,7 +51,7 @@ class TokenCache:
 
     def _read(self, path: str) -> tuple[SourceText, Directives, dict[str, Define]]:
         if path not in self._sources:
-            source = SourceText((self._tree.root / path).read_bytes())
+            source = SourceText(self._tree.as_utf8(path))
             directives = read_directives(source, Comments(source, path))
             self._sources[path] = source, directives, {define.name: define for define in reversed(directives.defines)}
         return self._sources[path]

@@ -10,5 +10,5 @@ def read_files(tree: Tree, files: Iterable[SourceFile]) -> dict[str, bytes]:
     texts = {}
     for file in files:
         with suppress(OSError):  # Its front end has reported it.
-            texts[file.path] = (tree.root / file.path).read_bytes()
+            texts[file.path] = tree.as_utf8(file.path)
     return texts

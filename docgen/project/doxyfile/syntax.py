@@ -1,6 +1,5 @@
 """The syntax of a Doxyfile: assignments, continued lines, quotes, `@INCLUDE` and `$(ENV)`."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from docgen.model.diagnostics import Diagnostic, InputError, Severity
-from docgen.project.encodings import text_encoding
+from docgen.project.encodings import encoding_of, text_encoding
 
 MAX_BYTES = 8 << 20
 MAX_INCLUDES = 256
@@ -98,8 +97,7 @@ class Parser:
         content = _read(path)
         if named := _ENCODING.search(content):
             self._encoding = text_encoding(named[1].decode()) or self._encoding
-        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else self._encoding
-        return content.decode(encoding, errors="replace")
+        return content.decode(encoding_of(content, self._encoding), errors="replace")
 
     def _include(self, entry: Entry, includers: tuple[Path, ...]) -> None:
         name = entry.string().replace("\\", "/")

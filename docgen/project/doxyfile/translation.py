@@ -15,6 +15,7 @@ from docgen.project.doxyfile.inputs import exclude_patterns, exclusions, extensi
 from docgen.project.doxyfile.keys import Keys
 from docgen.project.doxyfile.layout import page_order
 from docgen.project.doxyfile.predefined import predefined
+from docgen.project.encodings import text_encoding
 
 _PROGRAM_KEYS = ("INPUT_FILTER", "FILTER_PATTERNS", "FILTER_SOURCE_PATTERNS", "FILE_VERSION_FILTER")
 _PROJECT_KEYS = ("PROJECT_NAME", "PROJECT_NUMBER")
@@ -87,6 +88,7 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         exclude_patterns=exclude_patterns(keys, folders),
         file_patterns=file_patterns(keys, folders),
         follow_links=not keys.flag("EXCLUDE_SYMLINKS", False),
+        encoding=_encoding(keys),
         extensions=extensions(keys, folders),
         include_paths=existing("INCLUDE_PATH"),
         defines=macros.defines,
@@ -128,6 +130,13 @@ def _settings(keys: Keys, folders: Folders) -> Settings:
         warn_comments=keys.flag("WARN_IF_DOC_ERROR", True) and warns,
         warn_undocumented=keys.flag("WARN_IF_UNDOCUMENTED", True) and warns and not extracts_all,
     )
+
+
+def _encoding(keys: Keys) -> str:
+    name, usual = (keys.string("INPUT_ENCODING") or "").lower(), Settings().encoding
+    if name and not text_encoding(name):
+        keys.remark("INPUT_ENCODING", "warning", f"INPUT_ENCODING: {name} cannot be read, so the files count as UTF-8")
+    return text_encoding(name) or usual
 
 
 def _bibliographies(keys: Keys, folders: Folders) -> tuple[str, ...]:

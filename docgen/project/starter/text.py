@@ -16,6 +16,7 @@ _MEANINGS = {
     "exclude": "What to leave out, written as in a .gitignore.",
     "exclude_patterns": "More to leave out: names or paths, in which * crosses folders.",
     "file_patterns": "In a source folder, only files with such a name or path are read.",
+    "encoding": "That of the C-family files, the pages of prose and the examples.",
     "follow_links": "Whether symbolic links in a source folder are followed.",
     "extensions": "The language of files with other extensions.",
     "include_paths": "Folders of headers, beside those that docgen finds itself.",

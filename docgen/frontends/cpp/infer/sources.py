@@ -20,7 +20,7 @@ class Sources:
     """Grows as includes lead to further files."""
 
     def __init__(self, tree: Tree, services: Services, most_bytes: int) -> None:
-        self.root = tree.root
+        self.root, self.encoding = tree.root, tree.encoding
         self.documented = {file.path: file for file in tree.native}
         self.folders = Folders(tree.root, self.documented)
         self.scans: dict[str, Scan] = {}
@@ -44,7 +44,7 @@ class Sources:
         self.scans = dict(sorted(self.scans.items()))
 
     def _scan(self, batches: list[list[str]]) -> None:
-        futures = [self._services.executor.submit(scan_files, self.root, batch) for batch in batches]
+        futures = [self._services.executor.submit(scan_files, self.root, batch, self.encoding) for batch in batches]
         for done, (batch, future) in enumerate(zip(batches, futures, strict=True), 1):
             try:
                 for path, encoded in zip(batch, future.result(), strict=True):
@@ -60,7 +60,7 @@ class Sources:
             self._services.progress("Scanning", done, len(batches))
 
     def _key(self, path: str) -> str:
-        return digest("scan", path, self.digest(path))
+        return digest("scan", path, self.encoding, self.digest(path))
 
     def digest(self, path: str) -> str:
         """Of any file's bytes, by its absolute or root-relative path."""

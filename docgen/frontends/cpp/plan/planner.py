@@ -169,6 +169,7 @@ class _ProfilePlan:
             root=str(sources.root),
             main=os.path.join(sources.root, main),  # noqa: PTH118 (thousands of them in every warm build)
             arguments=(*self._arguments, *(word for path in imported for word in ("-include", sources.absolute(path)))),
+            encoding=sources.encoding,
             owned=owned,
             branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
@@ -190,6 +191,6 @@ class _ProfilePlan:
         lines = definitions(project.absent_macros_in(files), defines)
         code = self._graph.closures.fingerprint(files)
         content = digest(repr((name, headers, lines, job.edits)), self._flags_key, code)
-        asked = repr((job.owned, job.unread, job.distrusted, project.settings.shared_headers))
+        asked = repr((job.owned, job.unread, job.distrusted, job.encoding, project.settings.shared_headers))
         key = digest(content, asked, *map(project.sources.digest, job.owned))
         return Task(main, self._profile, job, content, key, files, lines, headers)

@@ -308,7 +308,7 @@ class Comments:
         return _without(text, licence[0] if block.documents else 0, licence[1])
 
     def _raw(self, block: _Block) -> RawComment:
-        text = decode(self._text(block).replace(b"\r", b""))
+        text = self._source.decode(self._text(block).replace(b"\r", b""))
         return RawComment(text, self._path, self._source.line(block.start), "doxygen" if block.documents else "plain")
 
 

@@ -43,14 +43,14 @@ class Scan(Struct, array_like=True, gc=False):
     """Of the bytes that were scanned."""
 
 
-def scan_files(root: Path, paths: list[str]) -> list[bytes]:
+def scan_files(root: Path, paths: list[str], encoding: str) -> list[bytes]:
     """The encoded `Scan` of each file."""
-    return [msgspec.msgpack.encode(scan((root / path).read_bytes(), path)) for path in paths]
+    return [msgspec.msgpack.encode(scan((root / path).read_bytes(), path, encoding)) for path in paths]
 
 
-def scan(data: bytes, path: str) -> Scan:
+def scan(data: bytes, path: str, encoding: str = "utf-8") -> Scan:
     """The scan of one file's bytes."""
-    source = SourceText(data)
+    source = SourceText(data, encoding)
     comments, words = Comments(source, path), words_in(source)
     directives = read_directives(source, comments)
     module, lines = read_module_unit(source, directives), CodeLines(source)

@@ -6,6 +6,8 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
+from docgen.project.encodings import encoding_of
+
 IDENTIFIER = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*"
 WORD = re.compile(rb"(?<![\w$\x80-\xff])" + IDENTIFIER)
 DIRECTIVE = re.compile(rb"^[ \t]*(#[ \t]*(\w*))((?:[^\n\\]++|\\[ \t\r]*\n?)*+)", re.MULTILINE)
@@ -47,7 +49,8 @@ def fold(text: bytes) -> str:
 class SourceText:
     """`raw` is the file; `bare` has no comments; `code` has no comments and empty literals."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, encoding: str = "utf-8") -> None:
+        self._encoding = encoding_of(data, encoding)
         self._mark = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
         self.raw = _LONE_RETURN.sub(b"\n", b" " * self._mark + data[self._mark :])
         self._ascii = data.isascii()
@@ -76,6 +79,10 @@ class SourceText:
         """The offset of each line, and one past the end."""
         return [0, *accumulate(len(line) + 1 for line in self.raw.split(b"\n"))]
 
+    def decode(self, text: bytes) -> str:
+        """A part of the file, for a reader."""
+        return text.decode(self._encoding, errors="replace")
+
     def line(self, offset: int) -> int:
         """The line of `offset`, from 1."""
         return bisect_right(self.line_starts, offset)
@@ -86,4 +93,4 @@ class SourceText:
         start = self.line_starts[line - 1]
         if self._ascii:
             return line, offset - start
-        return line, len(decode(self.raw[start or self._mark : offset]))
+        return line, len(self.decode(self.raw[start or self._mark : offset]))

@@ -11,7 +11,7 @@ from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor, load
 from docgen.frontends.cpp.clang.unit import ParseError, Unit
 from docgen.frontends.cpp.facts import MACRO, NONE, UNKNOWN_NAME, ParseResult
-from docgen.frontends.cpp.text.source import WORD, blank, decode
+from docgen.frontends.cpp.text.source import WORD, SourceText, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames
@@ -29,6 +29,7 @@ class ParseJob(Struct, frozen=True):
     root: str
     main: str
     arguments: tuple[str, ...]
+    encoding: str = "utf-8"
     owned: tuple[str, ...] = ()
     branching: tuple[str, ...] = ()
     """The owned files that have an `#if`."""
@@ -110,7 +111,7 @@ def _recorders(unit: Unit, job: ParseJob, reads: Reads) -> dict[int, Recorder]:
     owned, recorders = set(job.owned), dict[int, Recorder]()
     for file in reads.entered:
         if (path := reads.path(file)) in owned:
-            recorders[file] = Recorder(path, file, reads.contents(file), job.unread.get(path))
+            recorders[file] = Recorder(path, file, SourceText(reads.contents(file), job.encoding), job.unread.get(path))
             # Asking goes through every range of the precompiled headers, and most files have only a guard.
             recorders[file].skipped = sorted(unit.skipped(file)) if path in job.branching else []
     return recorders

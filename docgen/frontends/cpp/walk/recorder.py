@@ -21,11 +21,11 @@ _HOLDERS = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM}
 class Recorder:
     """Everything is kept by offset until `finish`."""
 
-    def __init__(self, path: str, handle: int, data: bytes, unread: list[tuple[int, int]] | None) -> None:
+    def __init__(self, path: str, handle: int, source: SourceText, unread: list[tuple[int, int]] | None) -> None:
         self.unread = None if unread is None else LineRanges(unread)
         """The only lines whose facts are needed; None for all."""
         self.handle = handle
-        self.source = SourceText(data)
+        self.source = source
         self.facts = FileFacts(path)
         self._indexes: dict[Target, int] = {}
         self.uses: dict[tuple[int, int], tuple[int, int, int]] = {}
