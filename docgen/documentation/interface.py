@@ -1,5 +1,6 @@
 """Who a symbol or a file is for. Pages, exports, `check` and `diff` all ask here."""
 
+import re
 from collections.abc import Callable, Collection
 from enum import IntEnum
 from pathlib import PurePosixPath
@@ -12,6 +13,8 @@ from docgen.project.file_types import is_unit
 from docgen.runtime.tracking import memoised
 
 _INTERNAL_NAMESPACES = {"detail", "details", "internal", "impl"}
+_WIDTH = re.compile(r"\d|16|32|64|128|256|512")
+"""Numbers with which real names end, and which may be their line's by chance."""
 
 
 class Exposure(IntEnum):
@@ -87,6 +90,9 @@ class Interface:
             or (symbol.kind is Kind.MODULE and symbol.parent is not None and symbol.name.startswith("_"))
             or (symbol.kind is Kind.NAMESPACE and symbol.name in _INTERNAL_NAMESPACES)
             or (symbol.parent is not None and not self.is_public(symbol.parent))
+            or (symbol.primary is not None and self._index.symbol(symbol.primary).access == "private")
+            or "temporary" in symbol.labels
+            or _is_named_by_line(symbol)
         )
 
     @memoised
@@ -123,3 +129,11 @@ class Interface:
         includes, known = self._index.include_targets(), set(headers)
         entries = (header for header in headers if is_entry(paths[header]))
         return reachable(entries, lambda header: known.intersection(includes[header]))
+
+
+def _is_named_by_line(symbol: Symbol) -> bool:
+    """A macro pastes `__LINE__` to a name that has only to be unique. Clang gives the line on which the use ends."""
+    if symbol.declared_by is None or not (number := re.search(r"(?<!\d)\d+$", symbol.name)):
+        return False
+    lines = (str(line) for place in symbol.locations for line in (place.line, place.last_line))
+    return number[0] in lines and not _WIDTH.fullmatch(number[0])

@@ -13,6 +13,7 @@ SMALL = "template <class T> concept Small = sizeof(T) < 8;"
 TWINS = "namespace cpu { struct Config {}; } namespace gpu { struct Config {}; }"
 USED = "struct C { enum E { a }; void m(); }; void f(C);"
 BASE = "struct B { void f(int); };"
+WIDE, NARROW = "typedef long T;", "typedef int T;"
 NATIVE = [
     ("void f(int a);", "void  f( const int a ) ;", SAME),
     ("void f(const char* a);", "[[nodiscard]] inline void f(char const *a) {}", SAME),
@@ -89,6 +90,10 @@ NATIVE = [
     ("const int n = 1;", "constexpr int n = 1;", SAFE),
     ("typedef void (*F)(int*, const char**);", "typedef void (*F)(int a[2], const char* paths[]);", SAME),
     ("typedef void (*F)(int**);", "typedef void (*F)(int a[2][2]);", BREAKS),
+    ("void f(int a, char* b = 0);", "void f(int a); void f(int a, char* b);", SAFE),
+    ("void f(int a); void f(int a, char* b);", "void f(int a, char* b = 0);", SAFE),
+    ("void f(int a); void f(int a, char* b);", "void f(int a, char* b);", BREAKS),
+    (f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\n", f"\n#if !A\n{NARROW}\n#else\n{WIDE}\n#endif\n", SAME),
     ("void f(int target, int hint);", "void f(int hint, int value);", SAFE),
     ("void f(int a = 0);", "void f(int x = 0, int a = 0);", BREAKS),
     ("\n#ifdef A\nvoid f();\n#else\nvoid f();\n#endif\n", "void f();", SAME),
@@ -118,6 +123,8 @@ PYTHON = [
     ("from typing import TypeVar\nT = TypeVar('T')", "", SAFE),
     ("class C:\n def __del__(self): ...\n def __repr__(self): ...", "class C: ...", SAFE),
     ("class C:\n def f(__self, __a): ...", "class C:\n def f(self, b, /): ...", SAFE),
+    ("class C:\n def __eq__(self, a): ...", "class C:\n def __eq__(self, b): ...", SAFE),
+    ("class C:\n def __call__(self, a): ...", "class C:\n def __call__(self, b): ...", BREAKS),
     ("class Old: ...", "def __getattr__(name):\n if name in {'Old'}: return int", SAFE),
     ("class Old: ...", "def __getattr__(name):\n if name == 'Other': return int", BREAKS),
     ("class C:\n def __len__(self): ...", "class C: ...", BREAKS),

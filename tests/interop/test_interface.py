@@ -29,7 +29,17 @@ def analysis(analyse):
             class Db { public: struct Rep; void open(); private: int secret; virtual void hook() = 0; };
             class Cursor;
             namespace detail { int helper(); }
+            class Reader { template <class T, bool> struct Digits; template <class T> struct Digits<T, true> {}; };
             }
+            #define STEP 1
+            #define LIMIT 1
+            #if SMALL
+            #undef LIMIT
+            #endif
+            #undef STEP
+            #define JOIN(a, b) a##b
+            #define UNIQUE(line) typedef int JOIN(Check, line)
+            UNIQUE(__LINE__);
             """,
         "util/status.h": "namespace lib { struct Status {}; }",
         "util/mutex.h": "namespace lib { struct Mutex {}; }",
@@ -47,9 +57,9 @@ def analysis(analyse):
 
 
 EXPOSURES = {
-    "PUBLIC": "lib lib::Db lib::Db::open lib::Db::hook lib::Status lib::extra pkg pkg.run",
+    "PUBLIC": "lib lib::Db lib::Db::open lib::Db::hook lib::Status lib::extra pkg pkg.run LIMIT",
     "INTERNAL": "lib::Mutex lib::Db::secret lib::Db::Rep lib::Cursor lib::Cursor::at lib::detail::helper inflate "
-    "pkg._hidden",
+    "pkg._hidden STEP Check18",
     "EXAMPLE": "demonstrate",
     "TEST": "DbTest DbTest::field pkg.tests pkg.tests.helpers.make",
 }
@@ -60,6 +70,11 @@ def test_the_exposure_of_a_symbol(analysis, exposure):
     names = EXPOSURES[exposure].split()
     found = {name: analysis.docs.interface.of(analysis.index.named(name)[0].id).name for name in names}
     assert found == dict.fromkeys(names, exposure)
+
+
+def test_a_private_template_s_specialisation_is_internal(analysis):
+    found = [each for each in analysis.index.symbols() if each.name.startswith("Digits")]
+    assert [analysis.docs.interface.is_public(each.id) for each in found] == [False, False]
 
 
 def test_namespaces_of_other_libraries(analysis):

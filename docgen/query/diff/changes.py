@@ -1,5 +1,6 @@
 """The list of changes, and whom each one affects."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
@@ -22,6 +23,7 @@ from docgen.query.names import display_name, own_name
 ChangeKind = Literal["added", "removed", "changed", "deprecated"]
 
 _INTERCHANGEABLE = [{"class", "struct"}, {"field", "property", "variable"}, {"function", "method"}]
+_OTHER_OVERLOAD = Reason("an overload still takes each of its calls", False)
 
 
 class Change(Struct, frozen=True, kw_only=True):
@@ -63,6 +65,10 @@ class _Comparison:
         self._supplied = {
             f"{each.qualified_name.rpartition('.')[0]}.{name}" for each in new.symbols for name in each.supplies
         }
+        self._namesakes: defaultdict[str, list[Symbol]] = defaultdict(list)
+        for each in new.symbols:
+            if each.public and each.language != "python":
+                self._namesakes[display_name(each)].append(each)
         kept = [(before, after) for before, after in self._pairs if before.public and after.public]
         self._successors = {before.id: after for before, after in kept}
         self._predecessors = {after.id: before for before, after in kept}
@@ -84,6 +90,8 @@ class _Comparison:
 
     def _altered(self, old: Symbol, new: Symbol) -> Iterator[Change]:
         reasons = list(self._differences(old, new))
+        if any(reason.breaks for reason in reasons) and self._has_stand_ins(old):
+            reasons = [*(Reason(reason.text, False) for reason in reasons), _OTHER_OVERLOAD]
         if old.language != "python" and old.kind != "namespace" and _is_free(self._old, old):
             reasons += self._headers.differences(old, new)
         if reasons:
@@ -138,10 +146,21 @@ class _Comparison:
             heir, reasons = found
             moved = Reason(f"now inherited as `{display_name(heir)}`", False)
             yield self._change("changed", old, heir, [moved, *reasons])
+        elif self._has_stand_ins(old):
+            yield self._change("removed", old, None, [_OTHER_OVERLOAD])
         elif self._is_supplied(old):
             yield self._change("removed", old, None, [Reason("its module's `__getattr__` still knows the name", False)])
         else:
             yield self._change("removed", old, None, [Reason(text, is_missed(old)) for text in why or [""]])
+
+    def _has_stand_ins(self, old: Symbol) -> bool:
+        """As when a default argument becomes an overload, or the other way round."""
+        if old.language == "python":
+            return False
+        overloads = self._namesakes.get(display_name(old), [])
+        overloads = [each for each in overloads if each.condition in (old.condition, None)]
+        expanded = [self._new_aliases.expanded(each, aliases=True) for each in overloads]
+        return native.is_replaced_by(self._old_aliases.expanded(old, aliases=True), expanded)
 
     def _is_supplied(self, old: Symbol) -> bool:
         return display_name(old) in self._supplied

@@ -16,8 +16,8 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
     left_old, left_new = {each.id: each for each in old}, {each.id: each for each in new}
     pairs: Pairs = []
     keys: list[Callable[[Symbol], Hashable]] = [
-        lambda symbol: (symbol.id, symbol.qualified_name),
-        lambda symbol: (_name(symbol), overload_key(symbol)),
+        lambda symbol: (symbol.id, symbol.qualified_name, symbol.condition),
+        _overload,
         _name,
         lambda symbol: (symbol.language == "python", symbol.qualified_name),
     ]
@@ -28,14 +28,18 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
             for before, after in _most_alike(group, candidates.get(name, [])):
                 pairs.append((left_old.pop(before.id), left_new.pop(after.id)))
     # Where one branch of an `#if` goes and another stays, the name is still there.
-    stays = {keys[1](after): after for _, after in pairs if after.public}
-    gone = [before for before in left_old.values() if keys[1](before) in stays and before.condition]
-    pairs += [(left_old.pop(before.id), stays[keys[1](before)]) for before in gone]
+    stays = {_overload(after): after for _, after in pairs if after.public}
+    gone = [before for before in left_old.values() if _overload(before) in stays and before.condition]
+    pairs += [(left_old.pop(before.id), stays[_overload(before)]) for before in gone]
     return pairs, list(left_old.values()), list(left_new.values())
 
 
 def _name(symbol: Symbol) -> tuple[bool, str]:
     return symbol.language == "python", display_name(symbol)
+
+
+def _overload(symbol: Symbol) -> Hashable:
+    return _name(symbol), overload_key(symbol)
 
 
 def _most_alike(old: list[Symbol], new: list[Symbol]) -> Pairs:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from docgen.export.records import Declaration, DeclaredParameter, Symbol
 from docgen.model.declarations import may_be_same
 from docgen.query.diff.reasons import Reason, is_same_text, value_change
@@ -33,6 +35,18 @@ def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
         yield Reason(f"the {what} changed from `{before.type}` to `{after.type}`", not _can_change_type(old, new))
     if old.kind != "typedef" and not is_same_text(old.value, new.value):
         yield Reason(value_change(old.value, new.value), old.kind == "enumerator")
+
+
+def is_replaced_by(old: Symbol, overloads: list[Symbol]) -> bool:
+    """Whether each number of arguments that a function took is still taken by one of these."""
+    if old.kind not in _FUNCTIONS or "virtual" in properties(old):
+        return False
+    parameters = declared(old).parameters or ()
+    required = tuple(replace(each, default="") for each in parameters)
+    counts = range(sum(not each.default for each in parameters), len(parameters) + 1)
+    calls = (replace(old, declaration=replace(declared(old), parameters=required[:count])) for count in counts)
+    alike = [each for each in overloads if (each.kind, each.access) == (old.kind, old.access)]
+    return all(any(not any(each.breaks for each in differences(call, new)) for new in alike) for call in calls)
 
 
 def overload_key(symbol: Symbol) -> tuple[str, ...]:

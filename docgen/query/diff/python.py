@@ -1,16 +1,30 @@
 """The differences between two versions of a Python symbol: whether each old call still binds the same way."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from docgen.export.records import Declaration, DeclaredParameter, Symbol
 from docgen.query.diff.annotations import options_of
 from docgen.query.diff.reasons import Reason, is_same_text, value_change
-from docgen.query.names import declared
+from docgen.query.names import declared, own_name
 
 _BREAKS_WHEN_GAINED = {"async", "abstract", "final", "frozen"}
 _BREAKS_WHEN_LOST = {"async", "static", "staticmethod", "classmethod", "writable"}
 _CONVERTED = {"int": ("bool",), "float": ("int", "bool"), "complex": ("float", "int", "bool")}
+_SPECIAL = re.compile(r"__\w+__")
+"""Python itself calls these, by position."""
+_CALLED_WITH_KEYWORDS = {
+    "__init__",
+    "__new__",
+    "__call__",
+    "__init_subclass__",
+    "__array__",
+    "__array_namespace__",
+    "__dlpack__",
+}
 
 
 class _Argument(NamedTuple):
@@ -119,6 +133,8 @@ def _signature(symbol: Symbol, declaration: Declaration) -> _Signature:
     parameters = declaration.parameters or ()
     named = [each for each in parameters if not each.name.startswith("*")]
     named = named[1:] if symbol.kind != "function" and not {"staticmethod", "static"} & {*symbol.labels} else named
+    is_special = own_name(symbol) not in _CALLED_WITH_KEYWORDS and _SPECIAL.fullmatch(own_name(symbol))
+    named = [replace(each, passing="position") if is_special and each.passing == "any" else each for each in named]
     arguments = [
         _Argument(each.name, None if each.passing == "keyword" else at, _is_keyword(each), each.default, each.type)
         for at, each in enumerate(named)

@@ -62,6 +62,7 @@ def _symbol(id_: str, define: Define, path: str, condition: str | None, language
         language=language,
         declaration=macro_declaration(define.name, define.parameters, value),
         condition=condition,
+        labels=["temporary"] * define.temporary,
         locations=[Location(path, define.line, define.column, "definition", define.line, define.last_line, condition)],
         comments=define.comments,
     )

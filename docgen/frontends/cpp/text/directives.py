@@ -73,6 +73,8 @@ class Define(Struct, array_like=True, gc=False):
     words: list[BodyWord]
     branch: int
     comments: list[RawComment]
+    temporary: bool = False
+    """The file always undefines it again."""
 
 
 class Directives(Struct, array_like=True, gc=False):
@@ -149,6 +151,7 @@ class _Reader:
         """Each open branch, with the tests of the branches before it in its group."""
         self._leading = True
         self._too_deep = 0
+        self._defined: dict[str, list[Define]] = {}
 
     @property
     def _branch(self) -> int:
@@ -168,6 +171,8 @@ class _Reader:
             self._include(match)
         elif keyword == b"define":
             self._define(match)
+        elif keyword == b"undef":
+            self._undefine(fold(match[3]))
         elif keyword == b"pragma" and match[3].strip() == b"once":
             self.found.guarded = True
         elif keyword == b"error" and self._open:
@@ -231,6 +236,14 @@ class _Reader:
                 comments=self._comments.around(match.start(1), end),
             )
         )
+        self._defined.setdefault(decode(head[1]), []).append(self.found.defines[-1])
+
+    def _undefine(self, name: str) -> None:
+        """Whoever compiles a `#define` inside the open branch comes to this line too."""
+        start = self.found.branches[self._branch].line if self._open else 0
+        defines = self._defined.get(name, [])
+        while defines and defines[-1].line > start:
+            defines.pop().temporary = True
 
     def _body_words(self, start: int, end: int, parameters: set[str]) -> list[BodyWord]:
         code, words = self._source.code, list[BodyWord]()
