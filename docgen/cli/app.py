@@ -1,5 +1,6 @@
 """The list of commands, and how their failures end."""
 
+import io
 import os
 import signal
 import sys
@@ -76,6 +77,8 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     """The `docgen` program."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it tidies up, as after Ctrl-C.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name need not fit the locale.
     status = run(sys.argv[1:])
     sys.stdout.flush()
     sys.stderr.flush()

@@ -86,3 +86,9 @@ def test_builds_may_share_a_cache_and_an_output(write_tree, tmp_path, monkeypatc
         assert (command(root, "build", "-o", "../two").status, first.wait(), second.wait()) == (0, 0, 0)
     assert differences(root.parent / "one", root.parent / "two") == []
     assert sorted(os.listdir(root.parent)) == ["one", "project", "two"]  # noqa: PTH208
+
+
+def test_a_name_that_the_locale_lacks_is_printed_with_escapes(write_tree):
+    root = write_tree({"m.py": "def größe(): ...\ndef f(): größe()"})
+    done = run(root, "docgen", "refs", "f", "--callees", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, r"m.gr\xf6\xdfe" in done.stdout) == (0, True)

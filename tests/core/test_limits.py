@@ -47,3 +47,22 @@ def test_an_included_pipe_is_not_opened(write_tree, analyse):
 def test_a_megabyte_long_line_is_documented(build):
     site = build({"a.c": "int table[] = {" + "1000000," * 130_000 + "};\n/** After it. */\nint after;"})
     assert "After it." in (site / "api/files/a.c.html").read_text()
+
+
+def test_each_limit_on_what_is_followed_is_reported(analyse):
+    aliases = "".join(f"typedef T{n} T{n + 1}; " for n in range(50))
+    generic = "list[" * 8 + "T" + "]" * 8
+    files = {
+        "types.cpp": f"struct Op {{ static void run(); }};\ntypedef Op T0; {aliases}\n"
+        "template <class T> void go() { T::run(); }\nvoid all() { go<T50>(); }",
+        "brackets.c": "void one(void);\nvoid f(void) { void (*p)(void) = " + "(" * 120 + "one" + ")" * 120 + "; p(); }",
+        "long.c": "#if " + " || ".join(f"defined(A{n})" for n in range(100)) + "\nint kept;\n#endif",
+        "generic.py": f"from typing import TypeVar\nT = TypeVar('T')\ndef f(x: T) -> {generic}: ...\nf(f).pop()",
+    }
+    expected = """
+        diagnostic types.cpp 'more than 40 steps'
+        diagnostic brackets.c 'more than 100 deep'
+        symbol kept variable
+        diagnostic generic.py 'more than 6 deep'
+    """
+    assert unmet(analyse(files), expected) == []

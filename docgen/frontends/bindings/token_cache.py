@@ -10,7 +10,7 @@ from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
 from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
-from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences, walk
+from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.model.symbols import Kind, Symbol
 from docgen.project.tree import Tree
@@ -30,13 +30,10 @@ class TokenCache:
         if path not in self._nested:
             expander = Expander(cache(partial(self._macro, path)), take_names=BINDINGS.take_macro_names)
             source, directives, _ = self._read(path)
-            self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)))
-            for token in walk(self._nested[path]):
-                if token.text in ("(", "[", "{") and token.end == (0, 0):
-                    self._index.report(
-                        token, f"brackets nest more than {MAX_DEPTH} deep here, so bindings may be missed"
-                    )
-                    break
+            too_deep: list[Token] = []
+            self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)), too_deep)
+            for bracket in too_deep[:1]:
+                self._index.report(bracket, f"brackets nest more than {MAX_DEPTH} deep here, so bindings may be missed")
             if expander.first_skipped:
                 self._index.report(expander.first_skipped, "macros grow too large here, so bindings in them are missed")
         return self._nested[path]

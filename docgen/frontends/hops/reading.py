@@ -8,7 +8,7 @@ from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
 from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
-from docgen.frontends.cpp.text.syntax import nest
+from docgen.frontends.cpp.text.syntax import MAX_DEPTH, nest
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.frontends.hops.steps import note
 from docgen.model.relations import grouped, reachable
@@ -37,7 +37,11 @@ class Reader:
         expanded = expander.expand(tokens)
         if skipped := expander.first_skipped:
             note(path, skipped.line, "macros grow too large here, so launches and registrations in them are missed")
-        return nest(_with_launches(expanded))
+        too_deep: list[Token] = []
+        nested = nest(_with_launches(expanded), too_deep)
+        for bracket in too_deep[:1]:
+            note(path, bracket.line, f"brackets nest more than {MAX_DEPTH} deep here, so hops may be missed")
+        return nested
 
     def _names_for(self, mark: str) -> list[str]:
         """A name, and those of the macros whose replacement leads to it."""

@@ -7,6 +7,7 @@ from docgen.frontends.cpp.text.syntax import NamePart, Tokens, parse
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
+from docgen.frontends.hops.steps import note
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 Bindings = tuple[tuple[str, "Type"], ...]
@@ -43,6 +44,14 @@ class Scope(NamedTuple):
 
     def deeper(self) -> "Scope":
         return self._replace(depth=self.depth + 1)
+
+    def is_too_deep(self) -> bool:
+        """If so, a note says where the search ended."""
+        owner = self.body.owner
+        for place in owner.locations[:1] if self.depth > _DEEPEST_TYPE else ():
+            message = f"a type in {owner.name} takes more than {_DEEPEST_TYPE} steps, so no hop is made through it"
+            note(place.file, place.line, message)
+        return self.depth > _DEEPEST_TYPE
 
 
 class Types:
@@ -91,7 +100,7 @@ class Types:
         return not name.local.is_alias if name.local else bool(self._program.symbols_of(name, VALUE_KINDS))
 
     def of_value(self, scope: Scope, value: Expression) -> Type | None:
-        if (scope := scope.deeper()).depth > _DEEPEST_TYPE:
+        if (scope := scope.deeper()).is_too_deep():
             return None
         if value.form is Form.ELEMENT:
             return self.of_value(scope, value.parts[0])
@@ -132,7 +141,7 @@ class Types:
         return next((each for each in found if each is ANY_TYPE or symbols[each.id].kind in RECORD_KINDS), None)
 
     def _named(self, scope: Scope, name: Sequence[NamePart]) -> list[Type]:
-        if (scope := scope.deeper()).depth > _DEEPEST_TYPE:
+        if (scope := scope.deeper()).is_too_deep():
             return []
         (first, *rest), bound = name, dict(scope.bindings)
         if first.token.text in bound:
@@ -206,7 +215,7 @@ class Types:
         return None
 
     def _members(self, scope: Scope, holder: Type | None, part: NamePart, name: str = "") -> list[Type]:
-        if holder is None or holder is ANY_TYPE or (scope := scope.deeper()).depth > _DEEPEST_TYPE:
+        if holder is None or holder is ANY_TYPE or (scope := scope.deeper()).is_too_deep():
             return [ANY_TYPE] if holder is ANY_TYPE else []
         own = [each for each in self._program.members[holder.id] if each.name == (name or part.token.text)]
         if own:

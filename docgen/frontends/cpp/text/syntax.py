@@ -17,8 +17,11 @@ STATEMENT_HEADS = frozenset({"if", "for", "while", "switch", "catch"})
 _LEADS = frozenset({"else", "do", "try", "constexpr"})
 
 
-def nest(tokens: Tokens) -> list[Token]:
-    """Put what stands between brackets into the opening one. Template arguments count as bracketed."""
+def nest(tokens: Tokens, too_deep: list[Token] | None = None) -> list[Token]:
+    """Put what stands between brackets into the opening one. Template arguments count as bracketed.
+
+    `too_deep` gains the brackets that the limit leaves flat.
+    """
     pieces = [b" " if token.kind == "string" or token.text[0] == "'" else token.text.encode() for token in tokens]
     code, ends = b"".join(pieces), accumulate(map(len, pieces))
     stack = [(Token("", "other"), len(code) + 1)]
@@ -32,6 +35,8 @@ def nest(tokens: Tokens) -> list[Token]:
             follows_name = at and tokens[at - 1].kind == "word" and tokens[at - 1].text not in ("operator", "self")
             if len(stack) < MAX_DEPTH and token.text in ("(", "[", "{"):
                 stack.append((token, group_end(code, end - 1)))
+            elif too_deep is not None and token.text in ("(", "[", "{"):
+                too_deep.append(token)
             elif len(stack) < MAX_DEPTH and token.text == "<" and follows_name and text_at(tokens, at + 1) != "<":
                 closer = angle_end(code, end - 1)
                 token.kind = "angles" if closer else token.kind

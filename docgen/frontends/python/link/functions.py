@@ -68,7 +68,7 @@ def result_of(solver: Solver, function: Function, arguments: Arguments) -> Value
             bindings = argument_bindings(solver, part, function, arguments)
             bindings |= receiver_bindings(solver, function.receiver, function.of)
             open_ones = {v.name: v.bound or ANYTHING for v in variables if v.name == SELF and function.of.id}
-            returned = substituted(returned, open_ones | bindings)
+            returned = substituted(solver, returned, open_ones | bindings)
         results.append(returned)
     return union(results)
 

@@ -59,7 +59,7 @@ def seen_as(solver: Solver, instance: Instance, ancestor: Entity) -> Instance:
     for _ in resolution_order(solver, instance.of):
         if instance.of is ancestor:
             return instance
-        bases = substituted(tuple(base_instances(solver, instance.of)), bindings_of(solver, instance))
+        bases = substituted(solver, tuple(base_instances(solver, instance.of)), bindings_of(solver, instance))
         leading = (b for b in bases if isinstance(b, Instance) and ancestor in resolution_order(solver, b.of))
         instance = next(leading, Instance(ancestor))
     return Instance(ancestor)
@@ -71,7 +71,7 @@ def standard_base(solver: Solver, instance: Instance) -> Standard | None:
         for base in base_instances(solver, ancestor) if isinstance(ancestor, Entity) else ():
             if isinstance(base, Standard) and base.family in ("iterable", "mapping", "tuple") and base.arguments:
                 assert isinstance(ancestor, Entity)
-                found = substituted((base,), bindings_of(solver, seen_as(solver, instance, ancestor)))[0]
+                found = substituted(solver, (base,), bindings_of(solver, seen_as(solver, instance, ancestor)))[0]
                 return found if isinstance(found, Standard) else None
     return None
 
@@ -86,21 +86,23 @@ def receiver_bindings(solver: Solver, receiver: Value | None, member: Entity) ->
     return inherited | {SELF: (itself,)}
 
 
-def substituted(values: Values, bindings: Mapping[str, Values], depth: int = 0) -> Values:
+def substituted(solver: Solver, values: Values, bindings: Mapping[str, Values], depth: int = 0) -> Values:
     """The values with type variables replaced. Types that grow with each round of a recursion are cut off."""
-    return union(_substituted(value, bindings, depth) for value in values)
+    return union(_substituted(solver, value, bindings, depth) for value in values)
 
 
-def _substituted(value: Value, bindings: Mapping[str, Values], depth: int) -> Values:
+def _substituted(solver: Solver, value: Value, bindings: Mapping[str, Values], depth: int) -> Values:
     match value:
         case TypeVariable(name):
             return bindings.get(name, (value,))
         case ClassOf(instance):
-            return tuple(ClassOf(inner) for inner in _substituted(instance, bindings, depth))
+            return tuple(ClassOf(inner) for inner in _substituted(solver, instance, bindings, depth))
         case Function(function, receiver) if receiver is not None:
-            return tuple(Function(function, inner) for inner in _substituted(receiver, bindings, depth))
+            return tuple(Function(function, inner) for inner in _substituted(solver, receiver, bindings, depth))
         case Instance(_, arguments) | Standard(_, arguments) if arguments:
-            inner = tuple(substituted(part, bindings, depth + 1) for part in arguments) if depth < MAX_NESTING else ()
+            if depth == MAX_NESTING:
+                solver.give_up(f"a generic type nests more than {MAX_NESTING} deep")
+            inner = tuple(substituted(solver, part, bindings, depth + 1) for part in arguments if depth < MAX_NESTING)
             return (Instance(value.of, inner) if isinstance(value, Instance) else Standard(value.family, inner),)
     return (value,)
 

@@ -82,7 +82,9 @@ def _forwarded(solver: Solver, proxy: Instance, name: str, proxies: tuple[Entity
     if method is None or method in proxies:
         return AttributeLookup([], False)
     held = union(solver.any_of(part.unit, part.definition.forwards) for part in method.parts)
-    return look_up(solver, substituted(held, receiver_bindings(solver, proxy, method)), name, (*proxies, method))
+    return look_up(
+        solver, substituted(solver, held, receiver_bindings(solver, proxy, method)), name, (*proxies, method)
+    )
 
 
 def _referents(solver: Solver, value: Value, name: str) -> _Found:
@@ -189,7 +191,7 @@ def member_values(solver: Solver, referent: Referent | NativeName, receiver: Val
         return ANYTHING if is_class else result_of(solver, Function(referent, receiver), Arguments())
     values = entity_values(solver, referent)
     if referent.kind == "variable":
-        values = substituted(values, receiver_bindings(solver, receiver, referent))
+        values = substituted(solver, values, receiver_bindings(solver, receiver, referent))
         if "instance" in referent.labels and len(referent.parts) == 1:
             return values
     return union(_bound(solver, value, receiver) for value in values)

@@ -57,6 +57,10 @@ class Solver:
         """What any of several terms can be."""
         return self._checked(union(self.values(unit, index) for index in indexes))
 
+    def give_up(self, reason: str) -> None:
+        """Say that a limit left a value unknown."""
+        self._limit_reached = reason
+
     def report_limit(self, unit: ModuleSource, line: int) -> None:
         """If a value was given up since the last call, say so of the line that needed it."""
         if self._limit_reached:
