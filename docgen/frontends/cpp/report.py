@@ -66,6 +66,7 @@ def describe_files(
         inactive = [(first + 1, last - 1) for first, last in skipped if last - first > 1]
         scan = project.sources.scans[path]
         described.append(File(path, languages[path], includes, inactive=inactive, unresolved=len(unresolved_in(file))))
+        described[-1].macro_blocks = scan.macro_blocks
         described[-1].conditions = [(each.line, each.end_line, each.condition) for each in scan.directives.branches]
     for each in described:
         each.include_as = _include_as(each.path, spellings.get(each.path, [])) if is_header(each.path) else None

@@ -17,6 +17,7 @@ from docgen.frontends.cpp.text.hints import (
     upper_case_types,
     words_in,
 )
+from docgen.frontends.cpp.text.macro_blocks import macro_blocks
 from docgen.frontends.cpp.text.modules import ModuleUnit, read_module_unit
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.runtime.digests import digest
@@ -33,6 +34,7 @@ class Scan(Struct, array_like=True, gc=False):
     macro_roles: dict[str, MacroRole] = {}
     upper_case_names: list[str] = []
     upper_case_types: list[str] = []
+    macro_blocks: list[tuple[int, int, str]] = []
     weight: int = 0
     """A measure of the time that Clang takes to read it."""
     outline: str = ""
@@ -75,6 +77,7 @@ def scan(data: bytes, path: str, encoding: str = "utf-8") -> Scan:
         upper_case_names=upper_case_names(words),
         code=lines.digest,
         digest=digest(data),
+        macro_blocks=macro_blocks(source),
         weight=weight,
         outline=digest(repr(outline)),
     )
