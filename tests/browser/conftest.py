@@ -1,6 +1,7 @@
 """Drives the Chromium on PATH. Each test fails on a console error, a dialog, or a request that leaves the site."""
 
 import os
+import re
 import shutil
 from contextlib import chdir
 from dataclasses import dataclass
@@ -24,6 +25,12 @@ class Site:
 
     def url(self, page):
         return f"{self.root}{page}{self.ending}"
+
+
+def search(page, query):
+    page.get_by_role("combobox").fill(query)
+    expect(page.locator(".dg-search")).not_to_have_attribute("aria-busy", re.compile(""))
+    return page.locator(".dg-search a[role=option]")
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -70,9 +77,14 @@ def site(request):
 
 
 @pytest.fixture
-def page(site, browser):
+def device():
+    return {"viewport": {"width": 1400, "height": 800}}
+
+
+@pytest.fixture
+def page(site, browser, device):
     faults = []
-    page = browser.new_page(viewport={"width": 1400, "height": 800})
+    page = browser.new_page(**device)
     page.set_default_timeout(TIMEOUT_MS)
     page.on("console", lambda message: message.type == "error" and faults.append((message.text, message.location)))
     page.on("pageerror", lambda error: faults.append(error))

@@ -65,5 +65,6 @@ WITH_MKDOCS = {
           - docgen: {sources: [include, src, notes.dox]}
     """,
     "docs/index.md": "# Shapes\n\nWelcome.\n",
-    "docs/guide.md": "# Guide\n\n## Drawing\n\nUse a compass and a straightedge for a [circle][shapes::Circle].\n",
+    "docs/guide.md": "---\ntags: [geometry]\n---\n# Guide\n\nSince 3.10.2.\n\n## Drawing\n\n"
+    "Use a compass and a straightedge for a [circle][shapes::Circle].\n",
 }

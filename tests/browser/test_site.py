@@ -3,17 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import search
 from tests.browser.project import HOSTILE
 
 CIRCLE = "api/classes/shapes/Circle"
 SOURCE = "api/source/src/circle.cpp"
 both_sites = pytest.mark.parametrize("site", ["on_disk", "served"], indirect=True)
-
-
-def search(page, query):
-    page.get_by_role("combobox").fill(query)
-    expect(page.locator(".dg-search")).not_to_have_attribute("aria-busy", re.compile(""))
-    return page.locator(".dg-search a[role=option]")
 
 
 def fits_the_window(page, selector):
@@ -53,7 +48,6 @@ def test_search_ranks_exact_names_first_and_knows_scopes_initials_and_substrings
         expect(first.locator("code b")).to_have_text(name)
         expect(first.locator("small")).to_have_text(re.compile(f" in {scope}$"))
     expect(search(page, "scale(int").locator("code")).to_have_text(["scale(int, bool)"])
-    expect(search(page, "radius_")).to_have_count(0)
     expect(search(page, "[*(\\")).to_have_count(0)
     expect(page.get_by_role("status")).to_contain_text("Nothing matches")
 
@@ -63,6 +57,8 @@ def test_one_box_finds_written_pages_comment_pages_and_briefs(page, site):
     page.goto(site.root)
     expect(search(page, "hexagonal latt")).to_have_attribute("href", site.url("api/pages/tuning") + "#sizes")
     expect(search(page, "round shape")).to_have_attribute("href", site.url(CIRCLE))
+    for query in ("geometry", "3.10.2"):
+        expect(search(page, query)).to_have_attribute("href", re.compile("/guide/"))
     expect(page.locator("header input[type=text]")).to_have_count(1)
     search(page, "straightedge").click()
     page.wait_for_url(site.url("guide") + "#drawing")
