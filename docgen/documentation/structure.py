@@ -15,13 +15,14 @@ from docgen.documentation.file_structure import FileStructure, Label, Membership
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.merging import anchors_in, with_outline
 from docgen.documentation.page_order import in_page_order, in_source_order
-from docgen.documentation.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name
+from docgen.documentation.prose_files import dox_comments, is_markdown, markdown_page, newer_page_name, page_name
 from docgen.documentation.regions import SymbolLines
 from docgen.documentation.structure_reader import StructureReader
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import MAIN_PAGE, Group, MemberGroup, Page, Target
 from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import RawComment
+from docgen.project.file_roles import FileRole, role_of
 from docgen.project.tree import Tree
 from docgen.runtime.tracking import memoised
 
@@ -62,7 +63,9 @@ class Structure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
         lines = SymbolLines(path, symbols)
-        reader = StructureReader(lines, self._lookup, self._parser, self._settings, path in self._prose)
+        is_vendored = role_of(path) is FileRole.VENDORED and self._has_own_code()
+        main_page = page_name(f"mainpage-{path}") if is_vendored else MAIN_PAGE
+        reader = StructureReader(lines, self._lookup, self._parser, self._settings, path in self._prose, main_page)
         if path in self._prose or path == self._main_file:
             self._read_prose(path, reader)
         elif file := self._index.find_file(path):
@@ -72,6 +75,11 @@ class Structure:
             if symbol.comments or symbol.labels:
                 reader.read_own_comments(symbol)
         return reader.finish()
+
+    @memoised
+    def _has_own_code(self) -> bool:
+        """If so, the main page of a vendored library is a page like any other."""
+        return any(role_of(file.path) is not FileRole.VENDORED for file in self._index.files())
 
     def unplaced(self, path: str) -> list[tuple[int, int, str]]:
         """The first and last line of each comment that documents nothing, and the reason if it is known."""
@@ -85,6 +93,7 @@ class Structure:
                 reader.read_comment(comment, next((symbol.id for symbol in self._index.named(namespace)), None))
             return
         name, title, words = markdown_page(path, source)
+        name = reader.main_page if name == MAIN_PAGE else name
         text, problems = self._parser.unwrap(RawComment(words, path, 1, "markdown"))
         reader.structure.problems += [(1 + line, message) for line, message in problems]
         page = Target("page", MAIN_PAGE if path == self._main_file else name)

@@ -16,7 +16,7 @@ from docgen.documentation.file_structure import FileStructure, Label, Listed, Me
 from docgen.documentation.lookup import NameLookup
 from docgen.documentation.prose_files import page_name
 from docgen.documentation.regions import Regions, SymbolLines
-from docgen.model.doc import MAIN_PAGE, MemberGroup, Target
+from docgen.model.doc import MemberGroup, Target
 from docgen.model.relations import grouped
 from docgen.model.symbols import RawComment, Symbol
 
@@ -37,7 +37,7 @@ class StructureReader:
     """Takes the file's free comments in their order."""
 
     def __init__(
-        self, lines: SymbolLines, lookup: NameLookup, parser: Parser, settings: Settings, is_prose: bool
+        self, lines: SymbolLines, lookup: NameLookup, parser: Parser, settings: Settings, is_prose: bool, main_page: str
     ) -> None:
         self.structure = FileStructure()
         self.regions = Regions(lines, self.structure, settings.enabled_sections)
@@ -48,6 +48,8 @@ class StructureReader:
         self._enabled = settings.enabled_sections
         self._shares = settings.share_group_comments
         self._is_prose = is_prose
+        self.main_page = main_page
+        """The name of the page that a `@mainpage` in this file writes."""
         self._loose: tuple[Passage, list[Mark], tuple[int, int]] | None = None
         """The last comment that documents nothing."""
         self._member_groups: dict[int, tuple[int, int]] = {}
@@ -191,7 +193,7 @@ class StructureReader:
         elif mark.command == "dir":
             target = self._lookup.directory(name or ".", self._path)
         elif mark.command == "mainpage":
-            target = self._topic(Target("page", MAIN_PAGE), mark.argument.removeprefix("notitle"))
+            target = self._topic(Target("page", self.main_page), mark.argument.removeprefix("notitle"))
         elif mark.command in GROUP_SUBJECTS:
             target = self._group(name, title, line, defines=mark.command == "defgroup") if name else None
         elif mark.command == "requirement":

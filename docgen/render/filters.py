@@ -31,7 +31,7 @@ def links(items: Iterable[Link]) -> Markup:
     runs = []
     for mark, run in groupby(items, attrgetter("mark")):
         markup = ", ".join(map(_link, run))
-        runs.append(f'<span class="dg-nonpublic">{_label(mark)} {markup}</span>' if mark else markup)
+        runs.append(f'<span class="dg-nonpublic">{_label(mark)}\xa0{markup}</span>' if mark else markup)
     return Markup(" ".join(runs))
 
 

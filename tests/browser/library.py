@@ -3,7 +3,7 @@
 LONG_CONDITION = " || ".join(f"defined(STORE_TARGET_NUMBER_{n})" for n in range(20))
 LONG_NAME = "compact_every_level_below_the_newest_manifest_and_rewrite_its_tables"
 CELL = "Supported_configuration_" + "w" * 28
-OPENING = "Store keeps ordered keys on disk, and finds each of them again in a few reads of one file or of a second one."
+OPENING = "Store keeps ordered keys on disk, and finds each of them again in a few reads of one file or of another."
 FILLER = "\n\n".join(f"## Part {n}\n\n" + "Each part has many words about building. " * 12 for n in range(9))
 
 FILES = {
@@ -22,7 +22,8 @@ FILES = {
     """,
     "doc/usage.dox": """
         /** @page usage Usage
-        Open a store first, as of version 2.4.1. The Cursor walks it. Go on to @subpage writing, then @subpage reading.
+        Open a store first, as of version 2.4.1. Ask the Key manager for a Cursor.
+        Go on to @subpage writing, then @subpage reading.
         @snippet absent.cpp opening */
         /** @page reading Reading */
         /** @page writing Writing */
@@ -33,6 +34,8 @@ FILES = {
     + "</tr></table> */",
     "doc/internals.md": "## Files\n\nLogs and tables.\n\n## Levels\n\nSeven.\n",
     "include/store/key.h": """
+        /** @file
+         * A run of bytes. */
         #pragma once
         namespace store {
         /// A run of bytes.
@@ -91,6 +94,8 @@ FILES = {
     + f"// {'A long remark. ' * 20}\n"
     + "".join(f"void step{n}(Database& base) {{ base.walk(); }}\n" for n in range(120))
     + "}\n",
+    "src/scan.cu": "/// Looks at each key.\n__global__ void scan(int* keys) {}\n"
+    "void scan_all(int* keys) { scan<<<1, 32>>>(keys); }",
     "src/log.cpp": '#include "store/key.h"\nnamespace store { namespace { struct Writer { Key key; }; } }',
     **{f"src/parts/part{n}.cpp": '#include "store/store.h"\n' for n in range(18)},
     "tests/store_test.cpp": """

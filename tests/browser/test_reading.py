@@ -50,14 +50,16 @@ def test_the_home_page_gives_the_readme_then_the_api_by_use_then_the_guides(page
     expect(page.get_by_text("Store keeps ordered keys")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="Part 8")).to_be_hidden()
     expect(page.locator(".dg-page > h2[id^=section]")).to_have_text(["Public API", "Guides", "Indexes"])
-    expect(page.locator(".dg-unit")).to_have_text(["store/key.h", "store/store.h", "pystore"])
+    expect(page.locator(".dg-unit")).to_have_text(["store/key.h", "store/store.h", "pystore", "src/scan.cu"])
     expect(page.locator(".dg-unit + .dg-contents").first).to_have_text("KeyA run of bytes.")
     expect(page.locator(".dg-contents", has_text=re.compile("Block|Writer|Fake|hash"))).to_have_count(0)
     expect(page.locator("#section-pages + .dg-contents dt")).to_have_text(["Usage", "Operators", "doc/internals.md"])
+    expect(page.get_by_text("A run of bytes.")).to_have_count(1)
     visit("api/pages/usage")
     expect(page.locator(".dg-contents dt")).to_have_text(["Writing", "Reading"])
     expect(page.locator(".dg-tree [aria-current]")).to_have_text("Usage")
-    expect(page.locator("article")).to_contain_text("absent.cpp")
+    expect(page.get_by_text("absent.cpp").locator("..")).to_contain_text("the file was not found")
+    expect(page.locator("article p a", has_text=re.compile("Key|Cursor"))).to_have_text(["Cursor"])
 
 
 def test_public_code_comes_first_and_one_switch_hides_the_rest(page, visit):
@@ -291,13 +293,15 @@ def test_the_tree_is_one_stop_of_the_tab_key(page, visit):
         ("api/groups/checks", "light"),
         ("api/pages/operators", "dark"),
         ("api/classes", "light"),
+        ("api/kernels", "dark"),
+        ("api/files/src/scan.cu", "light"),
         ("api/symbols/w", "dark"),
     ],
 )
 def test_axe_finds_no_serious_fault(page, visit, name, scheme):
     page.emulate_media(color_scheme=scheme)
     visit(name)
-    page.locator(".dg-tree").wait_for()
+    page.locator(".dg-tree").wait_for(state="attached")
     if name == "api/classes":
         search(page, "Cursor")
     if name == DATABASE:

@@ -1,7 +1,9 @@
 import pytest
 
 from docgen.documentation.prose_files import markdown_page
+from docgen.model.doc import MAIN_PAGE
 from docgen.project.doxyfile import load_doxyfile
+from docgen.render.prose import to_text
 
 LAYOUT = """\
     <doxygenlayout><navindex>
@@ -45,6 +47,18 @@ def test_a_broken_layout_file_is_named(write_tree):
 def test_the_main_page_orders_its_subpages(analyse):
     docs = analyse(FILES | {"z.dox": "/** @mainpage\n@subpage zoo, @subpage build */"}).docs
     assert list(docs.pages())[:3] == ["zoo", "build", "intro"]
+
+
+def test_a_vendored_main_page_is_a_page_of_its_own(analyse):
+    vendored = {"deps/threads.h": "/** @mainpage Threads\nFor C. */", "deps/zip/doc.md": "# Zip {#mainpage}\nSmall."}
+    docs = analyse(vendored | {"src/a.h": "/** @mainpage Windows\nOn any screen. */"}).docs
+    assert {page.title: to_text(docs.of_page(name).body) for name, page in docs.pages().items()} == {
+        "Windows": "On any screen.",
+        "Threads": "For C.",
+        "Zip": "Small.",
+    }
+    assert docs.pages()[MAIN_PAGE].title == "Windows"
+    assert list(analyse(vendored).docs.pages()) == [MAIN_PAGE]
 
 
 @pytest.mark.parametrize(

@@ -94,3 +94,17 @@ def test_the_code_of_a_bound_name_is_the_whole_call(analyse):
     """
     code = Pages(analyse({"fast.cpp": module}))["modules/fast"].member("twice()").fold("Code")
     assert code.text.endswith('m.def("twice", &twice, pybind11::arg("n"));')
+
+
+def test_a_summary_cuts_a_long_signature_between_parameters(analyse):
+    parameters = ", ".join(f"option_{n}: int = {n}" for n in range(40))
+    page = Pages(analyse({"m.py": f"def tune({parameters}) -> str: ..."}))["modules/m"]
+    assert page.all(class_="dg-summary")[0].text.endswith("option_16: int = 16, …) -> str")
+    assert "option_39" in page.member("tune()").text
+
+
+def test_the_home_page_lists_all_that_the_top_of_a_package_offers(analyse):
+    classes = "".join(f"class C{n}: ...\n" for n in range(20))
+    files = {f"top/{name}.py": classes for name in ("__init__", *"abcdefghij")}
+    lists = Pages(analyse(files))["index"].all(class_="dg-contents")
+    assert [len(each.all("dt")) for each in lists] == [20] + [6] * 10

@@ -21,6 +21,7 @@ from docgen.render.views.topics import page_contents, topic_contents
 _UNITS_IN_PAGE = 24
 _ROWS_IN_PAGE = 120
 _FEWEST_NAMES = 6
+_NAMES_OF_A_PACKAGE = 40
 _LONGEST_INTRODUCTION = 1500
 
 
@@ -95,10 +96,13 @@ def _contents(draft: Draft, unit: Unit, ids: list[str], most: int) -> Contents:
         )
     else:
         title, brief = Link(display_name(draft.index.symbol(key)), draft.href(key)), draft.docs.brief(key)
+        if draft.index.symbol(key).parent is None:  # What the top of a package offers, its author has picked.
+            most = max(most, _NAMES_OF_A_PACKAGE)
     listed = [draft.index.symbol(id) for id in (ids if len(ids) <= most + 2 else ids[:most])]
     rows = [(Link(_name(one), draft.href(one.id)), one.kind, draft.prose(draft.docs.brief(one.id))) for one in listed]
     rest = Link(f"{len(ids) - len(listed):,} more in {title.text}", title.href) if len(listed) < len(ids) else None
-    return Contents(title, draft.prose(brief), rows, rest)
+    is_repeated = any(to_text(draft.docs.brief(one.id)) == to_text(brief) for one in listed)
+    return Contents(title, draft.prose(() if is_repeated else brief), rows, rest)
 
 
 def _name(symbol: Symbol) -> str:

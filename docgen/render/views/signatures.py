@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from markupsafe import Markup
 
@@ -15,6 +16,7 @@ from docgen.render.views.draft import Draft
 _ONE_LINE = 84
 _LONGEST = 4000
 _LONGEST_IN_SUMMARY = 600
+_PARAMETERS_IN_SUMMARY = 320
 _LONGEST_LEAD = 22
 _NAMING_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT, Role.CONSTRAINT)
 
@@ -45,11 +47,20 @@ def summary_signature(draft: Draft, symbol: Symbol, name: str) -> tuple[Markup, 
     head, before, after = symbol.declaration.around_name()
     if len(text_of(before)) > _LONGEST_LEAD:
         head, before = head + before, []
+    after = _first_parameters(after)
     first, second, third = (
         link(*_linked(draft, symbol, pieces, _LONGEST_IN_SUMMARY)) if pieces else ""
         for pieces in (head, before, [piece for piece in after if piece.role is not Role.ARGUMENTS or "<" not in name])
     )
     return Markup(first.strip()), Markup(second.strip()), Markup(title + third)
+
+
+def _first_parameters(pieces: list[Piece]) -> list[Piece]:
+    """A long list is cut between two parameters, and keeps its end and what follows it."""
+    marks = [at for at, piece in enumerate(pieces) if piece.role is Role.LIST]
+    lengths = list(accumulate(len(piece.text) for piece in pieces))
+    cut = next((at for at in marks[1:-2] if lengths[at] > _PARAMETERS_IN_SUMMARY), None)
+    return pieces if cut is None else [*pieces[: cut + 1], Piece(Role.PUNCTUATION, "…"), *pieces[marks[-1] :]]
 
 
 def _one_to_a_line(pieces: list[Piece]) -> Iterator[Piece]:

@@ -89,6 +89,9 @@ docgen.define(["exposure"], async ({ control }) => {
     while (item && item.page !== current && item.node.piece) {
       const children = await expand(item, true);
       item = children.find(({ page }) => page === current) ?? children.find(({ page }) => page && trail.has(page)) ?? await inFolders(children);
+      const scopes = children.filter(({ node }) => node.piece && !node.mark && ["namespace", "module"].includes(node.kind));
+      // The home page shows what the library's one namespace or package holds.
+      if (!item && scopes.length === 1 && document.querySelector(".dg-page-home")) await expand(scopes[0], true);
     }
     if (item?.node.piece) await expand(item, true);
     if (item) enterAt(focusable(item));
