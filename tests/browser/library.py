@@ -22,8 +22,7 @@ FILES = {
     """,
     "doc/usage.dox": """
         /** @page usage Usage
-        Open a store first, as of version 2.4.1. Ask the Key manager for a Cursor.
-        Go on to @subpage writing, then @subpage reading.
+        Open a store first, as of version 2.4.1. Go on to @subpage writing, then @subpage reading.
         @snippet absent.cpp opening */
         /** @page reading Reading */
         /** @page writing Writing */
@@ -80,7 +79,7 @@ FILES = {
             class Snapshot : public Cursor {{}};
         }};
         #ifdef STORE_THREADS
-        /// Shares a database.
+        /// Shares a database. Ask the Key manager for a Cursor.
         class Pool {{ public: void lend(); void take(); }};
         #endif
         }}

@@ -59,7 +59,6 @@ def test_the_home_page_gives_the_readme_then_the_api_by_use_then_the_guides(page
     expect(page.locator(".dg-contents dt")).to_have_text(["Writing", "Reading"])
     expect(page.locator(".dg-tree [aria-current]")).to_have_text("Usage")
     expect(page.get_by_text("absent.cpp").locator("..")).to_contain_text("the file was not found")
-    expect(page.locator("article p a", has_text=re.compile("Key|Cursor"))).to_have_text(["Cursor"])
 
 
 def test_public_code_comes_first_and_one_switch_hides_the_rest(page, visit):
@@ -136,6 +135,8 @@ def test_signatures_have_room_and_conditions_are_short_and_said_once(page, visit
 
 
 def test_links_land_on_the_documented_entry(page, visit, site):
+    visit("api/classes/store/Pool")
+    expect(page.get_by_text("Ask the Key manager").locator("a")).to_have_text(["Cursor"])
     visit(SOURCE)
     page.locator(".dg-source").get_by_role("link", name="STORE_ASSERT").first.click()
     entry = member(page, "STORE_ASSERT")
