@@ -94,6 +94,8 @@ NATIVE = [
     ("void f(int a); void f(int a, char* b);", "void f(int a, char* b = 0);", SAFE),
     ("void f(int a); void f(int a, char* b);", "void f(int a, char* b);", BREAKS),
     (f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\n", f"\n#if !A\n{NARROW}\n#else\n{WIDE}\n#endif\n", SAME),
+    ("void f(int);", f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\nvoid f(T);", SAFE),
+    ("void f(char);", f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\nvoid f(T);", BREAKS),
     ("void f(int target, int hint);", "void f(int hint, int value);", SAFE),
     ("void f(int a = 0);", "void f(int x = 0, int a = 0);", BREAKS),
     ("\n#ifdef A\nvoid f();\n#else\nvoid f();\n#endif\n", "void f();", SAME),
@@ -206,7 +208,9 @@ def breaks(changes):
 def test_an_include_line_must_still_bring_what_it_brought(compare):
     same = {"a.h": "int twice();", "core.h": "int moved();"}
     old = same | {"b.h": "int twice();", "c.h": "int moved();", "d.h": "int moved();", "detail/x.h": "int part();"}
-    new = same | {"c.h": '#include "core.h"', "d.h": "", "detail/y.h": "int part();"}
+    old |= dict.fromkeys(("cpu.h", "gpu.h"), "enum Mode { fast };")
+    new = dict.fromkeys(("cpu.h", "gpu.h"), '#include "mode.h"') | {"mode.h": "enum Mode { fast };"}
+    new |= same | {"c.h": '#include "core.h"', "d.h": "", "detail/y.h": "int part();"}
     assert breaks(compare(old, new)) == {
         "twice": ("its header `b.h` is gone",),
         "moved": ("`d.h` no longer declares it",),

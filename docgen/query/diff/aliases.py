@@ -27,10 +27,10 @@ _SPELLED_OUT = 500
 
 
 class Aliases:
-    """The types of one index."""
+    """The types of one index. Of an alias that the branches of an `#if` define differently, `branch` picks one."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, index: Index, branch: int | None = None) -> None:
+        self._index, self._branch = index, branch
         self._meanings: dict[str, str] = {}
         self._types: defaultdict[str, list[Symbol]] = defaultdict(list)
         for symbol in index.symbols:
@@ -86,9 +86,11 @@ class Aliases:
         return self._meanings[type.id]
 
     def _find(self, name: str, user: Symbol) -> Symbol | None:
-        """Of an alias that the branches of an `#if` define differently, the name alone is known."""
+        """Without a branch, only the name of such an alias is known."""
         scopes = [] if name.startswith("::") else user.qualified_name.split("::")[:-1]
         for depth in range(len(scopes), -1, -1):
             if found := self._types.get("::".join([*scopes[:depth], name.removeprefix("::")])):
+                if self._branch is not None:
+                    return found[min(self._branch, len(found) - 1)]
                 return found[0] if len(found) == 1 else replace(found[0], id=found[0].qualified_name, kind="class")
         return None

@@ -23,6 +23,8 @@ from docgen.query.names import display_name, own_name
 ChangeKind = Literal["added", "removed", "changed", "deprecated"]
 
 _INTERCHANGEABLE = [{"class", "struct"}, {"field", "property", "variable"}, {"function", "method"}]
+_BRANCHES = (None, 0, 1, 2, 3)
+"""A type may become an alias that still stands for it in one branch, as `cudaStream_t` does when HIP is added."""
 _OTHER_OVERLOAD = Reason("an overload still takes each of its calls", False)
 
 
@@ -61,7 +63,7 @@ class _Comparison:
         self._headers = Headers(old, new)
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
         self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
-        self._old_aliases, self._new_aliases = Aliases(old), Aliases(new)
+        self._old_aliases, self._new_aliases = Aliases(old), [Aliases(new, branch) for branch in _BRANCHES]
         self._supplied = {
             f"{each.qualified_name.rpartition('.')[0]}.{name}" for each in new.symbols for name in each.supplies
         }
@@ -121,18 +123,20 @@ class _Comparison:
         if old.id in self._old_values and new.id in self._new_values:
             old, new = replace(old, value=self._old_values[old.id]), replace(new, value=self._new_values[new.id])
 
-        def differences(*, aliases: bool) -> list[Reason]:
-            sides = self._old_aliases.expanded(old, aliases=aliases), self._new_aliases.expanded(new, aliases=aliases)
+        def differences(types: Aliases, *, aliases: bool) -> list[Reason]:
+            sides = self._old_aliases.expanded(old, aliases=aliases), types.expanded(new, aliases=aliases)
             return list(native.differences(*sides))
 
         if not any(native.differences(old, new)):
             return []
-        breaking = {reason.text for reason in differences(aliases=True) if reason.breaks}
+        breaking = set.intersection(
+            *({each.text for each in differences(types, aliases=True) if each.breaks} for types in self._new_aliases)
+        )
         return [
             Reason(text + ", which is the same type", False)
             if breaks and text not in breaking
             else Reason(text, breaks)
-            for text, breaks in differences(aliases=False)
+            for text, breaks in differences(self._new_aliases[0], aliases=False)
         ]
 
     def _moved_with_parent(self, symbol: Symbol) -> bool:
@@ -159,7 +163,9 @@ class _Comparison:
             return False
         overloads = self._namesakes.get(display_name(old), [])
         overloads = [each for each in overloads if each.condition in (old.condition, None)]
-        expanded = [self._new_aliases.expanded(each, aliases=True) for each in overloads]
+        if _is_free(self._old, old):
+            overloads = [each for each in overloads if not any(self._headers.differences(old, each))]
+        expanded = [types.expanded(each, aliases=True) for each in overloads for types in self._new_aliases]
         return native.is_replaced_by(self._old_aliases.expanded(old, aliases=True), expanded)
 
     def _is_supplied(self, old: Symbol) -> bool:

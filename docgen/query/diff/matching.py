@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from docgen.export.records import Symbol
 from docgen.model.relations import grouped
+from docgen.project.file_roles import is_header_for_users
 from docgen.query.diff.native import overload_key
 from docgen.query.names import display_name
 
@@ -27,9 +28,9 @@ def match(old: Iterable[Symbol], new: Iterable[Symbol]) -> tuple[Pairs, list[Sym
         for name, group in groups.items():
             for before, after in _most_alike(group, candidates.get(name, [])):
                 pairs.append((left_old.pop(before.id), left_new.pop(after.id)))
-    # Where one branch of an `#if` goes and another stays, the name is still there.
+    # Where one branch of an `#if` or one header's copy goes and another stays, the name is still there.
     stays = {_overload(after): after for _, after in pairs if after.public}
-    gone = [before for before in left_old.values() if _overload(before) in stays and before.condition]
+    gone = [before for before in left_old.values() if _overload(before) in stays and _may_be_a_copy(before)]
     pairs += [(left_old.pop(before.id), stays[_overload(before)]) for before in gone]
     return pairs, list(left_old.values()), list(left_new.values())
 
@@ -40,6 +41,10 @@ def _name(symbol: Symbol) -> tuple[bool, str]:
 
 def _overload(symbol: Symbol) -> Hashable:
     return _name(symbol), overload_key(symbol)
+
+
+def _may_be_a_copy(symbol: Symbol) -> bool:
+    return bool(symbol.condition) or any(is_header_for_users(place.file) for place in symbol.locations)
 
 
 def _most_alike(old: list[Symbol], new: list[Symbol]) -> Pairs:
