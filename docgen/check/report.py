@@ -22,7 +22,7 @@ class Coverage(Struct, frozen=True):
     """Rounded down, so that it reads 100 only when nothing is missing."""
 
 
-class Report(Struct, frozen=True):
+class CheckReport(Struct, frozen=True):
     """What `docgen check` prints."""
 
     failures: list[str]
@@ -32,7 +32,9 @@ class Report(Struct, frozen=True):
     findings: list[Finding]
 
 
-def check(analysis: Analysis, covers: Callable[[str], bool], fail_under: float, ignore: Collection[Rule]) -> Report:
+def check(
+    analysis: Analysis, covers: Callable[[str], bool], fail_under: float, ignore: Collection[Rule]
+) -> CheckReport:
     """Of the files that `covers` accepts. It fails on an error, or on a coverage below `fail_under` percent."""
     rules = {found: rule for found, rule in faults(analysis).items() if covers(found.file)}
     total: Counter[str] = Counter()
@@ -52,7 +54,7 @@ def check(analysis: Analysis, covers: Callable[[str], bool], fail_under: float, 
     ]
     whole = _coverage(".", documented, total)
     below = [_coverage(folder, documented, total) for folder in sorted(total, key=PurePosixPath) if folder != "."]
-    return Report(list(_failures(findings, whole, fail_under)), whole, below, findings)
+    return CheckReport(list(_failures(findings, whole, fail_under)), whole, below, findings)
 
 
 def _failures(findings: list[Finding], coverage: Coverage, fail_under: float) -> Iterator[str]:
@@ -62,7 +64,7 @@ def _failures(findings: list[Finding], coverage: Coverage, fail_under: float) ->
         yield f"the coverage of {coverage.percent}% is under {fail_under:g}%"
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: CheckReport) -> Iterator[str]:
     """The findings as a compiler prints them, then the coverage as a table."""
     yield from map(str, report.findings)
     if report.findings:

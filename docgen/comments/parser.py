@@ -9,7 +9,7 @@ from docgen.comments.atoms import Tag, printable
 from docgen.comments.docstrings.lines import joined, split_lines
 from docgen.comments.docstrings.reader import parse_docstring
 from docgen.comments.doxygen.assemble import assemble
-from docgen.comments.doxygen.scan import Scan
+from docgen.comments.doxygen.scan import CommentScan
 from docgen.comments.doxygen.scanner import scan_comment
 from docgen.comments.languages import in_language
 from docgen.comments.limits import exceeded_in, may_exceed
@@ -109,5 +109,5 @@ class Parser:
             (block.kind, row.names, row.line) for block in lists for row in block.children if isinstance(row, Entry)
         ]
 
-    def _scan(self, text: Text) -> Scan:
+    def _scan(self, text: Text) -> CommentScan:
         return scan_comment(text.words, self._enabled, markdown_file=text.style == "markdown")

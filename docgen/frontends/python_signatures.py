@@ -29,7 +29,7 @@ class _Token(NamedTuple):
 
 def read_signature(text: str, links: Iterable[Link] = (), name_offset: int | None = None) -> Declaration:
     """`text` is on one line. Without `name_offset`, the name follows `def` or `class`, or else comes first."""
-    return _Reader(text, links).read(name_offset) if text.strip() else Declaration()
+    return _SignatureReader(text, links).read(name_offset) if text.strip() else Declaration()
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -40,7 +40,7 @@ def _tokens(text: str) -> Iterator[_Token]:
         depth += found[0] in "([{"
 
 
-class _Reader:
+class _SignatureReader:
     def __init__(self, text: str, links: Iterable[Link]) -> None:
         self._text, self._tokens = text, list(_tokens(text))
         self._links = sorted(links, reverse=True)

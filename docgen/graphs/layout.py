@@ -15,7 +15,7 @@ _PAGE_WIDTH = 700
 _POINTS_PER_INCH = 72
 
 
-class Layout(NamedTuple):
+class GraphLayout(NamedTuple):
     """In pixels from the top left."""
 
     width: int
@@ -52,7 +52,7 @@ def _ranks(count: int, pairs: tuple[Pair, ...]) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def lay_out(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
+def lay_out(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> GraphLayout:
     """Lays out boxes of the given widths in ranks, from the left or from the top."""
     root = _root_of_tree(len(widths), pairs)
     if root is None:
@@ -73,7 +73,7 @@ def _root_of_tree(count: int, pairs: tuple[Pair, ...]) -> int | None:
     return reached[0] if len(reached) == count else None
 
 
-def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int) -> Layout:
+def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int) -> GraphLayout:
     """A tree needs no search: each leaf has a row, and a parent stands midway between its children."""
     centres = [(0, 0)] * len(widths)
     rows = 0
@@ -96,10 +96,12 @@ def _tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[
         x1, x2 = x1 + widths[first] // 2, x2 - widths[second] // 2
         curves.append(((x1, y1), ((x1 + x2) // 2, y1), ((x1 + x2) // 2, y2), (x2, y2)))
     width = max(x + box // 2 for (x, _), box in zip(centres, widths, strict=True))
-    return Layout(width, (rows - 1) * _ROW + BOX_HEIGHT, tuple(centres), tuple(curves))
+    return GraphLayout(width, (rows - 1) * _ROW + BOX_HEIGHT, tuple(centres), tuple(curves))
 
 
-def _hanging_tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int) -> Layout:
+def _hanging_tree(
+    widths: tuple[int, ...], pairs: tuple[Pair, ...], children: list[list[int]], root: int
+) -> GraphLayout:
     """Each node is centred over the room that its descendants need."""
     centres = [(0, 0)] * len(widths)
 
@@ -120,10 +122,10 @@ def _hanging_tree(widths: tuple[int, ...], pairs: tuple[Pair, ...], children: li
         (x1, y1), (x2, y2) = centres[first], centres[second]
         y1, y2 = y1 + BOX_HEIGHT // 2, y2 - BOX_HEIGHT // 2
         curves.append(((x1, y1), (x1, y2), (x2, y1), (x2, y2)))
-    return Layout(width, max(y for _, y in centres) + BOX_HEIGHT // 2, tuple(centres), tuple(curves))
+    return GraphLayout(width, max(y for _, y in centres) + BOX_HEIGHT // 2, tuple(centres), tuple(curves))
 
 
-def _ranked(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> Layout:
+def _ranked(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) -> GraphLayout:
     from pygraphviz import AGraph  # Slow to import, and trees do without it.
 
     spacing = "ranksep=.4;nodesep=.2" if downward else "rankdir=LR;ranksep=.55;nodesep=.11"
@@ -141,7 +143,7 @@ def _ranked(widths: tuple[int, ...], pairs: tuple[Pair, ...], downward: bool) ->
         graph.close()
 
 
-def _read_plain(text: str, pairs: tuple[Pair, ...]) -> Layout:
+def _read_plain(text: str, pairs: tuple[Pair, ...]) -> GraphLayout:
     """Graphviz's `plain` format counts inches from the bottom left."""
     head, *lines = (line.split() for line in text.replace("\\\n", "").splitlines())
     width, height = float(head[2]), float(head[3])
@@ -156,7 +158,7 @@ def _read_plain(text: str, pairs: tuple[Pair, ...]) -> Layout:
             numbers = words[4 : 4 + 2 * int(words[3])]
             curve = tuple(map(point, numbers[::2], numbers[1::2]))
             curves.setdefault((int(words[1]), int(words[2])), []).append(curve)
-    return Layout(
+    return GraphLayout(
         round(width * _POINTS_PER_INCH),
         round(height * _POINTS_PER_INCH),
         tuple(centres[node] for node in range(len(centres))),

@@ -12,7 +12,7 @@ from docgen.render.placement import SCOPE_KINDS, has_page
 from docgen.runtime.tracking import memoised
 
 
-class Entry(Struct, frozen=True, array_like=True, gc=False):
+class InventoryEntry(Struct, frozen=True, array_like=True, gc=False):
     """A symbol that the site shows."""
 
     id: str
@@ -36,23 +36,23 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     template_parameters: list[str]
 
 
-class Entries:
+class InventoryEntries:
     """One for each build."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def all(self) -> list[Entry]:
+    def all(self) -> list[InventoryEntry]:
         """Namespaces and modules, then the rest file by file."""
         return [*self._scopes(), *(entry for path in self._context.listings.paths() for entry in self._first_in(path))]
 
     @memoised
-    def _scopes(self) -> list[Entry]:
+    def _scopes(self) -> list[InventoryEntry]:
         subjects = self._context.listings.subjects()
         return entries_of(self._context, map(self._context.index.symbol, subjects["namespaces"] + subjects["modules"]))
 
     @memoised
-    def _first_in(self, path: str) -> list[Entry]:
+    def _first_in(self, path: str) -> list[InventoryEntry]:
         symbols = (each for each in self._context.index.symbols_in(path) if each.kind not in SCOPE_KINDS)
         return entries_of(self._context, (symbol for symbol in symbols if symbol.locations[0].file == path))
 
@@ -66,14 +66,14 @@ def anchors_of(context: Context) -> Iterator[tuple[str, str, str]]:
             yield label.name, label.title, f"{url.partition('#')[0]}#{quote(label.target.anchor)}"
 
 
-def entries_of(context: Context, symbols: Iterable[Symbol]) -> list[Entry]:
+def entries_of(context: Context, symbols: Iterable[Symbol]) -> list[InventoryEntry]:
     """Of those that the site shows."""
     return [_entry(context, symbol, url) for symbol in symbols if (url := context.urls.symbol(symbol.id))]
 
 
-def _entry(context: Context, symbol: Symbol, url: str) -> Entry:
+def _entry(context: Context, symbol: Symbol, url: str) -> InventoryEntry:
     _, before, after = ([], [], []) if has_page(symbol) else symbol.declaration.around_name()
-    return Entry(
+    return InventoryEntry(
         symbol.id,
         symbol.parent,
         symbol.kind,

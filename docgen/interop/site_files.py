@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 import msgspec
 
 from docgen.config import DoxygenPages
-from docgen.interop.entries import Entries
+from docgen.interop.entries import InventoryEntries
 from docgen.interop.inventory import write_inventory
 from docgen.interop.redirects import Redirects
 from docgen.interop.sphinx_objects import sphinx_objects
@@ -21,7 +21,7 @@ class SiteFiles:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._entries = Entries(context)
+        self._entries = InventoryEntries(context)
         style = context.settings.doxygen_redirects
         self._redirects = Redirects(context, style if isinstance(style, DoxygenPages) else DoxygenPages())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from docgen.interop.entries import Entry, anchors_of
+from docgen.interop.entries import InventoryEntry, anchors_of
 from docgen.interop.inventory import InventoryObject
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Language
 from docgen.render.context import Context
@@ -26,7 +26,7 @@ _NATIVE_ROLES = dict.fromkeys(CALLABLE_KINDS, "function") | {
 }
 
 
-def sphinx_objects(context: Context, entries: Sequence[Entry]) -> list[InventoryObject]:
+def sphinx_objects(context: Context, entries: Sequence[InventoryEntry]) -> list[InventoryObject]:
     """A name has one line in each role, so overloads link to the first of them."""
     enums = {entry.id: entry.qualified_name for entry in entries if entry.kind is Kind.ENUM}
     # An unscoped enum's values go by two names.
@@ -53,7 +53,7 @@ def sphinx_objects(context: Context, entries: Sequence[Entry]) -> list[Inventory
     return list(first.values())
 
 
-def _objects(entry: Entry, enums: dict[str, str]) -> Iterator[InventoryObject]:
+def _objects(entry: InventoryEntry, enums: dict[str, str]) -> Iterator[InventoryObject]:
     if entry.language is Language.PYTHON:
         role = f"py:{_PYTHON_ROLES.get(entry.kind, 'attribute')}"
         yield from (

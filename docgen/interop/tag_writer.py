@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from docgen.interop.doxygen_names import compound_kind, doxygen_name, member_kind
-from docgen.interop.entries import Entry, anchors_of
+from docgen.interop.entries import InventoryEntry, anchors_of
 from docgen.interop.xml import Xml, document, element, lines
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language
@@ -15,13 +15,13 @@ from docgen.render.context import Context
 _OWN_KINDS = {Kind.ENUM: "enumeration", Kind.PROPERTY: "property"}
 
 
-def write_tag_file(context: Context, entries: Sequence[Entry]) -> bytes:
+def write_tag_file(context: Context, entries: Sequence[InventoryEntry]) -> bytes:
     """Its file names are relative to the site's root."""
-    return document(element("tagfile", lines(_Writer(context, entries).compounds())))
+    return document(element("tagfile", lines(_TagWriter(context, entries).compounds())))
 
 
-class _Writer:
-    def __init__(self, context: Context, entries: Sequence[Entry]) -> None:
+class _TagWriter:
+    def __init__(self, context: Context, entries: Sequence[InventoryEntry]) -> None:
         self._context = context
         # Doxygen would take `typedef struct {...} point` for an alias of itself, and find no `point::x`.
         types = {each.qualified_name for each in entries if each.kind in RECORD_KINDS | {Kind.ENUM}}
@@ -34,8 +34,8 @@ class _Writer:
         for name, title, url in anchors_of(context):
             page = _place(url)[0]
             self._anchors[page].append(element("docanchor", name, file=page, title=title))
-        self._members: defaultdict[str, list[Entry]] = defaultdict(list)
-        self._in_file: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._members: defaultdict[str, list[InventoryEntry]] = defaultdict(list)
+        self._in_file: defaultdict[str, list[InventoryEntry]] = defaultdict(list)
         for entry in self._entries:
             (self._members[entry.parent] if entry.parent else self._in_file[entry.file]).append(entry)
         modules = {entry.qualified_name: entry.id for entry in self._entries if entry.kind is Kind.MODULE}
@@ -68,7 +68,7 @@ class _Writer:
         parts = lines([*contents, *self._anchors.pop(page, ())])
         return element("compound", element("name", name), element("filename", page), parts, kind=kind)
 
-    def _contents(self, entries: Sequence[Entry]) -> Iterator[str]:
+    def _contents(self, entries: Sequence[InventoryEntry]) -> Iterator[str]:
         for entry in entries:
             if not entry.has_page:
                 yield from self._member(entry)
@@ -77,7 +77,7 @@ class _Writer:
             elif "(" not in entry.qualified_name:
                 yield element("class", doxygen_name(entry.qualified_name, entry.language), kind=kind)
 
-    def _member(self, entry: Entry) -> Iterator[str]:
+    def _member(self, entry: InventoryEntry) -> Iterator[str]:
         """An unscoped enum's values are members of the scope around it too."""
         values = self._members.get(entry.id, []) if entry.kind is Kind.ENUM else []
         if not entry.name.startswith("("):
@@ -85,13 +85,13 @@ class _Writer:
         yield from (_member(value) for value in values if f"{entry.name}::{value.name}" not in value.qualified_name)
 
 
-def _heritage(entry: Entry) -> Iterator[str]:
+def _heritage(entry: InventoryEntry) -> Iterator[str]:
     if entry.kind is not Kind.CONCEPT:
         yield from (element("templarg", parameter) for parameter in entry.template_parameters)
     yield from (element("base", doxygen_name(base, entry.language)) for base in entry.bases)
 
 
-def _member(entry: Entry, values: Iterable[Xml] = ()) -> Xml:
+def _member(entry: InventoryEntry, values: Iterable[Xml] = ()) -> Xml:
     page, anchor = _place(entry.url)
     is_static = "static" in entry.labels and bool(entry.parent) and entry.language is not Language.PYTHON
     return element(
@@ -109,7 +109,7 @@ def _member(entry: Entry, values: Iterable[Xml] = ()) -> Xml:
     )
 
 
-def _enum_value(entry: Entry) -> Xml:
+def _enum_value(entry: InventoryEntry) -> Xml:
     page, anchor = _place(entry.url)
     return element("enumvalue", entry.name, file=page, anchor=anchor)
 

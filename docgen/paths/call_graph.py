@@ -14,7 +14,7 @@ CALL, HOP, CANDIDATE = 1, 2, 1_000
 """The costs of steps: any chain of certain ones is preferred to one with a guess."""
 
 
-class Symbol(Protocol):
+class SymbolLike(Protocol):
     """What the model's symbols and the export's have in common."""
 
     @property
@@ -33,7 +33,7 @@ class Symbol(Protocol):
     def overrides(self) -> Sequence[str]: ...
 
 
-class Reference(Protocol):
+class ReferenceLike(Protocol):
     @property
     def source(self) -> str: ...
     @property
@@ -46,7 +46,7 @@ class Reference(Protocol):
     def reason(self) -> str: ...
 
 
-class Node(Struct, array_like=True):
+class CallNode(Struct, array_like=True):
     """Sets of classes are bit masks as bytes, since the cache stores no large integers."""
 
     calls: list[tuple[str, int, bool]]
@@ -60,12 +60,12 @@ class Node(Struct, array_like=True):
     """Those whose objects this function, its callees or its class's other members make or name."""
 
 
-CallGraph = dict[str, Node]
+CallGraph = dict[str, CallNode]
 
 
 def call_graph(
-    symbols: Mapping[str, Symbol],
-    references: Iterable[Reference],
+    symbols: Mapping[str, SymbolLike],
+    references: Iterable[ReferenceLike],
     bases: Mapping[str, Sequence[str]],
     targets: Collection[str],
     kinds: Collection[str] = ("call", "binding"),
@@ -93,7 +93,7 @@ def call_graph(
     graph = {}
     for id in sorted(kept):
         symbol, overriding = symbols[id], sorted(_reached([id], overriders) - {id})
-        graph[id] = Node(
+        graph[id] = CallNode(
             # An override that calls its base's version names it outright, and reaches nothing else.
             [(target, cost, target not in symbol.overrides) for target, cost in calls[id].items() if target in kept],
             [(each, _packed(objects.running(each, overriders))) for each in overriding if each in kept],
@@ -104,7 +104,7 @@ def call_graph(
     return graph
 
 
-def is_constructor(symbol: Symbol) -> bool:
+def is_constructor(symbol: SymbolLike) -> bool:
     """Whether calling the symbol's class runs it."""
     return symbol.kind == "constructor" or (symbol.kind == "method" and symbol.qualified_name.endswith(".__init__"))
 
@@ -112,7 +112,7 @@ def is_constructor(symbol: Symbol) -> bool:
 class _Objects:
     """Which classes of some hierarchies each function has objects of, as bit masks."""
 
-    def __init__(self, symbols: Mapping[str, Symbol], bases: Mapping[str, Sequence[str]], roots: list[str]) -> None:
+    def __init__(self, symbols: Mapping[str, SymbolLike], bases: Mapping[str, Sequence[str]], roots: list[str]) -> None:
         self._symbols, self._derived = symbols, _reversed(bases)
         self._bits = {id: 1 << number for number, id in enumerate(sorted(_reached(roots, self._derived)))}
         self._masks: dict[str, int] = defaultdict(int)
@@ -148,7 +148,7 @@ class _Objects:
             yield parent
             parent = self._symbols[parent].parent
 
-    def at(self, symbol: Symbol) -> int:
+    def at(self, symbol: SymbolLike) -> int:
         """A method works on what the other members of its class hold or have made."""
         own = "" if "static" in symbol.labels else symbol.parent or ""
         return self._masks.get(symbol.id, 0) | self._bits.get(own, 0) | self._of_members.get(own, 0)

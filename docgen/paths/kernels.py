@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
-from docgen.paths.call_graph import Symbol
+from docgen.paths.call_graph import SymbolLike
 
 _BACKENDS = {"cuda": "CUDA", "hip": "HIP", "metal": "Metal", "opencl": "OpenCL", "python": "Triton"}
 
@@ -15,6 +15,6 @@ def backend_of(labels: Sequence[str], language: str) -> str:
     return "CPU" if CPU_KERNEL in labels else ""
 
 
-def is_python_function(symbol: Symbol) -> bool:
+def is_python_function(symbol: SymbolLike) -> bool:
     """Where a Python user's call can start."""
     return symbol.language == "python" and symbol.kind in ("function", "method")

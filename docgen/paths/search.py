@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from docgen.paths.call_graph import CALL, CallGraph, Node
+from docgen.paths.call_graph import CALL, CallGraph, CallNode
 
 FEW_OVERRIDES = 3
 """A call that no object at hand answers leads to all overrides, if there are at most this many."""
@@ -57,7 +57,7 @@ class Chains:
     def _unseen_overrides(self, methods: list[str], seen: set[_State]) -> list[_State]:
         return [(each, False) for id in methods for each in self._running(id) if (each, False) not in seen]
 
-    def _is_unanswered(self, node: Node) -> bool:
+    def _is_unanswered(self, node: CallNode) -> bool:
         return node.override_count <= FEW_OVERRIDES and not self._classes & int.from_bytes(node.heirs)
 
     def _running(self, method: str) -> list[str]:

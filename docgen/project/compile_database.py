@@ -66,13 +66,13 @@ def load_commands(tree: Tree, settings: Settings) -> tuple[dict[str, CompileComm
         return {}, [Diagnostic(name, 1, "warning", f"not used, as it is no compile database: {error}")]
     if not entries or not tree.native:
         return {}, []
-    reader = _Reader(entries, database.parent, tree, settings)
+    reader = _DatabaseReader(entries, database.parent, tree, settings)
     if not (reader.commands or reader.problems):
         reader.problems.add("not used, as none of its entries is for a documented file")
     return reader.commands, [Diagnostic(name, 1, "note", problem) for problem in sorted(reader.problems)]
 
 
-class _Reader:
+class _DatabaseReader:
     def __init__(self, entries: list[_Entry], beside: Path, tree: Tree, settings: Settings) -> None:
         self.commands: dict[str, CompileCommand] = {}
         self.problems: set[str] = set()

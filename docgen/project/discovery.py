@@ -10,7 +10,7 @@ from docgen.model.symbols import Language
 from docgen.project.encodings import text_encoding
 from docgen.project.file_types import PROSE, FileTypes, other_language, suffix_of
 from docgen.project.tree import SourceFile, Tree
-from docgen.project.walk import Walker
+from docgen.project.walk import FolderWalker
 from docgen.runtime.digests import digest
 
 
@@ -35,7 +35,7 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
     base = base.resolve()
     root = documented_root(base, settings)
     types = FileTypes(settings.extensions)
-    walker = Walker(root, base, settings, skip, types)
+    walker = FolderWalker(root, base, settings, skip, types)
     native, python, prose = [], [], []
     diagnostics: list[Diagnostic] = []
     for path in walker.files(_sources(base, settings)):

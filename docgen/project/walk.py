@@ -18,7 +18,7 @@ GENERATED_MARKERS = frozenset({SITE_MARKER, "pyvenv.cfg", "conda-meta", "CACHEDI
 GENERATED_FOLDERS = frozenset({"__pycache__", "node_modules", "CMakeFiles"})
 
 
-class Walker:
+class FolderWalker:
     """Lists the wanted files below a root. `path` is how the walk came to a file, and `real` where it lies."""
 
     def __init__(self, root: Path, base: Path, settings: Settings, skip: Collection[Path], types: FileTypes) -> None:

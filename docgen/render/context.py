@@ -18,7 +18,7 @@ from docgen.render.public_api import PublicApi
 from docgen.render.urls import Urls
 
 
-class ExternalLinks(Protocol):
+class ExternalSites(Protocol):
     """The names that other projects' sites document. A relative URL starts at this site's root."""
 
     def url(self, qualified_name: str) -> str | None:
@@ -38,7 +38,7 @@ class Context:
     settings: Settings
     tree: Tree
     title: str
-    external: ExternalLinks | None = None
+    external: ExternalSites | None = None
     listings: Listings = field(init=False)
     public_api: PublicApi = field(init=False)
     kernel_paths: KernelPaths = field(init=False)

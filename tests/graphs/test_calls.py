@@ -1,6 +1,6 @@
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Kind
-from docgen.render.data.calls import Step, callees, callers
+from docgen.render.data.calls import EdgeKind, callees, callers
 from tests.graphs.models import symbol, symbols
 
 
@@ -26,12 +26,12 @@ def test_a_path_leads_through_a_binding_an_override_and_a_table_in_both_directio
         ],
     )
     wanted = {
-        ("forward", "run", Step.BINDING),
-        ("run", "Base::go", Step.CALL),
-        ("run", "maybe", Step.CANDIDATE),
-        ("Base::go", "Cpu::go", Step.OVERRIDE),
-        ("Cpu::go", "table", Step.ADDRESS),
-        ("table", "kernel", Step.ADDRESS),
+        ("forward", "run", EdgeKind.BINDING),
+        ("run", "Base::go", EdgeKind.CALL),
+        ("run", "maybe", EdgeKind.CANDIDATE),
+        ("Base::go", "Cpu::go", EdgeKind.OVERRIDE),
+        ("Cpu::go", "table", EdgeKind.ADDRESS),
+        ("table", "kernel", EdgeKind.ADDRESS),
     }
     everything = index.symbols()
     assert {(each.id, other, step) for each in everything for other, step in callees(index, each).items()} == wanted

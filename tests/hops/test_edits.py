@@ -1,7 +1,7 @@
 """Hops are kept from build to build, and an edit repeats only the steps that read what it changed."""
 
 from docgen.config import Settings
-from docgen.frontends.hops.parser import Parser
+from docgen.frontends.hops.parser import BodyParser
 from docgen.pipeline import analyse_tree
 from docgen.project.discovery import discover
 from docgen.runtime.run import no_progress
@@ -42,7 +42,7 @@ def test_after_each_edit_the_hops_are_those_of_a_cold_build(write_tree, pool, tm
     warm()
     with monkeypatch.context() as patch:
         edit("other.cpp", "1", "2")
-        patch.setattr(Parser, "__init__", None)  # No definition is read again.
+        patch.setattr(BodyParser, "__init__", None)  # No definition is read again.
         assert len([use for use in warm().references() if use.reason]) == 3
     for name, old, new, expected in EDITS:
         edit(name, old, new)

@@ -31,10 +31,10 @@ def parse_docstring(docstring: str) -> Nodes:
 def _read(lines: list[Line], depth: int) -> Nodes:
     if depth > _MAX_DEPTH:
         return (Code(joined(lines)),)
-    return _Reader(lines, depth).blocks() if lines else ()
+    return _DocstringReader(lines, depth).blocks() if lines else ()
 
 
-class _Reader:
+class _DocstringReader:
     """Each method for a kind of block gives the line after the block, or 0 if none starts at `start`."""
 
     def __init__(self, lines: list[Line], depth: int) -> None:

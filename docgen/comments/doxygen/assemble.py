@@ -1,14 +1,14 @@
 """The runs of a scanned comment, to blocks."""
 
 from docgen.comments.atoms import inline_of
-from docgen.comments.doxygen.scan import Run, Scan
+from docgen.comments.doxygen.scan import CommentScan, Run
 from docgen.comments.doxygen.scanner import scan_comment
 from docgen.comments.markdown import definitions_in, parse_markdown
 from docgen.comments.sections import ENTRIES_TITLES, gathered
 from docgen.model.doc import Entries, Entry, Heading, Node, Nodes, Ref, Section
 
 
-def assemble(scan: Scan) -> Nodes:
+def assemble(scan: CommentScan) -> Nodes:
     """An explicit brief is a section of the kind `brief`."""
     blocks: list[Node] = []
     texts = ["".join(run.pieces) for run in scan.runs]
@@ -32,6 +32,6 @@ def _entry(run: Run, children: Nodes) -> Entry:
     return Entry(run.names, children, run.direction, line=run.line)
 
 
-def _title(text: str, scan: Scan) -> Nodes:
+def _title(text: str, scan: CommentScan) -> Nodes:
     inner = scan_comment(text, scan.enabled)
     return inline_of(parse_markdown("".join(inner.runs[0].pieces), inner.atoms)) or (text,)

@@ -8,7 +8,7 @@ from docgen.comments.anchors import anchor_for
 from docgen.comments.atoms import Tag
 from docgen.comments.docstrings.reader import parse_docstring
 from docgen.comments.doxygen.inline import NAME, plain_title
-from docgen.comments.doxygen.scan import Run, Scan
+from docgen.comments.doxygen.scan import CommentScan, Run
 from docgen.comments.doxygen.structure import DECLARATION
 from docgen.comments.literals import code_block
 from docgen.comments.sections import ENTRIES_TITLES, SECTION_TITLES
@@ -57,7 +57,7 @@ _GRAPH_LINK = re.compile(r'"\\ref ([^"\n]{1,200})"')
 _OVERLOAD = "An overload of the function above, which differs only in the arguments that it takes."
 
 
-def section(scan: Scan, command: str) -> None:
+def section(scan: CommentScan, command: str) -> None:
     """`@note`, `@return` and their kin."""
     kind = SYNONYMS.get(command, command)
     scan.take(_SEPARATOR)
@@ -68,7 +68,7 @@ def section(scan: Scan, command: str) -> None:
         scan.start(Run(kind, SECTION_TITLES[kind]))
 
 
-def entry(scan: Scan, command: str) -> None:
+def entry(scan: CommentScan, command: str) -> None:
     """`@param[in] name`, `@tparam`, `@retval` and `@throws`."""
     line = scan.line
     found = scan.take(_ENTRY)
@@ -78,18 +78,18 @@ def entry(scan: Scan, command: str) -> None:
     scan.start(Run(SYNONYMS.get(command, command), names=listed, direction=direction, line=line))
 
 
-def details(scan: Scan, _: str) -> None:
+def details(scan: CommentScan, _: str) -> None:
     """`@details`."""
     scan.start(Run())
 
 
-def titled(scan: Scan, _: str) -> None:
+def titled(scan: CommentScan, _: str) -> None:
     """`@par Title`."""
     title = plain_title(scan.rest_of_line())
     scan.start(Run("par", title.removesuffix(":")))
 
 
-def listed_item(scan: Scan, _: str) -> bool:
+def listed_item(scan: CommentScan, _: str) -> bool:
     """`@xrefitem key "Heading" "Title of the list"`."""
     found = scan.take(XREFITEM)
     if found:
@@ -103,14 +103,14 @@ def list_kind(key: str) -> str:
     return re.sub(r"[^\w-]", "_", key) + "-list" * is_taken
 
 
-def requirement(scan: Scan, _: str) -> None:
+def requirement(scan: CommentScan, _: str) -> None:
     """`@requirement id Title`."""
     label, _, title = scan.rest_of_line().partition(" ")
     scan.start(Run("heading", f"{label}: {title.strip()}".removesuffix(": "), names=(anchor_for(label),), level=1))
     scan.start(Run())
 
 
-def trace(scan: Scan, command: str) -> bool:
+def trace(scan: CommentScan, command: str) -> bool:
     """`@satisfies id text` and `@verifies`."""
     line, found = scan.line, scan.take(_NAME)
     if found:
@@ -119,27 +119,27 @@ def trace(scan: Scan, command: str) -> bool:
     return bool(found)
 
 
-def parblock(scan: Scan, command: str) -> None:
+def parblock(scan: CommentScan, command: str) -> None:
     """Blank lines between `@parblock` and `@endparblock` do not end a section."""
     scan.in_parblock = command == "parblock"
     if not scan.in_parblock:
         scan.start(Run())
 
 
-def heading(scan: Scan, command: str) -> None:
+def heading(scan: CommentScan, command: str) -> None:
     """`@section label Title`."""
     label, _, title = scan.rest_of_line().partition(" ")
     scan.start(Run("heading", title.strip() or label, names=(anchor_for(label),), level=HEADING_LEVELS[command]))
     scan.start(Run())
 
 
-def overload(scan: Scan, _: str) -> None:
+def overload(scan: CommentScan, _: str) -> None:
     """`@overload`, with or without a signature."""
     rest = scan.rest_of_line()
     scan.start(Run(pieces=[_OVERLOAD, "" if DECLARATION.match(rest) else f" {rest}", "\n\n"]))
 
 
-def code(scan: Scan, command: str) -> None:
+def code(scan: CommentScan, command: str) -> None:
     """`@code{.py}`, `@verbatim`, and diagrams that are shown as their source."""
     options = scan.take(_OPTIONS)
     text = scan.block(command, {"startuml": "enduml"}.get(command, f"end{command}"))
@@ -156,7 +156,7 @@ def code(scan: Scan, command: str) -> None:
         scan.put(replace(code_block(text, language), verbatim=command != "code"))
 
 
-def raw_html(scan: Scan, command: str) -> None:
+def raw_html(scan: CommentScan, command: str) -> None:
     """`@htmlonly`. The sanitiser sees its text together with the rest, since a later block may close its tags."""
     scan.take(_AS_BLOCK)
     html = _FRAME.sub(r'<a href="\1">\1</a>', scan.block(command, "endhtmlonly"))
@@ -164,12 +164,12 @@ def raw_html(scan: Scan, command: str) -> None:
     scan.put(Tag(html) if scan.may_open_tag() else html)
 
 
-def other_format(scan: Scan, command: str) -> None:
+def other_format(scan: CommentScan, command: str) -> None:
     """`@latexonly` and its kin."""
     scan.block(command, f"end{command}")
 
 
-def graph(scan: Scan, command: str) -> None:
+def graph(scan: CommentScan, command: str) -> None:
     """`@dot "Caption"` and `@mermaid`."""
     scan.take(_OPTIONS)
     caption, _ = _caption(scan)
@@ -183,7 +183,7 @@ def graph_of(source: str, caption: str, line: int, language: str) -> Graph:
     return Graph(source, caption, links, line, language)
 
 
-def image(scan: Scan, _: str) -> bool:
+def image(scan: CommentScan, _: str) -> bool:
     """`@image html file "Caption" width=200`."""
     options, output, source = scan.take(_OPTIONS), _word(scan), _word(scan)
     caption, width = _caption(scan)
@@ -192,7 +192,7 @@ def image(scan: Scan, _: str) -> bool:
     return bool(source)
 
 
-def file_text(scan: Scan, command: str) -> bool:
+def file_text(scan: CommentScan, command: str) -> bool:
     """`@include`, `@snippet` and the others that name a file."""
     options, name = scan.take(_OPTIONS) or scan.take(_AS_BLOCK), _word(scan)
     command = command.removesuffix("lineno") + ("doc" if options and "doc" in options[1] else "")
@@ -202,12 +202,12 @@ def file_text(scan: Scan, command: str) -> bool:
     return bool(name)
 
 
-def file_lines(scan: Scan, command: str) -> None:
+def file_lines(scan: CommentScan, command: str) -> None:
     """`@skip`, `@until`, `@line` and `@skipline`, which step through the file of `@dontinclude`."""
     scan.put(Insert(command, "", scan.line, scan.rest_of_line()))
 
 
-def copy(scan: Scan, command: str) -> bool:
+def copy(scan: CommentScan, command: str) -> bool:
     """`@copydoc name`, `@copybrief`, `@copydetails` and `@inheritdoc`."""
     line = scan.line
     found = None if command == "inheritdoc" else scan.take(_NAME)
@@ -219,12 +219,12 @@ def copy(scan: Scan, command: str) -> bool:
     return True
 
 
-def _word(scan: Scan) -> str:
+def _word(scan: CommentScan) -> str:
     found = scan.take(_WORD)
     return found[1] or found[2] if found else ""
 
 
-def _caption(scan: Scan) -> tuple[str, str]:
+def _caption(scan: CommentScan) -> tuple[str, str]:
     """A figure's caption and width."""
     found = scan.take(_CAPTION)
     caption, sizes = found.groups("") if found else ("", "")

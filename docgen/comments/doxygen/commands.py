@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from docgen.comments.conditions import BRANCH_COMMANDS, chosen_branch, read_condition
 from docgen.comments.doxygen import blocks, inline
-from docgen.comments.doxygen.scan import Scan
+from docgen.comments.doxygen.scan import CommentScan
 from docgen.comments.doxygen.structure import SUBJECTS
 from docgen.comments.sections import SECTION_TITLES
 
@@ -25,7 +25,7 @@ def command_name(word: str) -> str:
     return word.lower() if len(word) > 2 else word
 
 
-def _branch(scan: Scan, command: str) -> None:
+def _branch(scan: CommentScan, command: str) -> None:
     """Steps over the branches of an `@if` that are not chosen."""
     position = chosen_branch(scan.text, scan.position, command, scan.enabled)
     if position is None:
@@ -33,7 +33,7 @@ def _branch(scan: Scan, command: str) -> None:
     scan.position = len(scan.text) if position is None else position
 
 
-def _hidden(scan: Scan, command: str) -> None:
+def _hidden(scan: CommentScan, command: str) -> None:
     shown = INTERNAL in scan.enabled
     if command == "cond":
         shown, scan.position = read_condition(scan.text, scan.position, scan.enabled)
@@ -42,28 +42,30 @@ def _hidden(scan: Scan, command: str) -> None:
         scan.position = len(scan.text)
 
 
-def _stray_end(scan: Scan, command: str) -> None:
+def _stray_end(scan: CommentScan, command: str) -> None:
     scan.warn(f"@{command} ends nothing")
 
 
-def _nothing(scan: Scan, _: str) -> None:
+def _nothing(scan: CommentScan, _: str) -> None:
     scan.take(_OPTIONS)
 
 
-def _nothing_with_arguments(scan: Scan, _: str) -> None:
+def _nothing_with_arguments(scan: CommentScan, _: str) -> None:
     scan.take(_ARGUMENTS)
 
 
-def _nothing_with_name(scan: Scan, command: str) -> None:
+def _nothing_with_name(scan: CommentScan, command: str) -> None:
     """Text may follow the name on its line. That of `@file` is optional, so it must look like a path."""
     scan.take(_PATH if command == "file" else _NAME)
 
 
-def _nothing_with_word(scan: Scan, _: str) -> None:
+def _nothing_with_word(scan: CommentScan, _: str) -> None:
     scan.take(_WORD)
 
 
-def _each(names: str, handler: Callable[[Scan, str], bool | None]) -> dict[str, Callable[[Scan, str], bool | None]]:
+def _each(
+    names: str, handler: Callable[[CommentScan, str], bool | None]
+) -> dict[str, Callable[[CommentScan, str], bool | None]]:
     return dict.fromkeys(names.split(), handler)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from html import unescape
 
 from docgen.comments.anchors import anchor_for
-from docgen.comments.doxygen.scan import Scan
+from docgen.comments.doxygen.scan import CommentScan
 from docgen.model.doc import Element, Formula, Insert, Node, Ref
 
 _GAP = r"(?:[ \t]++\n?|\n)[ \t]*+"
@@ -44,7 +44,7 @@ def plain_title(text: str) -> str:
     return unescape(_TITLE_MARKUP.sub(r"\1", " ".join(text.split())))
 
 
-def styled_word(scan: Scan, command: str) -> bool:
+def styled_word(scan: CommentScan, command: str) -> bool:
     """`@c word` and its kin."""
     scan.take(_FURTHER_STYLES)
     word = scan.take(_WORD)
@@ -53,7 +53,7 @@ def styled_word(scan: Scan, command: str) -> bool:
     return bool(word)
 
 
-def reference(scan: Scan, _: str) -> bool:
+def reference(scan: CommentScan, _: str) -> bool:
     """`@ref name "text"` and `@subpage`."""
     line = scan.line
     found = scan.take(_REFERENCE)
@@ -62,7 +62,7 @@ def reference(scan: Scan, _: str) -> bool:
     return bool(found)
 
 
-def link(scan: Scan, _: str) -> bool:
+def link(scan: CommentScan, _: str) -> bool:
     """`@link name text @endlink`."""
     line = scan.line
     found = scan.take(_LINK)
@@ -82,7 +82,7 @@ def javadoc_node(command: str, argument: str, line: int) -> Node:
     return Element("code", (argument,))
 
 
-def anchor(scan: Scan, _: str) -> bool:
+def anchor(scan: CommentScan, _: str) -> bool:
     """`@anchor label`."""
     found = scan.take(_LINK)
     if found:
@@ -90,7 +90,7 @@ def anchor(scan: Scan, _: str) -> bool:
     return bool(found)
 
 
-def citation(scan: Scan, command: str) -> bool:
+def citation(scan: CommentScan, command: str) -> bool:
     """`@cite{options} label`."""
     found = scan.take(_CITATION)
     if found:
@@ -98,13 +98,13 @@ def citation(scan: Scan, command: str) -> bool:
     return bool(found)
 
 
-def place(scan: Scan, command: str) -> None:
+def place(scan: CommentScan, command: str) -> None:
     """`@fileinfo{part}` and `@lineinfo`."""
     part = scan.take(_OPTION)
     scan.put(Insert(command, "", scan.line, part[1] if part else ""))
 
 
-def setting(scan: Scan, command: str) -> bool:
+def setting(scan: CommentScan, command: str) -> bool:
     """`@doxyconfig KEY`."""
     found = scan.take(_LINK)
     if found:
@@ -112,7 +112,7 @@ def setting(scan: Scan, command: str) -> bool:
     return bool(found)
 
 
-def emoji(scan: Scan, _: str) -> bool:
+def emoji(scan: CommentScan, _: str) -> bool:
     """`@emoji name`."""
     found = scan.take(_EMOJI)
     if found:
@@ -130,7 +130,7 @@ def emoji_of(name: str) -> str:
     return "".join(chr(int(code, 16)) for code in entry.get("unicode_alt", entry.get("unicode", "")).split("-") if code)
 
 
-def date(scan: Scan, _: str) -> bool:
+def date(scan: CommentScan, _: str) -> bool:
     """`@showdate "format" 2015-3-14 03:04`."""
     found = scan.take(_DATE)
     if found and found[2]:
@@ -143,24 +143,24 @@ def date(scan: Scan, _: str) -> bool:
     return bool(found)
 
 
-def raise_warning(scan: Scan, _: str) -> None:
+def raise_warning(scan: CommentScan, _: str) -> None:
     """`@raisewarning text`."""
     scan.warn(scan.rest_of_line())
 
 
-def line_break(scan: Scan, _: str) -> None:
+def line_break(scan: CommentScan, _: str) -> None:
     """`@n`."""
     scan.put(Element("br"))
 
 
-def list_item(scan: Scan, _: str) -> None:
+def list_item(scan: CommentScan, _: str) -> None:
     """`@li` and `@arg`."""
     pieces = scan.runs[-1].pieces
     pieces[-1] = pieces[-1].rstrip()
     scan.write("\n -")
 
 
-def formula(scan: Scan) -> bool:
+def formula(scan: CommentScan) -> bool:
     """What follows `@f`: `$`, `(`, `[` or `{environment}`."""
     opener = scan.take(_FORMULA)
     if not opener:

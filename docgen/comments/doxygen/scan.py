@@ -28,7 +28,7 @@ class Run:
     pieces: list[str] = field(default_factory=list)
 
 
-class Scan:
+class CommentScan:
     """Lines count from 0 at the start of the text."""
 
     def __init__(self, text: str, enabled: Collection[str], *, markdown_file: bool) -> None:

@@ -9,7 +9,7 @@ from docgen.comments.atoms import Tag
 from docgen.comments.doxygen.blocks import graph_of
 from docgen.comments.doxygen.commands import COMMANDS, command_name
 from docgen.comments.doxygen.inline import emoji_of, formula, javadoc_node
-from docgen.comments.doxygen.scan import Run, Scan
+from docgen.comments.doxygen.scan import CommentScan, Run
 from docgen.comments.lists import ITEM
 from docgen.model.doc import Element
 
@@ -40,9 +40,9 @@ _NO_CODE = re.compile(r" *(?:[@\\][A-Za-z{}]|```|~~~|\|.*\||</?(?:table|ul|ol|dl
 _INNER_TAG = re.compile(r"</?(?:code|b|i|em|strong|span|a)\b[^<>]{0,500}>", re.IGNORECASE)
 
 
-def scan_comment(text: str, enabled: Collection[str], *, markdown_file: bool = False) -> Scan:
+def scan_comment(text: str, enabled: Collection[str], *, markdown_file: bool = False) -> CommentScan:
     """The runs, nodes and faults of a comment without its markers."""
-    scan = Scan(text, enabled, markdown_file=markdown_file)
+    scan = CommentScan(text, enabled, markdown_file=markdown_file)
     while trigger := _TRIGGER.search(text, scan.position):
         start = trigger.start()
         scan.write(text[scan.position : start])
@@ -55,7 +55,7 @@ def scan_comment(text: str, enabled: Collection[str], *, markdown_file: bool = F
     return scan
 
 
-def _command(scan: Scan) -> None:
+def _command(scan: CommentScan) -> None:
     start = scan.position
     if address := scan.take(_ADDRESS):
         scan.put(address[0])
@@ -75,7 +75,7 @@ def _command(scan: Scan) -> None:
         scan.take(_GROUP_MARK)
 
 
-def _blank_line(scan: Scan) -> None:
+def _blank_line(scan: CommentScan) -> None:
     text, end = scan.text, scan.position
     scan.take(_BLANK_LINES)
     if scan.runs[-1].kind == "text" or scan.containers or scan.in_parblock:
@@ -92,7 +92,7 @@ def _blank_line(scan: Scan) -> None:
         scan.put(literals.code_block(text[start : scan.position]))
 
 
-def _backtick(scan: Scan) -> None:
+def _backtick(scan: CommentScan) -> None:
     text, start = scan.text, scan.position
     starts_line = not text[max(start - 80, 0) : start].rpartition("\n")[2].strip(" -*")
     if starts_line and (fenced := literals.fenced_code(text, start)):
@@ -108,7 +108,7 @@ def _backtick(scan: Scan) -> None:
         scan.put(ticks[0])
 
 
-def _angle_bracket(scan: Scan) -> None:
+def _angle_bracket(scan: CommentScan) -> None:
     if scan.text.startswith("<!--", scan.position):
         scan.until("-->")
     elif url := scan.take(_BRACKETED_URL):
@@ -118,7 +118,7 @@ def _angle_bracket(scan: Scan) -> None:
         _tag(scan, tag)
 
 
-def _is_html(scan: Scan, tag: re.Match[str]) -> bool:
+def _is_html(scan: CommentScan, tag: re.Match[str]) -> bool:
     name = tag[2].lower()
     if name not in tags.TAGS and name not in tags.IGNORED:
         return False
@@ -129,7 +129,7 @@ def _is_html(scan: Scan, tag: re.Match[str]) -> bool:
     return tag[0] != "<P>" or not scan.text[tag.start() - 1 : tag.start()].isalnum()
 
 
-def _tag(scan: Scan, tag: re.Match[str]) -> None:
+def _tag(scan: CommentScan, tag: re.Match[str]) -> None:
     name, step = tag[2].lower(), -1 if tag[1] else 1
     if name == "pre" and step > 0 and (inside := scan.until("(?i)</pre>")) is not None:
         scan.put(literals.code_block(unescape(_INNER_TAG.sub("", inside))))
@@ -141,24 +141,24 @@ def _tag(scan: Scan, tag: re.Match[str]) -> None:
     scan.put(Tag(tag[0]))
 
 
-def _entity(scan: Scan) -> None:
+def _entity(scan: CommentScan) -> None:
     if entity := scan.take(_ENTITY):
         scan.put(unescape(entity[0]))
 
 
-def _percent(scan: Scan) -> None:
+def _percent(scan: CommentScan) -> None:
     if word := scan.take(_UNLINKED):
         scan.put(Element("span", (word[1],)))
 
 
-def _star(scan: Scan) -> None:
+def _star(scan: CommentScan) -> None:
     if stars := scan.take(_OPERATOR_STARS):
         scan.put(stars[0])
     elif stars := scan.take(_STARS):
         scan.write(stars[0])
 
 
-def _underscores(scan: Scan) -> None:
+def _underscores(scan: CommentScan) -> None:
     """`__restrict__` is a name, and no bold word."""
     if word := scan.take(_DUNDER):
         inner = word[0].strip("_")
@@ -166,28 +166,28 @@ def _underscores(scan: Scan) -> None:
         (scan.put if is_name else scan.write)(word[0])
 
 
-def _url(scan: Scan) -> None:
+def _url(scan: CommentScan) -> None:
     if url := scan.take(literals.URL):
         scan.put(literals.url_link(url[0]))
 
 
-def _javadoc(scan: Scan) -> None:
+def _javadoc(scan: CommentScan) -> None:
     if found := scan.take(_JAVADOC):
         scan.put(javadoc_node(found[1], found[2].strip(), scan.line))
 
 
-def _short_code(scan: Scan) -> None:
+def _short_code(scan: CommentScan) -> None:
     """An emoji as GitHub writes it."""
     if found := scan.take(_SHORT_CODE):
         scan.write(emoji_of(found[1]) or found[0])
 
 
-def _table_of_contents(scan: Scan) -> None:
+def _table_of_contents(scan: CommentScan) -> None:
     """Every page has an outline beside it."""
     scan.position += len("[TOC]")
 
 
-_HANDLERS: dict[str, Callable[[Scan], None]] = {
+_HANDLERS: dict[str, Callable[[CommentScan], None]] = {
     "@": _command,
     "\\": _command,
     "\n": _blank_line,

@@ -6,7 +6,7 @@ from functools import partial
 
 from docgen.config import GraphKind
 from docgen.export.doxygen_xml.contents import Contents
-from docgen.export.doxygen_xml.members import Members
+from docgen.export.doxygen_xml.members import MemberWriter
 from docgen.export.doxygen_xml.prose import Prose, listing
 from docgen.graphs.classes import collaboration_diagram, inheritance_diagram
 from docgen.graphs.diagram import Diagram
@@ -27,15 +27,15 @@ _INNER = ("innerclass", "innerconcept", "innernamespace")
 
 def xml_files(context: Context, *, listings: bool = True) -> dict[str, bytes]:
     """By name, with the pictures. Without `listings`, a file's compound does not hold its text."""
-    return _Writer(context, listings=listings).files()
+    return _CompoundWriter(context, listings=listings).files()
 
 
-class _Writer:
+class _CompoundWriter:
     def __init__(self, context: Context, *, listings: bool) -> None:
         self._context, self._index, self._docs, self._listings = context, context.index, context.docs, listings
         self._contents = Contents(context)
         self._files: dict[str, bytes] = {}
-        self._members = Members(context, self._contents, self._files)
+        self._members = MemberWriter(context, self._contents, self._files)
         self._listed: list[Xml] = []
         self._listed_members: list[Xml] = []
 

@@ -18,7 +18,7 @@ _FLAGS = ("extern", "mutable", "explicit", "inline", "constexpr", "consteval", "
 _NOT_IN_ARGUMENTS = (Role.ATTRIBUTE, Role.CONSTRAINT, Role.WIDTH)
 
 
-class Members:
+class MemberWriter:
     """Writes `<memberdef>` elements."""
 
     def __init__(self, context: Context, contents: Contents, images: dict[str, bytes]) -> None:

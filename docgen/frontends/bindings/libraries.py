@@ -75,10 +75,10 @@ class StaticEntry(Struct, forbid_unknown_fields=True):
     """Each method with the reason for the hop."""
 
 
-class _Classes(Struct, forbid_unknown_fields=True):
+class _NativeClasses(Struct, forbid_unknown_fields=True):
     static_entries: list[StaticEntry]
 
 
 BINDINGS = conventions("bindings", Bindings)
 NATIVE_OPERATORS = conventions("native_operators", NativeOperators)
-STATIC_ENTRIES = conventions("native_classes", _Classes).static_entries
+STATIC_ENTRIES = conventions("native_classes", _NativeClasses).static_entries

@@ -22,7 +22,7 @@ def write_symbols(modules: Sequence[BoundName], index: NativeIndex) -> Extractio
     """Parents come before their members."""
     bound_names = [bound for module in modules for bound in _with_members(module)]
     classes = [bound for bound in bound_names if bound.kind in _TYPES]
-    writer = _Writer(index, PythonTypes(index, classes), {bound.name: bound for bound in reversed(classes)})
+    writer = _BoundSymbolWriter(index, PythonTypes(index, classes), {bound.name: bound for bound in reversed(classes)})
     references = [
         Reference(bound.id, use.target, use.kind, use.exact, use.file, use.line, use.column, 0)
         for bound in bound_names
@@ -37,7 +37,7 @@ def _with_members(bound: BoundName) -> Iterator[BoundName]:
         yield from _with_members(member)
 
 
-class _Writer:
+class _BoundSymbolWriter:
     def __init__(self, index: NativeIndex, types: PythonTypes, classes: dict[str, BoundName]) -> None:
         self._index, self._types, self._classes = index, types, classes
 

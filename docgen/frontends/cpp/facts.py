@@ -85,7 +85,7 @@ class Use(Struct, array_like=True, gc=False):
 CALL, USE, MACRO = range(3)
 
 
-class Context(IntFlag):
+class MentionFlags(IntFlag):
     """What is known of the place of a mention."""
 
     DROPPED = 1

@@ -35,7 +35,7 @@ class Form(Enum):
 
 
 @dataclass(slots=True, eq=False)
-class Local:
+class LocalName:
     """A parameter, a variable or an alias that a definition declares."""
 
     type: Tokens
@@ -56,7 +56,7 @@ class Expression:
     order: int
     """Parts come before their whole, and statements in the order of the text."""
     name: list[NamePart] = field(default_factory=list)
-    local: Local | None = None
+    local: LocalName | None = None
     parent: "Expression | None" = None
     text: str = ""
     """Of a string, its value."""
@@ -71,11 +71,11 @@ CALLS = (Form.CALL, Form.LAUNCH)
 
 
 @dataclass(slots=True)
-class Body:
+class ParsedDefinition:
     owner: Symbol
-    parameters: list[Local] = field(default_factory=list)
+    parameters: list[LocalName] = field(default_factory=list)
     expressions: list[Expression] = field(default_factory=list)
-    aliases: dict[str, Local] = field(default_factory=dict)
+    aliases: dict[str, LocalName] = field(default_factory=dict)
     type: Tokens = ()
     """A function's result, a variable's type with its dimensions, or what an alias stands for."""
 

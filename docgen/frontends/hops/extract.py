@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from docgen.config import Registry, Settings
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.factories import follow_factories
-from docgen.frontends.hops.lookups import Entry, Lookups, renamed_kernels
+from docgen.frontends.hops.lookups import Lookups, RegisteredFunction, renamed_kernels
 from docgen.frontends.hops.pointers import LAUNCHERS, Pointers
 from docgen.frontends.hops.program import Program
 from docgen.frontends.hops.registries import follow_keys, registered
@@ -82,14 +82,14 @@ class _Search:
     def findings(self) -> list[Findings]:
         program, steps = self._program, self._steps
         steps.run("pointers", lambda: Pointers(program).follow())
-        entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        entries: dict[str, dict[str, list[RegisteredFunction]]] = defaultdict(lambda: defaultdict(list))
         holders = defaultdict(list)
         for kernel in program.device_kernels:
-            entries[_KERNELS][kernel.name].append(Entry(kernel.id))
+            entries[_KERNELS][kernel.name].append(RegisteredFunction(kernel.id))
         for path in self._paths:
             found = steps.run(f"file {path}", partial(self._read_file, path))
             for lookup, key, function, backend in found.entries:
-                entries[lookup][key].append(Entry(function, backend))
+                entries[lookup][key].append(RegisteredFunction(function, backend))
             for lookup in found.lookups:
                 holders[lookup].append(path)
         for lookup, own in entries.items():

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from docgen.frontends.cpp.text.syntax import sequences, split, walk
 from docgen.frontends.cpp.text.tokens import string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
-from docgen.frontends.hops.expressions import Body, Expression, Form
+from docgen.frontends.hops.expressions import Expression, Form, ParsedDefinition
 from docgen.frontends.hops.program import Program, argument, hop
 from docgen.frontends.hops.steps import Findings
-from docgen.frontends.hops.strings import Pattern, Patterns, Strings, without_parameters
+from docgen.frontends.hops.strings import Pattern, Patterns, StringPatterns, without_parameters
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import DEVICE_KERNEL, Symbol
 
 
-class Entry(NamedTuple):
+class RegisteredFunction(NamedTuple):
     function: str
     backend: str = ""
 
@@ -26,8 +26,15 @@ class Lookups:
     A name must start with known text. With `open_ended`, one that is not known at all leads to every entry.
     """
 
-    def __init__(self, program: Program, entries: Mapping[str, Sequence[Entry]], *, open_ended: bool) -> None:
-        self._program, self._strings, self._entries, self._open_ended = program, Strings(program), entries, open_ended
+    def __init__(
+        self, program: Program, entries: Mapping[str, Sequence[RegisteredFunction]], *, open_ended: bool
+    ) -> None:
+        self._program, self._strings, self._entries, self._open_ended = (
+            program,
+            StringPatterns(program),
+            entries,
+            open_ended,
+        )
         self._found = Findings()
         self._seen: set[tuple[str, Pattern]] = set()
 
@@ -52,7 +59,7 @@ class Lookups:
                     waiting.append((caller, outer, without_parameters(filled) if is_recursive else filled))
         return self._found
 
-    def _calls_of(self, function: Symbol) -> list[tuple[Symbol, Body, Expression]]:
+    def _calls_of(self, function: Symbol) -> list[tuple[Symbol, ParsedDefinition, Expression]]:
         """With those of the methods that it overrides. A constructor is called by its class's name."""
         program, found = self._program, []
         uses = (use for id in (function.id, *function.overrides) for use in program.references_to[id])

@@ -17,7 +17,7 @@ from docgen.frontends.cpp.text.syntax import (
     walk,
 )
 from docgen.frontends.cpp.text.tokens import Token, string_value
-from docgen.frontends.hops.expressions import Body, Expression, Form, Local, type_name
+from docgen.frontends.hops.expressions import Expression, Form, LocalName, ParsedDefinition, type_name
 from docgen.model.symbols import Symbol
 
 _BRANCHES = frozenset({"else", "do", "try"})
@@ -26,12 +26,12 @@ _PREFIXES = frozenset({"&", "*", "+", "new"})
 _NOTHING = Token("", "other")
 
 
-class Parser:
-    """Fills one `Body`."""
+class BodyParser:
+    """Fills one `ParsedDefinition`."""
 
     def __init__(self, owner: Symbol) -> None:
-        self.body = Body(owner)
-        self._locals = ChainMap[str, Local]()
+        self.body = ParsedDefinition(owner)
+        self._locals = ChainMap[str, LocalName]()
         self._block: tuple[int, ...] = ()
         self._numbers = count()
         self._lambda_depth = 0
@@ -43,7 +43,7 @@ class Parser:
         opener = next((at for at, token in enumerate(rest) if token.text == "("), len(rest))
         names = [parameter.name for parameter in self.body.owner.declaration.parameters]
         for position, parameter in enumerate(split(rest[opener].items) if rest[opener:] else ()):
-            self.body.parameters.append(Local(parameter, position))
+            self.body.parameters.append(LocalName(parameter, position))
             # The names of a declaration need not be those of the definition.
             words = [token.text for token in walk(parameter) if token.kind == "word"]
             known = names[position] if names[position:] and names[position] in words else ""
@@ -117,9 +117,9 @@ class Parser:
         if first in ("return", "co_return"):
             self._make(Form.OTHER if self._lambda_depth else Form.RETURN, tokens[0], [self.expression(tokens[1:])])
         elif first == "using" and text_at(tokens, 2) == "=":
-            self.body.aliases[tokens[1].text] = self._locals[tokens[1].text] = Local(tokens[3:], is_alias=True)
+            self.body.aliases[tokens[1].text] = self._locals[tokens[1].text] = LocalName(tokens[3:], is_alias=True)
         elif first == "typedef":
-            self.body.aliases[tokens[-1].text] = self._locals[tokens[-1].text] = Local(tokens[1:-1], is_alias=True)
+            self.body.aliases[tokens[-1].text] = self._locals[tokens[-1].text] = LocalName(tokens[1:-1], is_alias=True)
         elif first in _NO_TYPES or not self._declaration(tokens):
             for part in split(tokens):
                 self.expression(part)
@@ -139,7 +139,7 @@ class Parser:
         if not declarators or not all(_declares(declarator) for declarator in declarators):
             return False
         for word, *rest in declarators:
-            self._locals[word.text] = Local([*tokens[:at], *_dimensions(rest)])
+            self._locals[word.text] = LocalName([*tokens[:at], *_dimensions(rest)])
             self._initialiser(self._name([NamePart(word, None)]), rest, name)
         return True
 
@@ -227,7 +227,7 @@ class Parser:
             with self._scope():
                 self._lambda_depth += 1
                 for parameter in found.parameters:
-                    self._locals[parameter[-1].text] = Local(parameter)
+                    self._locals[parameter[-1].text] = LocalName(parameter)
                 self.statements(found.body.items)
                 self._lambda_depth -= 1
             return self._make(Form.LAMBDA, found.body, []), tokens.index(found.body, at) + 1

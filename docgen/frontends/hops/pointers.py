@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
-from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, Local
+from docgen.frontends.hops.expressions import CALLS, Expression, Form, LocalName, ParsedDefinition
 from docgen.frontends.hops.program import VALUE_KINDS, Program, argument, hop
 from docgen.frontends.hops.steps import Findings
-from docgen.frontends.hops.tables import Tables
+from docgen.frontends.hops.tables import FunctionTables
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
@@ -44,7 +44,7 @@ _Fate = _Called | _Stored | _Returned
 
 class Pointers:
     def __init__(self, program: Program) -> None:
-        self._program, self._tables = program, Tables(program)
+        self._program, self._tables = program, FunctionTables(program)
         self._of_parameters: dict[tuple[str, int], list[_Fate]] = {}
         self._held: dict[str, dict[str, None]] = defaultdict(dict)
         self._found = Findings()
@@ -115,7 +115,7 @@ class Pointers:
                 value = (name.parent if name.is_called() else None) if is_result else name
                 yield from ((use.source, fate) for fate in (self._fates(body, value, set()) if value else ()))
 
-    def _fates(self, body: Body, value: Expression, seen: set[Local]) -> Iterator[_Fate]:
+    def _fates(self, body: ParsedDefinition, value: Expression, seen: set[LocalName]) -> Iterator[_Fate]:
         """What becomes of the address that an expression has as its value, or holds as a container."""
         while whole := value.parent:
             if whole.form is Form.RETURN:
@@ -135,7 +135,7 @@ class Pointers:
                 continue
             return
 
-    def _stored(self, body: Body, target: Expression, seen: set[Local]) -> Iterator[_Fate]:
+    def _stored(self, body: ParsedDefinition, target: Expression, seen: set[LocalName]) -> Iterator[_Fate]:
         while target.form is Form.ELEMENT:
             target = target.parts[0]
         if target.local:
@@ -144,13 +144,15 @@ class Pointers:
                 yield fate._replace(through=target.token.text) if isinstance(fate, _Called) and is_plain else fate
         yield from (_Stored(symbol.id) for symbol in self._program.symbols_of(target, VALUE_KINDS))
 
-    def _of_local(self, body: Body, local: Local, seen: set[Local]) -> Iterator[_Fate]:
+    def _of_local(self, body: ParsedDefinition, local: LocalName, seen: set[LocalName]) -> Iterator[_Fate]:
         if local not in seen:
             seen.add(local)
             for use in local.uses:
                 yield from self._fates(body, use, seen)
 
-    def _as_argument(self, body: Body, call: Expression, value: Expression, seen: set[Local]) -> Iterator[_Fate]:
+    def _as_argument(
+        self, body: ParsedDefinition, call: Expression, value: Expression, seen: set[LocalName]
+    ) -> Iterator[_Fate]:
         """`_Returned` says that the call has the address as its value."""
         program, callee, position = self._program, call.parts[0], call.parts.index(value) - 1
         is_launch = value is argument(call, LAUNCHERS, "function")
@@ -182,7 +184,7 @@ class Pointers:
             for fate in self._of_parameters[key]:
                 yield _Called(at, fate.is_launch, function.name, True) if isinstance(fate, _Called) else fate
 
-    def _in_list(self, body: Body, value: Expression, seen: set[Local]) -> Iterator[_Fate]:
+    def _in_list(self, body: ParsedDefinition, value: Expression, seen: set[LocalName]) -> Iterator[_Fate]:
         item, positions = value, list[int]()
         while item.parent and item.parent.form is Form.LIST:
             positions.insert(0, item.parent.parts.index(item))

@@ -9,10 +9,10 @@ from docgen.frontends.cpp.text.source import decode
 from docgen.frontends.cpp.text.syntax import sequences, text_at
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CallPattern
-from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form
-from docgen.frontends.hops.parser import Parser
+from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition
+from docgen.frontends.hops.parser import BodyParser
 from docgen.frontends.hops.reading import Reader
-from docgen.frontends.hops.steps import Table, note, shared
+from docgen.frontends.hops.steps import TrackedTable, note, shared
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, DEVICE_KERNEL, RECORD_KINDS, Kind, Location, Symbol
@@ -21,7 +21,7 @@ from docgen.runtime.tracking import Fact
 VALUE_KINDS = frozenset({Kind.VARIABLE, Kind.FIELD})
 V = TypeVar("V")
 _Spot = tuple[int, int]
-_Definition = tuple[Body, dict[_Spot, list[Expression]]]
+_Definition = tuple[ParsedDefinition, dict[_Spot, list[Expression]]]
 """With its names, by where they stand."""
 
 
@@ -31,8 +31,8 @@ class Program:
     def __init__(self, texts: dict[str, bytes], native: Extraction, marks: frozenset[str]) -> None:
         symbols, references = native.symbols, native.references
         by_id = {symbol.id: symbol for symbol in symbols}
-        self.texts = Table("texts", lambda: texts, b"")
-        self.symbols = Table("symbols", lambda: by_id)
+        self.texts = TrackedTable("texts", lambda: texts, b"")
+        self.symbols = TrackedTable("symbols", lambda: by_id)
         self.named = _grouped("named", lambda: ((each.name, each) for each in symbols))
         self.members = _grouped("members", lambda: _members(by_id))
         self.specialisations = _grouped(
@@ -113,11 +113,11 @@ class Program:
     def constructors(self, record: Symbol, argument_count: int) -> list[Symbol]:
         return viable([each for each in self.members[record.id] if each.kind is Kind.CONSTRUCTOR], argument_count)
 
-    def bodies(self, symbol: Symbol) -> Iterator[Body]:
+    def bodies(self, symbol: Symbol) -> Iterator[ParsedDefinition]:
         """One for each definition."""
         return (self._read(symbol, place)[0] for place in symbol.locations if _has_body(symbol, place))
 
-    def expressions_at(self, reference: Reference) -> Iterator[tuple[Body, Expression]]:
+    def expressions_at(self, reference: Reference) -> Iterator[tuple[ParsedDefinition, Expression]]:
         """The names that a reference stands for."""
         source, name = self.symbols.get(reference.source), self.symbols[reference.target].name.partition("<")[0]
         for place in source.locations if source else ():
@@ -135,7 +135,9 @@ class Program:
         """Of a whole file."""
         return self.reader.tokens(path, 1, self.texts[path].count(b"\n") + 1)
 
-    def callers_by_name(self, path: str, names: Collection[str]) -> Iterator[tuple[Symbol, Body, Expression]]:
+    def callers_by_name(
+        self, path: str, names: Collection[str]
+    ) -> Iterator[tuple[Symbol, ParsedDefinition, Expression]]:
         """Each call of one of some names in a file, whether or not Clang understood it."""
         words = set(re.findall(r"\w+", decode(self.texts[path]))).intersection(names)
         texts = enumerate(map(decode, self.reader.lines(path)), 1) if words else ()
@@ -152,7 +154,7 @@ class Program:
         return shared(self._bodies, (symbol.id, place), lambda: self._parse(symbol, place))
 
     def _parse(self, symbol: Symbol, place: Location) -> _Definition:
-        parser, spots = Parser(self.symbols[symbol.id]), defaultdict(list)
+        parser, spots = BodyParser(self.symbols[symbol.id]), defaultdict(list)
         read = parser.function if symbol.kind in CALLABLE_KINDS else parser.variable
         self.texts.get(place.file)  # The reader has it too, and keeps no record.
         try:
@@ -177,14 +179,14 @@ def hop(source: str, target: str, at: Token, reason: str, backend: str = "", exa
     return Reference(source, target, ReferenceKind.CALL, exact, at.file, at.line, at.column, 0, reason, backend)
 
 
-def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> Table[list[V]]:
+def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> TrackedTable[list[V]]:
     def values() -> dict[str, list[V]]:
         groups = defaultdict(list)
         for key, value in pairs():
             groups[key].append(value)
         return groups
 
-    return Table(name, values, [])
+    return TrackedTable(name, values, [])
 
 
 def _members(symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:

@@ -7,7 +7,7 @@ from docgen.frontends.cpp.text.syntax import sequences, split, text_at, walk
 from docgen.frontends.cpp.text.tokens import Token, string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Expression, Form, type_name
-from docgen.frontends.hops.lookups import Entry
+from docgen.frontends.hops.lookups import RegisteredFunction
 from docgen.frontends.hops.program import Program, hop
 from docgen.frontends.hops.steps import Findings
 from docgen.model.symbols import CALLABLE_KINDS, Language
@@ -15,7 +15,7 @@ from docgen.model.symbols import CALLABLE_KINDS, Language
 _DEVICES = {Language.CUDA: "CUDA", Language.HIP: "HIP"}
 
 
-def registered(program: Program, registry: Registry, path: str) -> Iterator[tuple[str, Entry]]:
+def registered(program: Program, registry: Registry, path: str) -> Iterator[tuple[str, RegisteredFunction]]:
     """What one file enters, each with its key."""
     pattern = CallPattern.of(registry.register)
     for tokens in (
@@ -28,7 +28,7 @@ def registered(program: Program, registry: Registry, path: str) -> Iterator[tupl
                 if key and name:
                     found = program.meanings(name[-1].token) or program.functions_named(name[-1].token)
                     for each in (each for each in found if each.kind in CALLABLE_KINDS):
-                        yield key, Entry(each.id, registry.backend or _DEVICES.get(each.language, "CPU"))
+                        yield key, RegisteredFunction(each.id, registry.backend or _DEVICES.get(each.language, "CPU"))
 
 
 def _last_word(tokens: Sequence[Token]) -> str:
@@ -36,7 +36,7 @@ def _last_word(tokens: Sequence[Token]) -> str:
     return "" if not words else string_value(words[-1].text) if words[-1].kind == "string" else words[-1].text
 
 
-def follow_keys(program: Program, entries: dict[str, list[Entry]], path: str) -> Findings:
+def follow_keys(program: Program, entries: dict[str, list[RegisteredFunction]], path: str) -> Findings:
     """The calls of a key itself in one file, as `add_stub(device, ...)`."""
     found = Findings()
     for owner, _, call in program.callers_by_name(path, entries.keys()):

@@ -37,7 +37,7 @@ class _Kept(Struct, array_like=True):
     steps: dict[str, tuple[list[int], Findings]] = {}
 
 
-class Table(Generic[V]):
+class TrackedTable(Generic[V]):
     """A look-up whose use is recorded."""
 
     def __init__(self, name: str, values: Callable[[], Mapping[str, V]], default: V | None = None) -> None:
@@ -69,7 +69,7 @@ def shared(memo: dict[Any, tuple[V, set[Fact]]], key: Hashable, compute: Callabl
 class Steps:
     """`key` stands for all that the steps depend on besides the `tables`."""
 
-    def __init__(self, store: Store, key: str, tables: Mapping[str, Table[Any]]) -> None:
+    def __init__(self, store: Store, key: str, tables: Mapping[str, TrackedTable[Any]]) -> None:
         self._store, self._key, self._tables = store, key, tables
         held = store.get(key)
         self._before = msgspec.msgpack.decode(held, type=_Kept) if held else _Kept()

@@ -5,7 +5,7 @@ from itertools import product
 from os.path import commonprefix
 
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
-from docgen.frontends.hops.expressions import Body, Expression, Form, Local
+from docgen.frontends.hops.expressions import Expression, Form, LocalName, ParsedDefinition
 from docgen.frontends.hops.program import VALUE_KINDS, Program, argument
 from docgen.model.symbols import Kind, Symbol
 
@@ -20,12 +20,12 @@ _MOST_PATTERNS = 256
 _FORMATTERS = [CallPattern.of(text) for text in CONVENTIONS.formatters]
 
 
-class Strings:
+class StringPatterns:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._of_symbols: dict[str, Patterns] = {}
 
-    def of(self, body: Body, value: Expression) -> Patterns:
+    def of(self, body: ParsedDefinition, value: Expression) -> Patterns:
         if value.form is Form.STRING:
             return frozenset({(value.text,) if value.text else ()})
         if value.form is Form.SUM:
@@ -39,7 +39,7 @@ class Strings:
         symbols = self._program.symbols_of(value, {*VALUE_KINDS, Kind.ENUMERATOR})
         return _any_of(self._of_symbol(body, symbol, value) for symbol in symbols) or ANYTHING
 
-    def _of_call(self, body: Body, call: Expression) -> Patterns:
+    def _of_call(self, body: ParsedDefinition, call: Expression) -> Patterns:
         callee, *arguments = call.parts
         if callee.form is Form.MEMBER and callee.token.text in (*CONVENTIONS.accessors, "append"):
             parts = [callee.parts[0], *arguments[: callee.token.text == "append"]]
@@ -50,7 +50,7 @@ class Strings:
             return self.of(body, arguments[0])
         return ANYTHING
 
-    def with_arguments(self, patterns: Patterns, body: Body, call: Expression) -> Patterns:
+    def with_arguments(self, patterns: Patterns, body: ParsedDefinition, call: Expression) -> Patterns:
         """The patterns of a callee, with a call's arguments in the place of its parameters."""
 
         def value(part: str | int | None) -> Patterns:
@@ -71,11 +71,11 @@ class Strings:
             )
         return self._of_symbols.get(function.id) or ANYTHING
 
-    def _of_local(self, body: Body, local: Local, use: Expression) -> Patterns:
+    def _of_local(self, body: ParsedDefinition, local: LocalName, use: Expression) -> Patterns:
         start = _EMPTY if local.position is None else frozenset({(local.position,)})
         return self._after(body, start, local.uses, use)
 
-    def _after(self, body: Body, value: Patterns, names: Iterable[Expression], use: Expression) -> Patterns:
+    def _after(self, body: ParsedDefinition, value: Patterns, names: Iterable[Expression], use: Expression) -> Patterns:
         """A variable's value at `use`. A write in a branch that `use` is not in may or may not have happened."""
         for name in names:
             write = _write_to(name)
@@ -89,7 +89,7 @@ class Strings:
                 value = new if is_certain else _any_of([value, new])
         return value
 
-    def _of_symbol(self, body: Body, symbol: Symbol, use: Expression) -> Patterns:
+    def _of_symbol(self, body: ParsedDefinition, symbol: Symbol, use: Expression) -> Patterns:
         """What the same definition has just put there, or else what any does."""
         if symbol.kind is Kind.ENUMERATOR:
             return frozenset({(symbol.name,)})
@@ -107,7 +107,7 @@ class Strings:
             self._of_symbols[symbol.id] = without_parameters(_any_of(values)) or ANYTHING
         return self._of_symbols[symbol.id]
 
-    def _names(self, body: Body, symbol: Symbol) -> list[Expression]:
+    def _names(self, body: ParsedDefinition, symbol: Symbol) -> list[Expression]:
         namesakes = (each for each in body.expressions if each.token.text == symbol.name)
         return [each for each in namesakes if symbol in self._program.symbols_of(each, VALUE_KINDS)]
 
@@ -156,6 +156,6 @@ def _write_to(name: Expression) -> tuple[Expression, Sequence[Expression], bool]
     return (statement, appended, True) if appended else None
 
 
-def _end_of(body: Body) -> Expression:
+def _end_of(body: ParsedDefinition) -> Expression:
     last = body.expressions[-1]
     return Expression(Form.OTHER, last.token, [], last.block[:1], last.order + 1)

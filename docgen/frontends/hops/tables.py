@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from docgen.frontends.cpp.text.syntax import Tokens
 from docgen.frontends.hops.conventions import CONVENTIONS
-from docgen.frontends.hops.expressions import Body, Expression, Form, type_name
+from docgen.frontends.hops.expressions import Expression, Form, ParsedDefinition, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
-from docgen.frontends.hops.types import Bindings, Scope, Types
+from docgen.frontends.hops.types import Bindings, TypeContext, Types
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 
 
-class Tables:
+class FunctionTables:
     """An item is known by its `positions`: one in each pair of braces around it, outermost first."""
 
     def __init__(self, program: Program) -> None:
@@ -20,7 +20,7 @@ class Tables:
         found = self._element([name.token]) if name.form is Form.NAME and not name.local else None
         return found[0] if found and found[1] == 0 else None
 
-    def row(self, body: Body, braces: Expression, positions: list[int]) -> tuple[Symbol, list[int]] | None:
+    def row(self, body: ParsedDefinition, braces: Expression, positions: list[int]) -> tuple[Symbol, list[int]] | None:
         """The class of the row that holds an item of the outermost `braces`, and the item's positions in the row."""
         whole = braces.parent
         if whole and whole.form is Form.CALL and (record := self.record_named(whole.parts[0])):
@@ -30,7 +30,7 @@ class Tables:
             return None
         record, depth = found
         is_array = depth == _dimension_count(declared)
-        held = self._types.of_type(Scope(body), declared)
+        held = self._types.of_type(TypeContext(body), declared)
         # A container may put its rows in further braces, as a map does.
         for skipped in range(max(depth - is_element, 0), len(positions))[: 1 if is_array else None]:
             row = self._through_argument(record, held.bindings if held else (), positions[skipped:])
@@ -60,7 +60,7 @@ class Tables:
             return self.member(found[0], inner[found[1] :])
         return (fields[position], 0) if len(inner) <= _dimension_count(declared) else None
 
-    def _declared_type(self, body: Body, braces: Expression) -> tuple[Tokens, bool]:
+    def _declared_type(self, body: ParsedDefinition, braces: Expression) -> tuple[Tokens, bool]:
         """That of what the braces initialise, and whether they are one element of it."""
         whole = braces.parent
         if whole is None:

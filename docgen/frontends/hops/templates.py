@@ -9,7 +9,7 @@ from functools import partial
 from docgen.frontends.hops.expressions import CALLS
 from docgen.frontends.hops.program import Program, hop
 from docgen.frontends.hops.steps import note, shared
-from docgen.frontends.hops.types import ANY_TYPE, Scope, Type, Types
+from docgen.frontends.hops.types import ANY_TYPE, BoundType, TypeContext, Types
 from docgen.model.references import Reference
 from docgen.runtime.tracking import Fact
 
@@ -20,8 +20,8 @@ _MOST_INSTANTIATIONS = 200
 class Instantiations:
     def __init__(self, program: Program) -> None:
         self._program, self._types = program, Types(program)
-        self._callees: dict[Type, tuple[list[Type], set[Fact]]] = {}
-        self._targets: dict[Type, tuple[list[str], set[Fact]]] = {}
+        self._callees: dict[BoundType, tuple[list[BoundType], set[Fact]]] = {}
+        self._targets: dict[BoundType, tuple[list[str], set[Fact]]] = {}
         self._depends: dict[str, tuple[bool, set[Fact]]] = {}
 
     def hops_in(self, path: str) -> Iterator[Reference]:
@@ -29,7 +29,7 @@ class Instantiations:
             if shared(self._depends, use.target, partial(self._has_dependent_calls, use.target)):
                 for body, name in self._program.expressions_at(use):
                     for function in (
-                        self._types.callees(Scope(body), name.parent) if name.parent and name.is_called() else ()
+                        self._types.callees(TypeContext(body), name.parent) if name.parent and name.is_called() else ()
                     ):
                         for target in self._run_by(function):
                             yield hop(use.source, target, name.token, f"template argument of {name.token.text}")
@@ -39,17 +39,17 @@ class Instantiations:
         waiting = [id]
         for each in waiting:
             names = self._types.parameters_around(self._program.symbols[each])
-            for callee in self._bound_callees(Type(each, tuple((name, ANY_TYPE) for name in names))):
+            for callee in self._bound_callees(BoundType(each, tuple((name, ANY_TYPE) for name in names))):
                 if callee.is_argument:
                     return True
                 waiting += [callee.id] * (callee.id not in waiting)
         return False
 
-    def _run_by(self, function: Type) -> list[str]:
+    def _run_by(self, function: BoundType) -> list[str]:
         """The functions that run because of its bindings."""
         return shared(self._targets, function, lambda: self._search(function)) if function.bindings else []
 
-    def _search(self, start: Type) -> list[str]:
+    def _search(self, start: BoundType) -> list[str]:
         waiting, seen, targets = [start], {start}, set[str]()
         for function in waiting:
             for callee in self._bound_callees(function):
@@ -66,16 +66,16 @@ class Instantiations:
                 break
         return sorted(targets)
 
-    def _bound_callees(self, function: Type) -> list[Type]:
+    def _bound_callees(self, function: BoundType) -> list[BoundType]:
         """The calls in a function that one of its template's arguments decides, or is handed to."""
 
-        def read() -> list[Type]:
+        def read() -> list[BoundType]:
             bindings = tuple((name, value.as_argument()) for name, value in function.bindings)
             found = []
             for body in self._program.bodies(self._program.symbols[function.id]):
                 for call in (each for each in body.expressions if each.form in CALLS):
                     found += [
-                        each for each in self._types.callees(Scope(body, bindings), call) if each.holds_argument()
+                        each for each in self._types.callees(TypeContext(body, bindings), call) if each.holds_argument()
                     ]
                     if ANY_TYPE in found[-1:]:
                         return found

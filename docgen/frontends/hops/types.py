@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from docgen.frontends.cpp.text.syntax import NamePart, Tokens, parse
 from docgen.frontends.hops.conventions import CONVENTIONS
-from docgen.frontends.hops.expressions import CALLS, Body, Expression, Form, type_name
+from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
 from docgen.frontends.hops.steps import note
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
-Bindings = tuple[tuple[str, "Type"], ...]
+Bindings = tuple[tuple[str, "BoundType"], ...]
 _DEEPEST_TYPE = 40
 """Steps through aliases, members and arguments. It ends the types that are made of themselves."""
 
 
-class Type(NamedTuple):
+class BoundType(NamedTuple):
     """A class or a function, with what is known of its template's arguments and those of the classes around it."""
 
     id: str
@@ -23,26 +23,26 @@ class Type(NamedTuple):
     is_argument: bool = False
     """It is an argument of the template that is being read, or was found through one."""
 
-    def as_argument(self) -> "Type":
+    def as_argument(self) -> "BoundType":
         return self if self is ANY_TYPE else self._replace(is_argument=True)
 
     def holds_argument(self) -> bool:
         return self.is_argument or any(value.holds_argument() for _, value in self.bindings)
 
-    def plain(self) -> "Type":
-        return Type(self.id, tuple((name, value.plain()) for name, value in self.bindings))
+    def plain(self) -> "BoundType":
+        return BoundType(self.id, tuple((name, value.plain()) for name, value in self.bindings))
 
 
-ANY_TYPE = Type("", (), True)
+ANY_TYPE = BoundType("", (), True)
 """Stands for every argument, to ask whether a template has dependent calls at all."""
 
 
-class Scope(NamedTuple):
-    body: Body
+class TypeContext(NamedTuple):
+    body: ParsedDefinition
     bindings: Bindings = ()
     depth: int = 0
 
-    def deeper(self) -> "Scope":
+    def deeper(self) -> "TypeContext":
         return self._replace(depth=self.depth + 1)
 
     def is_too_deep(self) -> bool:
@@ -65,7 +65,7 @@ class Types:
         parent = self._program.symbols.get(symbol.parent or "")
         return [*_parameters(symbol), *(self.parameters_around(parent) if parent else ())]
 
-    def callees(self, scope: Scope, call: Expression) -> list[Type]:
+    def callees(self, scope: TypeContext, call: Expression) -> list[BoundType]:
         callee, arguments = call.parts[0], call.parts[1:]
         if callee.form is Form.MEMBER:
             found = self._members(scope, self.of_value(scope, callee.parts[0]), callee.name[-1])
@@ -81,13 +81,13 @@ class Types:
         functions = [each for value in found for each in self._functions(value, len(arguments))]
         return [self._deduced(scope, each, arguments) for each in functions]
 
-    def _functions(self, called: Type, argument_count: int) -> list[Type]:
+    def _functions(self, called: BoundType, argument_count: int) -> list[BoundType]:
         symbol = self._program.symbols[called.id]
         if symbol.kind in RECORD_KINDS:
             return [called._replace(id=each.id) for each in self._program.constructors(symbol, argument_count)]
         return [called] if symbol.kind in CALLABLE_KINDS and symbol.declaration.takes(argument_count) else []
 
-    def _deduced(self, scope: Scope, function: Type, arguments: Sequence[Expression]) -> Type:
+    def _deduced(self, scope: TypeContext, function: BoundType, arguments: Sequence[Expression]) -> BoundType:
         symbol, bindings = self._program.symbols[function.id], dict(function.bindings)
         names = _parameters(symbol)
         for parameter, given in zip(symbol.declaration.parameters if names else (), arguments, strict=False):
@@ -99,7 +99,7 @@ class Types:
     def _is_value(self, name: Expression) -> bool:
         return not name.local.is_alias if name.local else bool(self._program.symbols_of(name, VALUE_KINDS))
 
-    def of_value(self, scope: Scope, value: Expression) -> Type | None:
+    def of_value(self, scope: TypeContext, value: Expression) -> BoundType | None:
         if (scope := scope.deeper()).is_too_deep():
             return None
         if value.form is Form.ELEMENT:
@@ -119,7 +119,7 @@ class Types:
         if value.local:
             return self._record(filter(None, [self.of_type(scope, value.local.type)]))
         if value.token.text == "this":
-            return Type(scope.body.owner.parent, scope.bindings) if scope.body.owner.parent else None
+            return BoundType(scope.body.owner.parent, scope.bindings) if scope.body.owner.parent else None
         if value.form is Form.MEMBER:
             found = self._members(scope, self.of_value(scope, value.parts[0]), value.name[-1])
         else:
@@ -129,24 +129,24 @@ class Types:
                 return each if each is ANY_TYPE else self._declared(scope, each)
         return None
 
-    def of_type(self, scope: Scope, tokens: Tokens) -> Type | None:
+    def of_type(self, scope: TypeContext, tokens: Tokens) -> BoundType | None:
         name = type_name(tokens)[0]
         if name and name[-1].token.text in CONVENTIONS.pointers and name[-1].arguments:
             return self.of_type(scope, name[-1].arguments[0])
         found = self._named(scope, name) if name else []
         return found[0] if len(found) == 1 else self._record(found)
 
-    def _record(self, found: "Sequence[Type] | Iterator[Type]") -> Type | None:
+    def _record(self, found: "Sequence[BoundType] | Iterator[BoundType]") -> BoundType | None:
         symbols = self._program.symbols
         return next((each for each in found if each is ANY_TYPE or symbols[each.id].kind in RECORD_KINDS), None)
 
-    def _named(self, scope: Scope, name: Sequence[NamePart]) -> list[Type]:
+    def _named(self, scope: TypeContext, name: Sequence[NamePart]) -> list[BoundType]:
         if (scope := scope.deeper()).is_too_deep():
             return []
         (first, *rest), bound = name, dict(scope.bindings)
         if first.token.text in bound:
             value = bound[first.token.text]
-            found: Sequence[Type | None] = [value if value is ANY_TYPE else self._instance(scope, value, first)]
+            found: Sequence[BoundType | None] = [value if value is ANY_TYPE else self._instance(scope, value, first)]
         elif alias := scope.body.aliases.get(first.token.text):
             found = [self.of_type(scope, alias.type)]
         else:
@@ -161,14 +161,14 @@ class Types:
             result = self._members(scope, self._record(result), part)
         return result
 
-    def _in_scope(self, scope: Scope, symbol: Symbol, part: NamePart) -> Sequence[Type | None]:
+    def _in_scope(self, scope: TypeContext, symbol: Symbol, part: NamePart) -> Sequence[BoundType | None]:
         """A member of the definition's own class has that class's bindings, and an inherited one those of the base."""
         owner, holder = scope.body.owner, self._program.symbols.get(symbol.parent or "")
         if self._is_inside(owner, symbol.parent):
-            return [self._instance(scope, Type(symbol.id, scope.bindings), part)]
+            return [self._instance(scope, BoundType(symbol.id, scope.bindings), part)]
         if holder and _parameters(holder) and owner.parent:
-            return self._members(scope, Type(owner.parent, scope.bindings), part)
-        return [self._instance(scope, Type(symbol.id), part)]
+            return self._members(scope, BoundType(owner.parent, scope.bindings), part)
+        return [self._instance(scope, BoundType(symbol.id), part)]
 
     def _is_inside(self, symbol: Symbol, record: str | None) -> bool:
         parent = self._program.symbols.get(symbol.parent or "")
@@ -178,7 +178,7 @@ class Types:
             and (parent.id == record or self._is_inside(parent, record))
         )
 
-    def _instance(self, scope: Scope, named: Type, part: NamePart) -> Type | None:
+    def _instance(self, scope: TypeContext, named: BoundType, part: NamePart) -> BoundType | None:
         """With the arguments that are written behind the name, and with an alias replaced."""
         symbol, bindings = self._program.symbols[named.id], dict(named.bindings)
         values = [self.of_type(scope, tokens) for tokens in part.arguments or ()]
@@ -192,7 +192,7 @@ class Types:
             self._specialised(named, values) if part.arguments and self._program.specialisations[symbol.id] else named
         )
 
-    def _specialised(self, primary: Type, values: Sequence[Type | None]) -> Type | None:
+    def _specialised(self, primary: BoundType, values: Sequence[BoundType | None]) -> BoundType | None:
         """Only a full specialisation for classes is matched. Where another could apply, the type is unknown."""
         if ANY_TYPE in values:
             return ANY_TYPE
@@ -203,30 +203,30 @@ class Types:
         for other in others:
             written = type_name(parse(other.name))[0][-1].arguments or ()
             if [part.token.text for tokens in written for part in type_name(tokens)[0][-1:]] == names:
-                return Type(other.id, (), primary.holds_argument())
+                return BoundType(other.id, (), primary.holds_argument())
         return primary
 
-    def _declared(self, scope: Scope, named: Type) -> Type | None:
+    def _declared(self, scope: TypeContext, named: BoundType) -> BoundType | None:
         """The type of a field or a variable, or what an alias stands for."""
         symbol = self._program.symbols[named.id]
         for body in self._program.bodies(symbol):
-            if found := self.of_type(Scope(body, named.bindings, scope.depth), body.type):
+            if found := self.of_type(TypeContext(body, named.bindings, scope.depth), body.type):
                 return found.as_argument() if named.is_argument else found
         return None
 
-    def _members(self, scope: Scope, holder: Type | None, part: NamePart, name: str = "") -> list[Type]:
+    def _members(self, scope: TypeContext, holder: BoundType | None, part: NamePart, name: str = "") -> list[BoundType]:
         if holder is None or holder is ANY_TYPE or (scope := scope.deeper()).is_too_deep():
             return [ANY_TYPE] if holder is ANY_TYPE else []
         own = [each for each in self._program.members[holder.id] if each.name == (name or part.token.text)]
         if own:
             return list(filter(None, (self._instance(scope, holder._replace(id=each.id), part) for each in own)))
         record = self._program.symbols[holder.id]
-        inside = Scope(Body(record), holder.bindings, scope.depth)
+        inside = TypeContext(ParsedDefinition(record), holder.bindings, scope.depth)
         for base in record.bases:
             written = type_name(parse(base.text))[0]
             inherited = dict(holder.bindings).get(base.text)
             if base.target and written:
-                inherited = self._instance(inside, Type(base.target), written[-1])
+                inherited = self._instance(inside, BoundType(base.target), written[-1])
             if inherited and (
                 found := self._members(scope, inherited.as_argument() if holder.is_argument else inherited, part, name)
             ):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from docgen.model.diagnostics import Diagnostic, InputError, Severity
-from docgen.project.doxyfile.syntax import PLACEHOLDER, Entry, Parser
+from docgen.project.doxyfile.syntax import PLACEHOLDER, DoxyfileParser, Entry
 
 _BOOLEANS = {"yes": True, "true": True, "1": True, "all": True, "no": False, "false": False, "0": False, "none": False}
 # CMake's own spellings, which reach the file through `configure_file`.
@@ -14,7 +14,7 @@ class Keys:
     """A key that is absent, empty or an unfilled variable has the default that the caller gives."""
 
     def __init__(self, path: Path) -> None:
-        parser = Parser()
+        parser = DoxyfileParser()
         parser.read(path)
         if not parser.entries:
             raise InputError(f"{path}:1: no KEY = value line, so this is no Doxyfile")

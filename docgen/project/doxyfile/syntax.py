@@ -49,7 +49,7 @@ class Entry:
         return InputError(f"{self.file}:{self.line}: {cause}")
 
 
-class Parser:
+class DoxyfileParser:
     """Collects the assignments of a file and of those that it includes, by key in upper case."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from docgen.project.file_roles import is_test
 from docgen.render.naming import macro_block_of
 
 
-class Step(IntEnum):
+class EdgeKind(IntEnum):
     """How control passes. Of two steps between the same symbols, the lower is drawn. `calls.js` has the same order."""
 
     CALL = 0
@@ -26,22 +26,22 @@ _HOLDERS = (Kind.VARIABLE, Kind.FIELD)
 _DIRECT = (ReferenceKind.CALL, ReferenceKind.BINDING)
 
 
-def callees(index: CodeIndex, symbol: Symbol) -> dict[Node, Step]:
+def callees(index: CodeIndex, symbol: Symbol) -> dict[Node, EdgeKind]:
     """Where control can go from a symbol, in the order of its body."""
-    steps: dict[Node, Step] = {}
+    steps: dict[Node, EdgeKind] = {}
     for reference in index.references_from(symbol.id):
         if reference.kind in _DIRECT or (
             reference.kind is ReferenceKind.USE and leads_on(index, index.symbol(reference.target))
         ):
             _add(steps, reference.target, reference)
     for override in index.overridden_by(symbol.id):
-        steps.setdefault(override.id, Step.OVERRIDE)
+        steps.setdefault(override.id, EdgeKind.OVERRIDE)
     return steps
 
 
-def callers(index: CodeIndex, symbol: Symbol) -> dict[Node, Step]:
+def callers(index: CodeIndex, symbol: Symbol) -> dict[Node, EdgeKind]:
     """Where control can come from, tests last. The branches of an `#if` share their callers."""
-    steps: dict[Node, Step] = dict.fromkeys(symbol.overrides, Step.OVERRIDE)
+    steps: dict[Node, EdgeKind] = dict.fromkeys(symbol.overrides, EdgeKind.OVERRIDE)
     by_address = leads_on(index, symbol)
     references = [reference for target in (symbol.id, *symbol.variants) for reference in index.references_to(target)]
     references = [each for each in references if by_address or each.kind in _DIRECT]
@@ -63,10 +63,10 @@ def leads_on(index: CodeIndex, symbol: Symbol) -> bool:
     return symbol.kind in CALLABLE_KINDS
 
 
-def _add(steps: dict[Node, Step], other: Node, reference: Reference) -> None:
+def _add(steps: dict[Node, EdgeKind], other: Node, reference: Reference) -> None:
     if reference.kind is ReferenceKind.CALL:
-        step = Step.CALL if reference.exact else Step.CANDIDATE
+        step = EdgeKind.CALL if reference.exact else EdgeKind.CANDIDATE
     else:
-        step = Step.BINDING if reference.kind is ReferenceKind.BINDING else Step.ADDRESS
-    if step < steps.get(other, len(Step)):
+        step = EdgeKind.BINDING if reference.kind is ReferenceKind.BINDING else EdgeKind.ADDRESS
+    if step < steps.get(other, len(EdgeKind)):
         steps[other] = step

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 from docgen.render.context import Context
-from docgen.render.data.script import Table
+from docgen.render.data.script import InternTable
 from docgen.render.exposure import exposure_of, mark
 from docgen.render.markup import clip
 from docgen.render.naming import file_of, is_python, namesake_notes, scope_name, separator, short_name
@@ -53,7 +53,7 @@ def shard(context: Context, items: Sequence[Item]) -> dict[str, object]:
     symbols = {key: index.symbol(key) for kind, key in items if kind in ("symbol", "export")}
     symbols = {id: symbol for id, symbol in symbols.items() if _is_found(context, symbol)}
     notes = namesake_notes(symbols.values())
-    texts = Table()
+    texts = InternTable()
     rows = []
     for kind, key in items:
         detail = note = ""

@@ -10,8 +10,8 @@ from docgen.config import Settings
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
-from docgen.render.data.calls import Node, Step, callees, callers
-from docgen.render.data.script import Table, data_script
+from docgen.render.data.calls import EdgeKind, Node, callees, callers
+from docgen.render.data.script import InternTable, data_script
 from docgen.render.markup import clip
 from docgen.render.naming import scope_name, separator
 from docgen.render.placement import main_variant
@@ -30,7 +30,7 @@ def page_data(
     index: CodeIndex, docs: Documentation, urls: Urls, settings: Settings, page_url: str, ids: Iterable[str]
 ) -> dict[str, bytes]:
     """The file for those of `ids` whose links lead to the page, by its URL."""
-    writer = _Writer(index, docs, urls, settings)
+    writer = _PageDataWriter(index, docs, urls, settings)
     cards = []
     for symbol_id in dict.fromkeys(ids):
         page, _, anchor = urls.symbol_or_source(symbol_id).partition("#")
@@ -40,7 +40,7 @@ def page_data(
     return {page_url.removesuffix("/").removesuffix(".html") + ".data.js": data_script(data)}
 
 
-class _Writer:
+class _PageDataWriter:
     """Writes rows as `pagedata.js` reads them. A number in place of a string is a position in `texts`."""
 
     def __init__(self, index: CodeIndex, docs: Documentation, urls: Urls, settings: Settings) -> None:
@@ -49,7 +49,7 @@ class _Writer:
         self._urls = urls
         self._graphs = settings.draws("call")
         self._node_numbers: dict[Node, int] = {}
-        self.texts = Table()
+        self.texts = InternTable()
         self.nodes: list[tuple[int, str, int, str]] = []
 
     def card(self, symbol: Symbol, anchor: str) -> list[object]:
@@ -79,9 +79,12 @@ class _Writer:
         place = next((each for each in symbol.locations if each.role == "definition"), symbol.locations[0])
         return [self.texts.number(place.file), self.texts.number(self._urls.source(place.file)), place.line]
 
-    def _steps(self, steps: dict[Node, Step]) -> list[int]:
+    def _steps(self, steps: dict[Node, EdgeKind]) -> list[int]:
         """The count, and then a node's number and the kind of step in each further number."""
-        return [len(steps), *(self._node(other) * len(Step) + step for other, step in islice(steps.items(), MAX_STEPS))]
+        return [
+            len(steps),
+            *(self._node(other) * len(EdgeKind) + step for other, step in islice(steps.items(), MAX_STEPS)),
+        ]
 
     def _node(self, node: Node) -> int:
         if node not in self._node_numbers:

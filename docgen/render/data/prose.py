@@ -22,7 +22,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _INLINE = frozenset({"a", "b", "i", "em", "strong", "code", "span", "sub", "sup", "kbd", "mark"})
 
 
-class Passage(NamedTuple):
+class SearchPassage(NamedTuple):
     """What one result of the search leads to."""
 
     title: str
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
     """Words that weigh more than those of the text: a page's title and tags, a symbol's brief."""
 
 
-def segment(name: str, passages: Iterable[Passage]) -> dict[str, bytes]:
+def segment(name: str, passages: Iterable[SearchPassage]) -> dict[str, bytes]:
     """Words in buckets by their first two letters, so that a prefix needs one bucket; and the passages in chunks."""
     listed = list(passages)
     postings: dict[str, list[int]] = {}
@@ -62,7 +62,7 @@ def _flat(nodes: Nodes) -> str:
     return " ".join(to_text(nodes).split())
 
 
-def symbol_comments(context: Context, ids: Iterable[str]) -> Iterator[Passage]:
+def symbol_comments(context: Context, ids: Iterable[str]) -> Iterator[SearchPassage]:
     """The whole comment of each shown symbol. Overloads that say the same count once."""
     seen = set()
     for id in ids:
@@ -71,10 +71,10 @@ def symbol_comments(context: Context, ids: Iterable[str]) -> Iterator[Passage]:
             if (symbol.qualified_name, text) not in seen:
                 seen.add((symbol.qualified_name, text))
                 word = mark(exposure_of(symbol, context.docs))
-                yield Passage(display_name(symbol), symbol.kind.value, url, text, word, to_text(doc.brief))
+                yield SearchPassage(display_name(symbol), symbol.kind.value, url, text, word, to_text(doc.brief))
 
 
-def comment_pages(context: Context) -> Iterator[Passage]:
+def comment_pages(context: Context) -> Iterator[SearchPassage]:
     """The sections of each `@page`, Markdown file and group, and the comments of files."""
     docs, urls = context.docs, context.urls
     for page in docs.pages().values():
@@ -84,17 +84,19 @@ def comment_pages(context: Context) -> Iterator[Passage]:
         yield from _sections(group.title, urls.group(group.name), docs.of_group(group.name))
     for path in context.listings.paths():
         if doc := docs.of_file(path):
-            yield Passage(path, "file", urls.file(path), _flat(doc.body), mark(context.listings.path_exposure(path)))
+            yield SearchPassage(
+                path, "file", urls.file(path), _flat(doc.body), mark(context.listings.path_exposure(path))
+            )
 
 
-def _sections(title: str, url: str, doc: Doc) -> Iterator[Passage]:
+def _sections(title: str, url: str, doc: Doc) -> Iterator[SearchPassage]:
     parts: list[tuple[str, str, list[Node]]] = [(title, url, [])]
     for node in doc.body:
         if isinstance(node, Heading):
             parts.append((f"{title} › {to_text(node.children)}", f"{url}#{node.anchor}", []))  # noqa: RUF001
         else:
             parts[-1][2].append(node)
-    return (Passage(name, "page", place, _flat(tuple(nodes)), keywords=name) for name, place, nodes in parts)
+    return (SearchPassage(name, "page", place, _flat(tuple(nodes)), keywords=name) for name, place, nodes in parts)
 
 
 def written_pages(pages: Iterable[tuple[str, str, str, str]]) -> dict[str, bytes]:
@@ -107,7 +109,7 @@ def written_pages(pages: Iterable[tuple[str, str, str, str]]) -> dict[str, bytes
         for anchor, heading, text in reader.sections:
             name = f"{title} › {_squeezed(heading)}" if anchor else title  # noqa: RUF001
             place, keywords = (f"{url}#{anchor}", name) if anchor else (url, f"{name} {tags}")
-            passages.append(Passage(name, "page", place, _squeezed(text), keywords=keywords))
+            passages.append(SearchPassage(name, "page", place, _squeezed(text), keywords=keywords))
     return segment("written", passages)
 
 

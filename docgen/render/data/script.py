@@ -24,7 +24,7 @@ def data_file(name: str, value: Sequence[object] | Mapping[str, object]) -> dict
     return {f"{FOLDER}/{name}.js": data_script(value)}
 
 
-class Table:
+class InternTable:
     """Numbers values as they come, so that a file spells each only once."""
 
     def __init__(self) -> None:

@@ -33,7 +33,7 @@ class _Row(NamedTuple):
 
 def tree_files(context: Context) -> dict[str, bytes]:
     """Every piece but those of `member_files`. `tree/root` names the sections."""
-    writer = _Writer(context)
+    writer = _TreeWriter(context)
     sections = {
         "Guides": writer.pages(page_hierarchy(context.docs.pages()), ""),
         "Topics": writer.groups(None, top_topics(context.docs.groups())),
@@ -67,7 +67,7 @@ def _loose_members(context: Context, namespace_id: str | None) -> Iterator[Symbo
             yield symbol
 
 
-class _Writer:
+class _TreeWriter:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.pieces: dict[str, bytes] = {}

@@ -40,7 +40,7 @@ def to_html(nodes: Nodes, links: PageLinks, top_heading: int = 2) -> str:
     """Safe HTML, in which a `@section` is an `<h{top_heading}>`."""
     if len(nodes) == 1 and isinstance(nodes[0], str):
         return escape(nodes[0], quote=False)
-    return _Writer(links, top_heading).join(nodes)
+    return _HtmlWriter(links, top_heading).join(nodes)
 
 
 def outline(nodes: Nodes) -> list[tuple[int, str, str]]:
@@ -48,7 +48,7 @@ def outline(nodes: Nodes) -> list[tuple[int, str, str]]:
     return [(node.level, node.anchor, to_text(node.children)) for node in walk(nodes) if isinstance(node, Heading)]
 
 
-class _Writer:
+class _HtmlWriter:
     def __init__(self, links: PageLinks, top_heading: int) -> None:
         self._links = links
         self._top_heading = top_heading

@@ -35,7 +35,7 @@ _BLOCK_TAGS = frozenset({"p", "div", "dl", "dt", "dd", "details", "summary", "ce
 
 def to_markdown(nodes: Nodes, links: PageLinks, top_heading: int = 2) -> str:
     """Markdown in which all text is escaped, and a `@section` has `top_heading` hashes."""
-    return _Writer(links, top_heading).blocks(nodes).replace(_KEPT_LINE, "")
+    return _MarkdownWriter(links, top_heading).blocks(nodes).replace(_KEPT_LINE, "")
 
 
 def _escaped(text: str) -> str:
@@ -69,7 +69,7 @@ def _link(label: str, url: str) -> str:
     return f"[{label}]({quote(url, safe='/:#?=&%+@,;~')})"
 
 
-class _Writer:
+class _MarkdownWriter:
     def __init__(self, links: PageLinks, top_heading: int) -> None:
         self._links = links
         self._top_heading = top_heading

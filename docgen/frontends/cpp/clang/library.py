@@ -34,7 +34,7 @@ class RangeList(ctypes.Structure):
     _fields_ = (("count", c_uint), ("ranges", POINTER(SourceRange)))
 
 
-class Type(ctypes.Structure):
+class ClangType(ctypes.Structure):
     _fields_ = (("kind", c_int), ("first", c_void_p), ("second", c_void_p))
 
 
@@ -55,7 +55,7 @@ _RESULTS: dict[type | None, str] = {
     SourceLocation: "getCursorLocation getDiagnosticLocation",
     c_char_p: "getCString",
     SourceRange: "getCursorExtent",
-    Type: "getCursorType getCanonicalType",
+    ClangType: "getCursorType getCanonicalType",
     POINTER(RangeList): "getSkippedRanges",
     c_void_p: "createIndex getDiagnosticSetFromTU getDiagnosticInSet getCursorPrintingPolicy getFileContents",
     None: """disposeString disposeIndex disposeTranslationUnit disposeSourceRangeList getInclusions

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from docgen.frontends.cpp.infer.search import Found, Outcome, Resolver
+from docgen.frontends.cpp.infer.search import Found, HeaderSearch, Outcome
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.text.conditions import Assignment, evaluate, names_in, parse
 from docgen.frontends.cpp.text.directives import TOP, IncludeLine
@@ -14,7 +14,7 @@ from docgen.runtime.digests import digest
 _DEEPEST_RECURSION = 3
 
 
-class Chance(IntEnum):
+class Likelihood(IntEnum):
     """Whether a branch is compiled."""
 
     NEVER = 0
@@ -25,16 +25,16 @@ class Chance(IntEnum):
     CERTAIN = 3
 
 
-class Edge(NamedTuple):
+class IncludeEdge(NamedTuple):
     line: IncludeLine
     found: Found
-    chance: Chance
+    chance: Likelihood
 
 
 class Closures:
     """What does not depend on macros: all the files that a file could include."""
 
-    def __init__(self, sources: Sources, resolver: Resolver) -> None:
+    def __init__(self, sources: Sources, resolver: HeaderSearch) -> None:
         self.sources, self.resolver = sources, resolver
         self._reach: dict[str, frozenset[str]] = {}
         self._prints: dict[str, int] = {}
@@ -83,7 +83,7 @@ def _reach(
     return frozenset(seen)
 
 
-class MacroTable:
+class MacroUsage:
     """Which files define and which test each macro."""
 
     def __init__(self, sources: Sources) -> None:
@@ -109,35 +109,37 @@ class MacroTable:
         return partners
 
 
-class Graph:
+class IncludeGraph:
     """Follows only the includes that may be compiled."""
 
-    def __init__(self, closures: Closures, macros: MacroTable, known: Assignment) -> None:
+    def __init__(self, closures: Closures, macros: MacroUsage, known: Assignment) -> None:
         self.closures, self.macros, self.known = closures, macros, known
         self.sources = closures.sources
-        self._chances: dict[str, Chance] = {}
-        self._edges: dict[str, list[Edge]] = {}
+        self._chances: dict[str, Likelihood] = {}
+        self._edges: dict[str, list[IncludeEdge]] = {}
         self._reach: dict[str, frozenset[str]] = {}
         self._lacks: dict[str, bool] = {}
 
-    def chance(self, condition: str) -> Chance:
+    def chance(self, condition: str) -> Likelihood:
         if condition not in self._chances:
             node = parse(condition)
             value = evaluate(node, self.known, self.macros.defined)
-            chance = Chance.MAYBE if value is None else Chance.LIKELY if value else Chance.NEVER
-            self._chances[condition] = Chance.CERTAIN if evaluate(node, self.known, self.macros.tested) else chance
+            chance = Likelihood.MAYBE if value is None else Likelihood.LIKELY if value else Likelihood.NEVER
+            self._chances[condition] = Likelihood.CERTAIN if evaluate(node, self.known, self.macros.tested) else chance
         return self._chances[condition]
 
-    def edges(self, path: str) -> list[Edge]:
+    def edges(self, path: str) -> list[IncludeEdge]:
         if path not in self._edges:
             self._edges[path] = [edge for edge in self._all_edges(path) if edge.chance]
         return self._edges[path]
 
-    def _all_edges(self, path: str) -> Iterator[Edge]:
+    def _all_edges(self, path: str) -> Iterator[IncludeEdge]:
         directives = self.sources.scans[path].directives
         for line, found in zip(directives.includes, self.closures.resolver.includes(path), strict=True):
-            chance = Chance.CERTAIN if line.branch == TOP else self.chance(directives.branches[line.branch].condition)
-            yield Edge(line, found, chance)
+            chance = (
+                Likelihood.CERTAIN if line.branch == TOP else self.chance(directives.branches[line.branch].condition)
+            )
+            yield IncludeEdge(line, found, chance)
 
     def reach(self, path: str) -> frozenset[str]:
         """The file itself, and all that it may include."""
@@ -152,7 +154,7 @@ class Graph:
         """Whether any of the files includes a header that is absent."""
         for path in paths.difference(self._lacks):
             self._lacks[path] = any(
-                edge.chance >= Chance.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
+                edge.chance >= Likelihood.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
                 for edge in self.edges(path)
             )
         return any(map(self._lacks.__getitem__, paths))

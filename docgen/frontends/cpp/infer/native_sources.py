@@ -8,10 +8,10 @@ from pathlib import Path
 from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe, system_folders
 from docgen.frontends.cpp.infer.folders import MOST_FOLDERS, shared_parts
-from docgen.frontends.cpp.infer.graph import Closures, Graph, MacroTable
+from docgen.frontends.cpp.infer.graph import Closures, IncludeGraph, MacroUsage
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
-from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath, search_path_of
+from docgen.frontends.cpp.infer.search import HeaderSearch, Outcome, SearchPath, search_path_of
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import generated_headers
 from docgen.frontends.cpp.infer.usable_flags import UsableFlags
@@ -51,7 +51,7 @@ class NativeSources:
         self.roots = Roots()
         self._probed: set[str] = set()
         self._closures: dict[SearchPath, Closures] = {}
-        self._graphs: dict[tuple[Profile, tuple[tuple[str, int | None], ...]], Graph] = {}
+        self._graphs: dict[tuple[Profile, tuple[tuple[str, int | None], ...]], IncludeGraph] = {}
         self._profiles: dict[str, Profile] = {}
         self._shapes: dict[tuple[tuple[str, ...] | None, Language, tuple[str, ...]], Profile] = {}
         self._system_folders: dict[Profile, list[str]] = {}
@@ -120,8 +120,8 @@ class NativeSources:
         return self._system_folders[bare]
 
     @cached_property
-    def macros(self) -> MacroTable:
-        return MacroTable(self.sources)
+    def macros(self) -> MacroUsage:
+        return MacroUsage(self.sources)
 
     @cached_property
     def standards(self) -> dict[Language, str]:
@@ -176,10 +176,10 @@ class NativeSources:
 
     def closures(self, search: SearchPath) -> Closures:
         if search not in self._closures:
-            self._closures[search] = Closures(self.sources, Resolver(self.sources, search, self.system_headers))
+            self._closures[search] = Closures(self.sources, HeaderSearch(self.sources, search, self.system_headers))
         return self._closures[search]
 
-    def graph(self, profile: Profile, defines: Assignment) -> Graph:
+    def graph(self, profile: Profile, defines: Assignment) -> IncludeGraph:
         """The includes of `profile` with `defines` added to its own."""
         key = (profile, tuple(sorted(defines.items())))
         if key not in self._graphs:
@@ -188,7 +188,9 @@ class NativeSources:
                 known = {name: value for name, value in known.items() if not name.startswith(("__cp", "__GXX"))}
             if profile.language in _COMPILER_MACROS:
                 known[_COMPILER_MACROS[profile.language]] = ANY_VALUE
-            self._graphs[key] = Graph(self.closures(profile.search), self.macros, known | profile.defines() | defines)
+            self._graphs[key] = IncludeGraph(
+                self.closures(profile.search), self.macros, known | profile.defines() | defines
+            )
         return self._graphs[key]
 
     @cached_property

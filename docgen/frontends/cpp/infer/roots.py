@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from docgen.frontends.cpp.infer.folders import shared_parts
-from docgen.frontends.cpp.infer.search import Outcome, Resolver, SearchPath
+from docgen.frontends.cpp.infer.search import HeaderSearch, Outcome, SearchPath
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.libraries import STANDARD
@@ -48,7 +48,7 @@ def infer_roots(sources: Sources, open_lines: list[OpenLine]) -> Roots:
     return result
 
 
-def find_open_lines(sources: Sources, paths: list[str], given: Resolver, system: set[str]) -> list[OpenLine]:
+def find_open_lines(sources: Sources, paths: list[str], given: HeaderSearch, system: set[str]) -> list[OpenLine]:
     """The includes that `given` does not lead into the project, each with the roots that would."""
     candidates: dict[tuple[str, bool], list[str]] = {}
     lines = []

@@ -50,7 +50,7 @@ def search_path_of(arguments: Iterable[str], sources: Sources) -> SearchPath:
     return SearchPath(folders("-iquote"), folders("-I", "-isystem"), folders("-idirafter"))
 
 
-class Resolver:
+class HeaderSearch:
     """Answers for one search path."""
 
     def __init__(self, sources: Sources, search: SearchPath, system: set[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from docgen.frontends.cpp.link.lookup import Lookup
-from docgen.frontends.cpp.link.templates import Instance, Templates
+from docgen.frontends.cpp.link.templates import Instantiation, Templates
 from docgen.frontends.cpp.text.types import named_type, type_key
 from docgen.model.symbols import RECORD_KINDS, Base, Symbol
 
@@ -40,8 +40,8 @@ def _is_in_template(record: Symbol, lookup: Lookup) -> bool:
 
 
 def _bases_of(
-    instance: Instance, symbols: dict[str, Symbol], lookup: Lookup, templates: Templates
-) -> Iterator[tuple[Base, Instance | None]]:
+    instance: Instantiation, symbols: dict[str, Symbol], lookup: Lookup, templates: Templates
+) -> Iterator[tuple[Base, Instantiation | None]]:
     is_open = _is_in_template(instance.symbol, lookup)
     for base in instance.symbol.bases:
         known, key = symbols.get(base.target or ""), type_key(base.text)
@@ -52,7 +52,7 @@ def _bases_of(
         if len(found) > MOST_ALTERNATIVES:
             lookup.give_up(instance.symbol, f"a base may be any of {len(found)} classes")
         if not 0 < len(found) <= MOST_ALTERNATIVES:
-            yield base, Instance(known, {}) if known else None
+            yield base, Instantiation(known, {}) if known else None
             continue
         for each in found:
             is_spelled = named_type(key)[0].rpartition("::")[2] == each.symbol.name.partition("<")[0]

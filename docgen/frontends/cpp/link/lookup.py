@@ -23,13 +23,13 @@ class Place(NamedTuple):
     template_parameters: frozenset[str] = frozenset()
 
 
-class Found(NamedTuple):
+class LookupResult(NamedTuple):
     symbols: list[Symbol]
     certain: bool = True
     """No specialisation or unseen header could hold another answer."""
 
 
-_NOTHING = Found([])
+_NOTHING = LookupResult([])
 
 
 class Lookup:
@@ -46,7 +46,7 @@ class Lookup:
         self._members: dict[tuple[str, str], list[Symbol]] = {}
         self._named_scopes: dict[str, list[Symbol]] = {}
         self._imported: dict[str, list[Symbol]] = {}
-        self._answers: dict[tuple[str, str, str, bool], Found] = {}
+        self._answers: dict[tuple[str, str, str, bool], LookupResult] = {}
         self._followed: list[Symbol] = []
         self.diagnostics: dict[str, Diagnostic] = {}
         for symbol_id, scope in scopes.items():
@@ -86,7 +86,7 @@ class Lookup:
         opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not in_head
         return Place(file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters))
 
-    def name(self, written: str, place: Place, *, scopes_only: bool = False) -> Found:
+    def name(self, written: str, place: Place, *, scopes_only: bool = False) -> LookupResult:
         """What `a::b::c` means at `place`."""
         path = without_arguments(written).replace("template ", "").replace(" ", "").split("::")
         if path[0] in place.template_parameters:
@@ -102,16 +102,16 @@ class Lookup:
             if holder is None:
                 return _NOTHING
             inner = self.member(holder, name, place.file, scopes_only=scopes_only or at < len(rest))
-            found = Found(inner.symbols, inner.certain and found.certain and "<" not in written)
+            found = LookupResult(inner.symbols, inner.certain and found.certain and "<" not in written)
         return found
 
-    def _unqualified(self, name: str, place: Place, scopes_only: bool) -> Found:
+    def _unqualified(self, name: str, place: Place, scopes_only: bool) -> LookupResult:
         key = (name, place.scope, place.file, scopes_only)
         if key not in self._answers:
             self._answers[key] = self._climb(name, place, scopes_only)
         return self._answers[key]
 
-    def _climb(self, name: str, place: Place, scopes_only: bool) -> Found:
+    def _climb(self, name: str, place: Place, scopes_only: bool) -> LookupResult:
         scope, certain = place.scope, True
         while scope:
             holder = self._scope_named(scope, place.file)
@@ -121,16 +121,16 @@ class Lookup:
                 found = self._in_scope(scope, name, place.file, scopes_only)
             certain = certain and found.certain
             if found.symbols:
-                return Found(found.symbols, certain)
+                return LookupResult(found.symbols, certain)
             scope = self._scopes[holder.id] if holder else scope.rpartition("::")[0]
         results = [self._in_scope("", name, place.file, scopes_only)]
         for imported in self._imported_into(place.file):
             if imported.kind is Kind.NAMESPACE:
                 results.append(self._in_scope(imported.qualified_name, name, place.file, scopes_only))
             elif imported.name == name:
-                results.append(Found([imported]))
+                results.append(LookupResult([imported]))
         symbols = list({symbol.id: symbol for found in results for symbol in found.symbols}.values())
-        return Found(symbols, certain and all(found.certain for found in results))
+        return LookupResult(symbols, certain and all(found.certain for found in results))
 
     def _scope_named(self, name: str, file: str) -> Symbol | None:
         """Of classes with one name, that which the file defines, or else includes."""
@@ -146,7 +146,7 @@ class Lookup:
             self._imported[file] = [self._symbols[each] for each in dict.fromkeys(ids)]
         return self._imported[file]
 
-    def _in_scope(self, scope: str, name: str, file: str, scopes_only: bool) -> Found:
+    def _in_scope(self, scope: str, name: str, file: str, scopes_only: bool) -> LookupResult:
         named = self._members.get((scope, name))
         if not named:
             return _NOTHING
@@ -159,19 +159,19 @@ class Lookup:
             if symbol.kind is Kind.NAMESPACE or any(location.file in reach for location in symbol.locations)
         ]
         if visible:
-            return Found(visible)
+            return LookupResult(visible)
         # A header may count on what its includers bring, and a type may be known by a forward declaration.
         others = [each for each in named if "local" not in each.labels and (each.kind in _TYPES or is_header(file))]
-        return Found(others, certain=False) if others else _NOTHING
+        return LookupResult(others, certain=False) if others else _NOTHING
 
-    def member(self, holder: Symbol, name: str, file: str, *, scopes_only: bool = False) -> Found:
+    def member(self, holder: Symbol, name: str, file: str, *, scopes_only: bool = False) -> LookupResult:
         """A member of a namespace, an enum, or a class or its bases."""
         if holder.kind not in RECORD_KINDS:
             return self._in_scope(holder.qualified_name, name, file, scopes_only)
         for record in self.lineage(holder):
             own = [each for each in self.own_members(record, name) if each.kind in _SCOPES or not scopes_only]
             if own or record.name == name:
-                return Found(own or [record], not record.declaration.template_parameters or record is holder)
+                return LookupResult(own or [record], not record.declaration.template_parameters or record is holder)
         return _NOTHING
 
     def namesakes(self, function: Symbol, file: str) -> list[Symbol]:

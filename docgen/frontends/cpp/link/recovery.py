@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from docgen.frontends.cpp.facts import Context, DeclarationFact, FileFacts, Mention
-from docgen.frontends.cpp.link.lookup import Found, Lookup, Place
+from docgen.frontends.cpp.facts import DeclarationFact, FileFacts, Mention, MentionFlags
+from docgen.frontends.cpp.link.lookup import Lookup, LookupResult, Place
 from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.text.types import as_value, named_type, type_key
 from docgen.model.declarations import may_be_same
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
-_DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN, _EXPANDED = (int(flag) for flag in Context)
+_DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN, _EXPANDED = (int(flag) for flag in MentionFlags)
 _NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned int", "size_t"})
 
 
@@ -32,7 +32,7 @@ class Recovery:
         for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
             if macros := name in self._macros.named and self._macros.visible(name, reach):
-                found = Found(macros, certain=False)
+                found = LookupResult(macros, certain=False)
             elif name in self._lookup.names:
                 if owner and owner not in places:
                     places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
@@ -48,7 +48,7 @@ class Recovery:
 
     def _meanings(
         self, mention: Mention, place: Place, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]
-    ) -> Found:
+    ) -> LookupResult:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
             whole = (
@@ -56,9 +56,9 @@ class Recovery:
                 for each in seen
             )
             complete = all(table[index] for index in mention.candidates)
-            found = Found(list({each.id: each for group in whole for each in group}.values()), complete)
+            found = LookupResult(list({each.id: each for group in whole for each in group}.values()), complete)
         elif mention.context & _FOREIGN:
-            return Found([])
+            return LookupResult([])
         elif mention.context & _MEMBER:
             found = self._member(mention, place, known)
         elif (parameter := mention.qualifier.removesuffix("::")) in place.template_parameters:
@@ -70,34 +70,34 @@ class Recovery:
         if mention.arguments is not None and symbols and symbols[0].kind in CALLABLE_KINDS:
             symbols, is_sure = _viable(symbols, mention.arguments)
             is_open = is_open or not is_sure
-        return Found(symbols, found.certain and not is_open)
+        return LookupResult(symbols, found.certain and not is_open)
 
-    def _member(self, mention: Mention, place: Place, known: dict[tuple[int, int], tuple[str, bool]]) -> Found:
+    def _member(self, mention: Mention, place: Place, known: dict[tuple[int, int], tuple[str, bool]]) -> LookupResult:
         lookup, written, certain, home = self._lookup, mention.receiver_type, True, place
         if written == "this":
             written = f"::{place.scope}*"
         elif mention.receiver_at:
             if mention.receiver_at not in known:
-                return Found([])
+                return LookupResult([])
             target, certain = known[mention.receiver_at]
             receiver = self._symbols[target]
             if receiver.kind is Kind.MACRO:
-                return Found([])
+                return LookupResult([])
             written, home = lookup.type_of(receiver), lookup.place_in(receiver, receiver.locations[0].file)
         if named_type(written)[0] in home.template_parameters:
             return self._through_derived(mention, home, named_type(written)[0])
         arrow, indexed = bool(mention.context & _ARROW), bool(mention.context & _INDEXED)
         record, is_sure = lookup.record(written, home, arrow=arrow, indexed=indexed)
         if record is None:
-            return Found([])
+            return LookupResult([])
         found = lookup.member(record, mention.name, place.file)
-        return Found(found.symbols, found.certain and certain and is_sure)
+        return LookupResult(found.symbols, found.certain and certain and is_sure)
 
-    def _through_derived(self, mention: Mention, place: Place, parameter: str) -> Found:
+    def _through_derived(self, mention: Mention, place: Place, parameter: str) -> LookupResult:
         """In a CRTP base, the template parameter is one of the classes that derive from it."""
         heirs = self._curious_heirs.get((place.scope, parameter), ())
         members = (each for heir in heirs for each in self._lookup.member(heir, mention.name, place.file).symbols)
-        return Found(list({member.id: member for member in members}.values()), certain=False)
+        return LookupResult(list({member.id: member for member in members}.values()), certain=False)
 
     @cached_property
     def _curious_heirs(self) -> dict[tuple[str, str], list[Symbol]]:

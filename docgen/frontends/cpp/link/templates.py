@@ -34,24 +34,24 @@ class _Traits(Struct, forbid_unknown_fields=True):
 _SELECTORS = conventions("traits", _Traits).selectors
 
 
-class Value(NamedTuple):
+class TemplateArgument(NamedTuple):
     """A template argument. Without a name, it is not known."""
 
     name: str = ""
     """A symbol's id, a literal or a built-in type; in a specialisation's pattern also `?` and a parameter's name."""
-    arguments: tuple["Value", ...] = ()
+    arguments: tuple["TemplateArgument", ...] = ()
     suffix: tuple[str, ...] = ()
     """Such as `const` and `*`."""
 
 
-UNKNOWN = Value()
+UNKNOWN = TemplateArgument()
 
 
-class Instance(NamedTuple):
+class Instantiation(NamedTuple):
     """A class or an alias, with the values of its template parameters."""
 
     symbol: Symbol
-    bindings: dict[str, Value]
+    bindings: dict[str, TemplateArgument]
 
 
 class _Match(IntEnum):
@@ -67,7 +67,7 @@ class Templates:
         self._symbols, self._lookup, self._defaults = symbols, lookup, defaults
         self._holders = {symbol.parent for symbol in symbols.values()}
         self._specialisations: dict[str, list[Symbol]] = {}
-        self._patterns: dict[str, tuple[Value, ...]] = {}
+        self._patterns: dict[str, tuple[TemplateArgument, ...]] = {}
         for symbol in symbols.values():
             if symbol.kind in RECORD_KINDS and symbol.name.endswith(">"):
                 primary = symbol.qualified_name.removesuffix(symbol.name) + symbol.name.partition("<")[0]
@@ -76,14 +76,14 @@ class Templates:
         self._is_argument = False
         self._opened: Symbol | None = None
 
-    def open(self, record: Symbol) -> Instance:
+    def open(self, record: Symbol) -> Instantiation:
         """The class as it is documented, with any arguments. This starts a new count of steps."""
         self._steps, self._opened = 0, record
-        return Instance(record, {})
+        return Instantiation(record, {})
 
-    def classes(self, key: str, within: Instance, *, in_head: bool = False) -> list[Instance]:
+    def classes(self, key: str, within: Instantiation, *, in_head: bool = False) -> list[Instantiation]:
         """What a type could be, as a base. Of a template that has members itself, other forms do not count."""
-        found: dict[str, Instance] = {}
+        found: dict[str, Instantiation] = {}
         for value in self._values(key, within, in_head=in_head):
             forms = self._forms(value)
             is_full = forms and (forms[0].symbol.bases or forms[0].symbol.id in self._holders)
@@ -91,13 +91,13 @@ class Templates:
                 found.setdefault(form.symbol.id, form)
         return list(found.values())
 
-    def _value(self, key: str, within: Instance, *, in_head: bool = False) -> Value:
+    def _value(self, key: str, within: Instantiation, *, in_head: bool = False) -> TemplateArgument:
         was_argument, self._is_argument = self._is_argument, True
         values = set(self._values(key, within, in_head=in_head))
         self._is_argument = was_argument
         return values.pop() if len(values) == 1 else UNKNOWN
 
-    def _values(self, key: str, within: Instance, *, in_head: bool = False) -> list[Value]:
+    def _values(self, key: str, within: Instantiation, *, in_head: bool = False) -> list[TemplateArgument]:
         """`in_head`: the text stands before the class's members, and does not see them."""
         path, suffix = _parts(key)
         self._steps += 1 if self._depth < _DEEPEST else MOST_STEPS
@@ -115,7 +115,9 @@ class Templates:
         self._depth -= 1
         return [value._replace(suffix=value.suffix + suffix) if value.name else value for value in values]
 
-    def _first(self, path: tuple[tuple[str, tuple[str, ...]], ...], within: Instance, in_head: bool) -> list[Value]:
+    def _first(
+        self, path: tuple[tuple[str, tuple[str, ...]], ...], within: Instantiation, in_head: bool
+    ) -> list[TemplateArgument]:
         (written, keys), symbol = path[0], within.symbol
         if selected := _SELECTORS.get(written.removeprefix("::").removesuffix("_t")):
             truth = self._value(keys[0], within, in_head=in_head).name if keys and selected[1:] else ""
@@ -133,7 +135,9 @@ class Templates:
             return [bound._replace(arguments=arguments) if arguments and bound.name else bound]
         return self._named(written, arguments, within, place)
 
-    def _named(self, written: str, arguments: tuple[Value, ...], within: Instance, place: Place) -> list[Value]:
+    def _named(
+        self, written: str, arguments: tuple[TemplateArgument, ...], within: Instantiation, place: Place
+    ) -> list[TemplateArgument]:
         holder, _, last = written.rpartition("::")
         found = self._lookup.name(written, place).symbols
         named = min(found, key=lambda each: each.kind not in RECORD_KINDS, default=None)
@@ -141,29 +145,33 @@ class Templates:
         if is_member and (members := self._members(self._values(holder, within), last, arguments)):
             return members
         if named is None:
-            return [UNKNOWN if holder else Value(written, arguments)]
+            return [UNKNOWN if holder else TemplateArgument(written, arguments)]
         if named is within.symbol and not arguments:
             arguments = tuple(within.bindings.get(each.name, UNKNOWN) for each in named.declaration.template_parameters)
         return self._meaning(named, arguments, within.bindings if named.parent == within.symbol.id else {})
 
-    def _meaning(self, symbol: Symbol, arguments: tuple[Value, ...], bindings: dict[str, Value]) -> list[Value]:
+    def _meaning(
+        self, symbol: Symbol, arguments: tuple[TemplateArgument, ...], bindings: dict[str, TemplateArgument]
+    ) -> list[TemplateArgument]:
         if symbol.kind is Kind.TYPEDEF:
             names = [parameter.name for parameter in symbol.declaration.template_parameters]
             own = dict(zip(names, self._with_defaults(symbol, arguments), strict=False))
             holder = self._symbols.get(symbol.parent or "")
             scope = holder if holder and holder.kind in RECORD_KINDS and not names else symbol
-            return self._values(symbol.declaration.key, Instance(scope, bindings | own))
+            return self._values(symbol.declaration.key, Instantiation(scope, bindings | own))
         if symbol.kind in RECORD_KINDS or symbol.kind is Kind.ENUM:
-            return [Value(symbol.id, arguments)]
+            return [TemplateArgument(symbol.id, arguments)]
         initializer, holder = symbol.declaration.initializer, self._symbols.get(symbol.parent or "")
         if symbol.kind is Kind.ENUMERATOR and holder and not holder.name.startswith("("):
-            return [Value(symbol.id)]
-        value = self._value(type_key(initializer), Instance(symbol, bindings)) if initializer else UNKNOWN
+            return [TemplateArgument(symbol.id)]
+        value = self._value(type_key(initializer), Instantiation(symbol, bindings)) if initializer else UNKNOWN
         is_fixed = not self._lookup.place_in(symbol, symbol.locations[0].file).template_parameters
-        return [Value(symbol.id) if is_fixed and not value.name else value]
+        return [TemplateArgument(symbol.id) if is_fixed and not value.name else value]
 
-    def _members(self, holders: list[Value], name: str, arguments: tuple[Value, ...]) -> list[Value]:
-        found: list[Value] = []
+    def _members(
+        self, holders: list[TemplateArgument], name: str, arguments: tuple[TemplateArgument, ...]
+    ) -> list[TemplateArgument]:
+        found: list[TemplateArgument] = []
         for forms in map(self._forms, holders):
             if self._is_argument and forms[1:]:
                 # Users add specialisations of their own to a trait, so those in the tree decide nothing.
@@ -173,7 +181,9 @@ class Templates:
             found += (each for form in forms for each in self._member(form, name, arguments))
         return found
 
-    def _member(self, form: Instance, name: str, arguments: tuple[Value, ...]) -> Iterator[Value]:
+    def _member(
+        self, form: Instantiation, name: str, arguments: tuple[TemplateArgument, ...]
+    ) -> Iterator[TemplateArgument]:
         if own := self._lookup.own_members(form.symbol, name):
             yield from self._meaning(own[0], arguments, form.bindings)
         elif self._depth <= _DEEPEST:
@@ -185,47 +195,56 @@ class Templates:
             self._depth -= 1
             yield from values
 
-    def _with_defaults(self, template: Symbol, arguments: tuple[Value, ...]) -> tuple[Value, ...]:
+    def _with_defaults(self, template: Symbol, arguments: tuple[TemplateArgument, ...]) -> tuple[TemplateArgument, ...]:
         names = [parameter.name for parameter in template.declaration.template_parameters]
         for default in self._defaults.get(template.id, [])[len(arguments) :]:
-            so_far = Instance(template, dict(zip(names, arguments, strict=False)))
+            so_far = Instantiation(template, dict(zip(names, arguments, strict=False)))
             arguments += (self._value(type_key(default), so_far, in_head=True),)
         return arguments
 
-    def _forms(self, value: Value) -> list[Instance]:
+    def _forms(self, value: TemplateArgument) -> list[Instantiation]:
         """The most special form of a class that is sure to fit, and then those that may fit better."""
         primary = self._symbols.get(value.name)
         if primary is None or primary.kind not in RECORD_KINDS:
             return []
         arguments = self._with_defaults(primary, value.arguments)
         names = [parameter.name for parameter in primary.declaration.template_parameters]
-        forms, best = [Instance(primary, dict(zip(names, arguments, strict=False)))], -1
+        forms, best = [Instantiation(primary, dict(zip(names, arguments, strict=False)))], -1
         for special in self._specialisations.get(primary.qualified_name, ()):
-            pattern, bindings = self._pattern(special), dict[str, Value]()
+            pattern, bindings = self._pattern(special), dict[str, TemplateArgument]()
             match = self._match_all(pattern, arguments, bindings)
             if match is _Match.MAYBE:
-                forms.append(Instance(special, bindings))
+                forms.append(Instantiation(special, bindings))
             elif match is _Match.YES and _weight(pattern) > best:
-                forms[0], best = Instance(special, bindings), _weight(pattern)
+                forms[0], best = Instantiation(special, bindings), _weight(pattern)
         return forms
 
-    def _pattern(self, special: Symbol) -> tuple[Value, ...]:
+    def _pattern(self, special: Symbol) -> tuple[TemplateArgument, ...]:
         if special.id not in self._patterns:
             self._patterns[special.id] = (UNKNOWN,)
             written = text_of(special.declaration.pieces, Role.ARGUMENTS) or "<" + special.name.partition("<")[2]
-            holes = {each.name: Value(f"?{each.name}") for each in special.declaration.template_parameters}
+            holes = {each.name: TemplateArgument(f"?{each.name}") for each in special.declaration.template_parameters}
             keys = [key for _, keys in _parts(type_key(f"X{written}"))[0] for key in keys]
             # Kept for all classes, so it must not depend on how far this one has come.
             spent, self._steps, self._depth = (self._steps, self._depth), 0, 0
-            self._patterns[special.id] = tuple(self._value(key, Instance(special, holes), in_head=True) for key in keys)
+            self._patterns[special.id] = tuple(
+                self._value(key, Instantiation(special, holes), in_head=True) for key in keys
+            )
             self._steps, self._depth = spent
         return self._patterns[special.id]
 
-    def _match_all(self, patterns: Iterable[Value], values: Iterable[Value], bindings: dict[str, Value]) -> _Match:
+    def _match_all(
+        self,
+        patterns: Iterable[TemplateArgument],
+        values: Iterable[TemplateArgument],
+        bindings: dict[str, TemplateArgument],
+    ) -> _Match:
         matches = [self._match(pattern, value, bindings) for pattern, value in zip(patterns, values, strict=False)]
         return min(matches, default=_Match.YES)
 
-    def _match(self, pattern: Value, value: Value, bindings: dict[str, Value]) -> _Match:
+    def _match(
+        self, pattern: TemplateArgument, value: TemplateArgument, bindings: dict[str, TemplateArgument]
+    ) -> _Match:
         is_hole, extra = pattern.name.startswith("?"), len(value.suffix) - len(pattern.suffix)
         if is_hole and not (pattern.suffix or pattern.arguments or pattern.name[1:] in bindings):
             bindings[pattern.name[1:]] = value
@@ -245,7 +264,7 @@ class Templates:
         return _Match.MAYBE if len(kinds) > 1 and not kinds <= {None, *RECORD_KINDS} else _Match.NO
 
 
-def _weight(pattern: tuple[Value, ...]) -> int:
+def _weight(pattern: tuple[TemplateArgument, ...]) -> int:
     """A pattern that says more is more special."""
     return sum((not each.name.startswith("?")) + len(each.suffix) + _weight(each.arguments) for each in pattern)
 

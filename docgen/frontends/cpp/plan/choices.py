@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.graph import Likelihood
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment, parse, solutions
@@ -81,7 +81,7 @@ def _options(project: NativeSources, path: str, members: list[tuple[int, Branch]
     directives = project.sources.scans[path].directives
     graph = project.graph(project.profile(project.includers[path][0]), {})
     parent = members[0][1].parent
-    if parent != TOP and graph.chance(directives.branches[parent].condition) < Chance.LIKELY:
+    if parent != TOP and graph.chance(directives.branches[parent].condition) < Likelihood.LIKELY:
         return []
     taken = [branch for _, branch in members if graph.chance(branch.condition)]
     if any(not branch.has_error for branch in taken):

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from docgen.frontends.cpp.infer.graph import Graph
+from docgen.frontends.cpp.infer.graph import IncludeGraph
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.infer.standins import definitions
 from docgen.frontends.cpp.libraries import HEADERS, MACROS, matches
-from docgen.frontends.cpp.plan.sharing import Node, Sharing
+from docgen.frontends.cpp.plan.sharing import PchNode, Sharing
 from docgen.frontends.cpp.plan.tasks import Pass, Task
 from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.frontends.cpp.walk.job import Edit, ParseJob
@@ -31,7 +31,7 @@ class Planner:
         self.store = store
         self.excluded: set[str] = set()
         """Headers that have errors when they are precompiled."""
-        self.default_trees: dict[Profile, tuple[Node, Assignment, str]] = {}
+        self.default_trees: dict[Profile, tuple[PchNode, Assignment, str]] = {}
         """The first tree of the default configuration, with its macros and its key."""
         self._libraries: dict[Profile, list[str]] = {}
 
@@ -71,7 +71,7 @@ class _ProfilePlan:
     def __init__(self, planner: Planner, profile: Profile, step: Pass, unowned: set[str]) -> None:
         self._planner, self._profile, self._step, self._unowned = planner, profile, step, unowned
         self._project = project = planner.project
-        self._graph: Graph = project.graph(profile, step.defines)
+        self._graph: IncludeGraph = project.graph(profile, step.defines)
         root = project.sources.root
         own = (*profile.arguments(), *profile.search.arguments(root), *project.toolchain.arguments)
         built_in = ("-include", str(STAND_INS / name)) if (name := HEADERS.preludes.get(profile.language)) else ()
@@ -106,15 +106,15 @@ class _ProfilePlan:
             parent.children, tasks = tasks, [parent]
         return [*tasks, *(self._unit(main, shared=False) for main in alone)]
 
-    def _tree(self, mains: list[str], library: list[str]) -> Node:
+    def _tree(self, mains: list[str], library: list[str]) -> PchNode:
         """Most edits leave the directives as they are, and so the tree."""
         graph, excluded = self._graph, {*self._planner.excluded, *self._edits}
         outline = graph.closures.outline(frozenset[str]().union(*map(graph.closures.reach, mains)))
         macros = sorted(graph.macros.defined & graph.macros.tested), sorted(graph.known.items())
-        earlier, defines, earlier_key = self._planner.default_trees.get(self._profile, (Node(), {}, ""))
+        earlier, defines, earlier_key = self._planner.default_trees.get(self._profile, (PchNode(), {}, ""))
         key = digest("tree", outline, repr((mains, library, sorted(excluded), macros)), earlier_key)
         if held := self._planner.store.get(key):
-            root = msgspec.msgpack.decode(held, type=Node)
+            root = msgspec.msgpack.decode(held, type=PchNode)
         else:
             differing = {name for name, _ in defines.items() ^ self._step.defines.items()}
             affected = frozenset(path for name in differing for path in graph.macros.testers[name])
@@ -124,11 +124,11 @@ class _ProfilePlan:
             self._planner.default_trees.setdefault(self._profile, (root, self._step.defines, key))
         return root
 
-    def _below(self, node: Node, above: frozenset[str], chain: str, *, shared: bool) -> list[Task]:
+    def _below(self, node: PchNode, above: frozenset[str], chain: str, *, shared: bool) -> list[Task]:
         tasks = [self._header(child, above, chain) for child in node.children]
         return [*tasks, *(self._unit(main, shared=shared) for main in node.mains)]
 
-    def _header(self, node: Node, above: frozenset[str], chain: str) -> Task:
+    def _header(self, node: PchNode, above: frozenset[str], chain: str) -> Task:
         names = [header.name for header in node.headers]
         paths = [name for name in names if not name.startswith("<")]
         files = above.union(*map(self._graph.closures.reach, paths))

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from docgen.frontends.cpp.infer.graph import Chance, Edge, Graph
+from docgen.frontends.cpp.infer.graph import IncludeEdge, IncludeGraph, Likelihood
 from docgen.frontends.cpp.infer.search import Outcome
 from docgen.frontends.cpp.libraries import STANDARD
 from docgen.frontends.cpp.text.directives import Directives
@@ -34,11 +34,11 @@ _Wanted = dict[str, dict[Header, None]]
 
 
 @dataclass
-class Node:
+class PchNode:
     """One precompiled header, chained on its parent's."""
 
     headers: list[Header] = field(default_factory=list)
-    children: list["Node"] = field(default_factory=list)
+    children: list["PchNode"] = field(default_factory=list)
     mains: list[str] = field(default_factory=list)
 
     def all_mains(self) -> Iterator[str]:
@@ -50,7 +50,7 @@ class Node:
 class Sharing:
     """Plans for one graph. `excluded` files are never precompiled, and nor are those that include them."""
 
-    def __init__(self, graph: Graph, excluded: Collection[str], library: Collection[str]) -> None:
+    def __init__(self, graph: IncludeGraph, excluded: Collection[str], library: Collection[str]) -> None:
         self._graph, self._scans, self._excluded, self._library = (
             graph,
             graph.sources.scans,
@@ -61,21 +61,21 @@ class Sharing:
         self._repeatable: dict[str, bool] = {}
         self._weights: dict[str, int] = {}
 
-    def tree(self, mains: list[str], earlier: Node, affected: frozenset[str]) -> Node:
+    def tree(self, mains: list[str], earlier: PchNode, affected: frozenset[str]) -> PchNode:
         """The root has no headers of its own. It follows an `earlier` tree as far as that has no `affected` file."""
-        root = Node()
+        root = PchNode()
         self._follow(root, {main: self._leading_headers(main) for main in mains}, earlier, affected, 0)
         _shorten([root])
         return root
 
-    def _follow(self, node: Node, wanted: _Wanted, earlier: Node, affected: frozenset[str], depth: int) -> None:
+    def _follow(self, node: PchNode, wanted: _Wanted, earlier: PchNode, affected: frozenset[str], depth: int) -> None:
         """Those precompiled headers are built already, so each pays even for one unit."""
         reach = self._graph.closures.reach
         for model in earlier.children:
             needed = set(model.headers)
             group = [main for main, headers in wanted.items() if headers.keys() >= needed]
             if group and all(each.name.startswith("<") or affected.isdisjoint(reach(each.name)) for each in needed):
-                node.children.append(child := Node(model.headers))
+                node.children.append(child := PchNode(model.headers))
                 rest = {main: {each: None for each in wanted.pop(main) if each not in needed} for main in group}
                 self._follow(child, rest, model, affected, depth + 1)
         self._split(node, wanted, depth)
@@ -84,7 +84,7 @@ class Sharing:
         """In the order in which the preprocessor enters them."""
         found: dict[Header, None] = {}
         entered, finished, opened = {main}, set[str](), set[str]()
-        stack: list[tuple[str, Iterator[Edge]]] = [(main, iter(self._graph.edges(main)))]
+        stack: list[tuple[str, Iterator[IncludeEdge]]] = [(main, iter(self._graph.edges(main)))]
         while stack:
             path, edges = stack[-1]
             edge = next(edges, None)
@@ -94,7 +94,7 @@ class Sharing:
             if edge and edge.line.leading and not target:
                 found.update(dict.fromkeys(self._outside(edge)))
                 continue
-            is_early = edge is not None and edge.line.leading and edge.chance is Chance.CERTAIN
+            is_early = edge is not None and edge.line.leading and edge.chance is Likelihood.CERTAIN
             partners = self._partners_of(target, main) if is_early else None
             if partners is not None:
                 if self._is_repeatable(target):
@@ -115,8 +115,8 @@ class Sharing:
                 finished |= rest
         return found
 
-    def _outside(self, edge: Edge) -> list[Header]:
-        is_there = edge.found.outcome in (Outcome.EXTERNAL, Outcome.STAND_IN) and edge.chance is Chance.CERTAIN
+    def _outside(self, edge: IncludeEdge) -> list[Header]:
+        is_there = edge.found.outcome in (Outcome.EXTERNAL, Outcome.STAND_IN) and edge.chance is Likelihood.CERTAIN
         name = f"<{edge.line.name}>"
         is_shared = edge.line.angled and edge.line.name not in self._library and name not in self._excluded
         return [Header(name)] if is_there and is_shared else []
@@ -141,7 +141,7 @@ class Sharing:
             if not directives.guarded and not directives.has_code:
                 once = _once_only(directives)
                 # A single-header library has its implementation behind a macro, after the guarded part.
-                tolerated = Chance.MAYBE if once else Chance.NEVER
+                tolerated = Likelihood.MAYBE if once else Likelihood.NEVER
                 self._repeatable[path] = all(
                     index in once or self._graph.chance(branch.condition) <= tolerated
                     for index, branch in enumerate(directives.branches)
@@ -161,7 +161,9 @@ class Sharing:
         if not name.startswith("<"):
             if name not in self._weights:
                 late = (
-                    each for each in self._graph.edges(name) if not each.line.leading or each.chance < Chance.CERTAIN
+                    each
+                    for each in self._graph.edges(name)
+                    if not each.line.leading or each.chance < Likelihood.CERTAIN
                 )
                 bound = {name}.union(*(self._graph.reach(each.found.path) for each in late if each.found.path))
                 self._weights[name] = sum(self._scans[path].weight for path in bound)
@@ -170,7 +172,7 @@ class Sharing:
             return 64
         return 4096 if "intrin" in name or "/" in name else 512
 
-    def _split(self, node: Node, wanted: _Wanted, depth: int) -> None:
+    def _split(self, node: PchNode, wanted: _Wanted, depth: int) -> None:
         """Give each heavy, widely used header a child with its users and all else that those have in common."""
         users: dict[Header, set[str]] = {}
         for main, headers in wanted.items():
@@ -184,7 +186,7 @@ class Sharing:
             group = sorted(users[best])
             common = [header for header in wanted[group[0]] if users[header] >= users[best]]
             if (len(group) - 1) * sum(weights[header] for header in common) >= _WORTH_A_NODE:
-                node.children.append(child := Node(common))
+                node.children.append(child := PchNode(common))
                 done = set(common)
                 rest = {main: {header: None for header in wanted[main] if header not in done} for main in group}
                 self._split(child, rest, depth + 1)
@@ -197,7 +199,7 @@ class Sharing:
         node.mains += sorted(left)
 
 
-def _shorten(chain: list[Node]) -> None:
+def _shorten(chain: list[PchNode]) -> None:
     """Where a chain would grow too long, its last link takes in the few before it and moves up."""
     node = chain[-1]
     if len(chain) > _LONGEST_CHAIN and node.children:

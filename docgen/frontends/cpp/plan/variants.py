@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from docgen.frontends.cpp.infer.graph import Chance
+from docgen.frontends.cpp.infer.graph import Likelihood
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
 from docgen.frontends.cpp.plan.tasks import Pass
@@ -179,7 +179,7 @@ class Variants:
         file = self._files[request.path]
         graph, edits = self._project.graph(request.first_parse.profile, defines), list[Edit]()
         for group, chosen in sorted(request.chosen.items()):
-            if graph.chance(file.branches[chosen].condition) >= Chance.LIKELY and not request.is_retry:
+            if graph.chance(file.branches[chosen].condition) >= Likelihood.LIKELY and not request.is_retry:
                 continue
             for index in range(group, chosen + 1):
                 branch = file.branches[index]

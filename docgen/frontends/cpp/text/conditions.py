@@ -23,19 +23,19 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }  # fmt: skip
 
 
-class Node(NamedTuple):
+class ConditionNode(NamedTuple):
     """`mark` is an operator, or one of `number`, `name`, `defined` and `unknown`."""
 
     mark: str
     text: str = ""
-    operands: tuple["Node", ...] = ()
+    operands: tuple["ConditionNode", ...] = ()
 
 
-_UNKNOWN = Node("unknown")
+_UNKNOWN = ConditionNode("unknown")
 
 
 @lru_cache(maxsize=1 << 14)
-def parse(condition: str) -> Node:
+def parse(condition: str) -> ConditionNode:
     """The tree of a condition; what is not understood is `unknown`."""
     tokens = _TOKEN.findall(condition)[::-1]
     if len(tokens) > _LONGEST:
@@ -47,34 +47,34 @@ def parse(condition: str) -> Node:
     return _UNKNOWN if tokens else node
 
 
-def _binary(tokens: list[str], lowest: int) -> Node:
+def _binary(tokens: list[str], lowest: int) -> ConditionNode:
     left = _unary(tokens)
     while tokens and _PRECEDENCE.get(tokens[-1], -1) >= lowest:
         mark = tokens.pop()
-        left = Node(mark, operands=(left, _binary(tokens, _PRECEDENCE[mark] + 1)))
+        left = ConditionNode(mark, operands=(left, _binary(tokens, _PRECEDENCE[mark] + 1)))
     return left
 
 
-def _unary(tokens: list[str]) -> Node:
+def _unary(tokens: list[str]) -> ConditionNode:
     token = tokens.pop()
     if token == "!":
-        return Node("!", operands=(_unary(tokens),))
+        return ConditionNode("!", operands=(_unary(tokens),))
     if token == "(":
         inner = _binary(tokens, 0)
         return inner if tokens.pop() == ")" else _UNKNOWN
     if token == "defined":
-        return Node("defined", _unary(tokens).text)
+        return ConditionNode("defined", _unary(tokens).text)
     if number := _NUMBER.match({"true": "1", "false": "0"}.get(token, token)):
-        return Node("number", str(int(number[0], 16 if "x" in number[0].lower() else 10)))
+        return ConditionNode("number", str(int(number[0], 16 if "x" in number[0].lower() else 10)))
     if tokens and tokens[-1] == "(":
         depth = 0
         while depth := depth + {"(": 1, ")": -1}.get(tokens.pop(), 0):
             pass
         return _UNKNOWN
-    return Node("name", token) if token.isidentifier() else _UNKNOWN
+    return ConditionNode("name", token) if token.isidentifier() else _UNKNOWN
 
 
-def evaluate(node: Node, known: Mapping[str, int | None], unsure: frozenset[str] = frozenset()) -> int | None:
+def evaluate(node: ConditionNode, known: Mapping[str, int | None], unsure: frozenset[str] = frozenset()) -> int | None:
     """The value, or None if it hangs on an `unsure` macro. Macros in neither collection are undefined."""
     if node.mark == "number":
         return int(node.text)
@@ -108,7 +108,7 @@ def combine(first: Assignment, second: Assignment) -> Assignment | None:
     return both
 
 
-def solutions(node: Node, wanted: bool, given: Assignment) -> Iterator[Assignment]:
+def solutions(node: ConditionNode, wanted: bool, given: Assignment) -> Iterator[Assignment]:
     """Extensions of `given` under which the condition is `wanted`. What no macro decides is taken to hold."""
     if node.mark == "!":
         yield from solutions(node.operands[0], not wanted, given)
@@ -124,7 +124,7 @@ def solutions(node: Node, wanted: bool, given: Assignment) -> Iterator[Assignmen
         yield combined
 
 
-def _leaf_solution(node: Node, wanted: bool, given: Assignment) -> Assignment:
+def _leaf_solution(node: ConditionNode, wanted: bool, given: Assignment) -> Assignment:
     if node.mark == "defined":
         return {node.text: ANY_VALUE if wanted else None}
     names = [operand.text for operand in node.operands or (node,) if operand.mark == "name"]
@@ -139,7 +139,7 @@ def _leaf_solution(node: Node, wanted: bool, given: Assignment) -> Assignment:
     return {}
 
 
-def names_in(node: Node) -> set[str]:
+def names_in(node: ConditionNode) -> set[str]:
     """The macros that a condition tests."""
     if node.mark in ("name", "defined"):
         return {node.text}

@@ -91,7 +91,7 @@ class Directives(Struct, array_like=True, gc=False):
 def read_directives(source: SourceText, comments: Comments) -> Directives:
     """The directives of `source`. An include guard is neither a branch nor a macro."""
     found = list(DIRECTIVE.finditer(source.code))
-    reader = _Reader(source, comments)
+    reader = _DirectiveReader(source, comments)
     guard = _guard(source, found)
     reader.found.guarded = bool(guard)
     end = 0
@@ -143,7 +143,7 @@ def _guard_define(source: SourceText, matches: list[re.Match[bytes]], opener: in
     return None
 
 
-class _Reader:
+class _DirectiveReader:
     def __init__(self, source: SourceText, comments: Comments) -> None:
         self._source, self._comments = source, comments
         self.found = Directives()

@@ -29,7 +29,7 @@ _MARK = re.compile(
 )
 
 
-class Section(NamedTuple):
+class AccessSection(NamedTuple):
     start: int
     access: Access
     label: str
@@ -44,10 +44,10 @@ def _marks(code: bytes, start: int, end: int) -> Iterator[re.Match[bytes]]:
             yield match
 
 
-def sections_in(code: bytes, start: int, end: int) -> list[Section]:
+def sections_in(code: bytes, start: int, end: int) -> list[AccessSection]:
     """Of the class between two offsets."""
     return [
-        Section(
+        AccessSection(
             mark.start(), _ACCESSES.get(mark[1], "public"), CLASSES.sections.get(decode(mark[2] or mark[3] or b""), "")
         )
         for mark in _marks(code, start, end)

@@ -15,7 +15,7 @@ from docgen.frontends.cpp.text.source import WORD, SourceText, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, CursorNames
-from docgen.frontends.cpp.walk.reads import Reads
+from docgen.frontends.cpp.walk.reads import ParseInputs
 from docgen.frontends.cpp.walk.recorder import Recorder
 
 Edit = tuple[int, int, str]
@@ -61,7 +61,7 @@ def parse_and_walk(job: ParseJob) -> bytes:
         # Saving comes first, as a walk leaves traces in the unit.
         if job.save_as and not unit.save(job.save_as):
             raise ParseError("the precompiled header could not be saved")
-        reads, top_level = Reads(unit, job.root, job.linked, originals), unit.top_level()
+        reads, top_level = ParseInputs(unit, job.root, job.linked, originals), unit.top_level()
         tree_path, recorders = cache(reads.tree_path), _recorders(unit, job, reads)
         result = ParseResult(error_count=len(errors), read=reads.digests, header_names=reads.header_names(top_level))
         result.faulty = sorted(filter(None, map(tree_path, {error.file for error in errors})))
@@ -107,7 +107,7 @@ def _portable(message: str, root: str) -> str:
     return message if len(message) <= 300 else f"{message[:300]}…"
 
 
-def _recorders(unit: Unit, job: ParseJob, reads: Reads) -> dict[int, Recorder]:
+def _recorders(unit: Unit, job: ParseJob, reads: ParseInputs) -> dict[int, Recorder]:
     owned, recorders = set(job.owned), dict[int, Recorder]()
     for file in reads.entered:
         if (path := reads.path(file)) in owned:

@@ -5,7 +5,7 @@ from functools import cached_property
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import Context, Mention
+from docgen.frontends.cpp.facts import Mention, MentionFlags
 from docgen.frontends.cpp.text import expressions
 from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back
 from docgen.frontends.cpp.text.expressions import KEYWORDS, Local
@@ -25,7 +25,7 @@ class OpenNames:
     def record(self, *, everywhere: bool, in_template: bool) -> None:
         """Macro arguments are always searched, and the rest only `everywhere`."""
         at, end = self._span
-        context = Context.DEPENDENT if in_template else Context(0)
+        context = MentionFlags.DEPENDENT if in_template else MentionFlags(0)
         for offset in between(self._recorder.expansion_offsets, at, end):
             name = WORD.match(self._code, offset)
             if offset < at or not name or not self._code.startswith(b"(", opener := skip_space(self._code, name.end())):
@@ -33,11 +33,11 @@ class OpenNames:
             if everywhere:
                 self._search(at, offset, context)
             at = group_end(self._code, opener)
-            self._search(opener, at, context | Context.DROPPED, self._recorder.expansions[offset])
+            self._search(opener, at, context | MentionFlags.DROPPED, self._recorder.expansions[offset])
         if everywhere:
             self._search(at, end, context)
 
-    def _search(self, start: int, end: int, context: Context, macro: Cursor | None = None) -> None:
+    def _search(self, start: int, end: int, context: MentionFlags, macro: Cursor | None = None) -> None:
         recorder, code = self._recorder, self._code
         for word in WORD.finditer(code, start, end):
             offset = word.start()
@@ -46,11 +46,11 @@ class OpenNames:
             recorder.accounted.add(offset)
             if recorder.is_skipped(offset) or not (mention := self._mention(word[0], offset, context)):
                 continue
-            is_bare = mention.arguments is None and not mention.qualifier and not mention.context & Context.MEMBER
+            is_bare = mention.arguments is None and not mention.qualifier and not mention.context & MentionFlags.MEMBER
             if not (is_bare and macro is not None and self._unit.quotes_arguments(macro)):
                 recorder.facts.mentions.append(mention)
 
-    def _mention(self, name: bytes, offset: int, context: Context) -> Mention | None:
+    def _mention(self, name: bytes, offset: int, context: MentionFlags) -> Mention | None:
         code, recorder = self._code, self._recorder
         start = expressions.qualifier_start(code, offset)
         access = expressions.member_access(code, start)
@@ -61,12 +61,12 @@ class OpenNames:
         mention.qualifier = fold(code[start:offset])
         if overloads is not None:
             # Clang saw this one, so no macro dropped it.
-            context &= ~Context.DROPPED
+            context &= ~MentionFlags.DROPPED
             mention.candidates = [recorder.index(target) for target in overloads if target]
             if len(mention.candidates) < len(overloads):
-                context |= Context.FOREIGN
+                context |= MentionFlags.FOREIGN
         if access:
-            context |= Context.MEMBER | (Context.ARROW if access[1] else 0)
+            context |= MentionFlags.MEMBER | (MentionFlags.ARROW if access[1] else 0)
             context |= self._describe_receiver(mention, access[0])
             if not (mention.receiver_type or mention.receiver_at or mention.candidates):
                 return None
@@ -76,11 +76,11 @@ class OpenNames:
         mention.context = int(context)
         return mention
 
-    def _describe_receiver(self, mention: Mention, end: int) -> Context:
+    def _describe_receiver(self, mention: Mention, end: int) -> MentionFlags:
         """A local that is `auto` leads on to its initialiser."""
-        context, code, before = Context(0), self._code, end
+        context, code, before = MentionFlags(0), self._code, end
         while end and (receiver := expressions.receiver_before(code, end)):
-            context |= Context.INDEXED if receiver.indexed else 0
+            context |= MentionFlags.INDEXED if receiver.indexed else 0
             name, end = code[receiver.start : receiver.end], 0
             is_plain = not code.endswith((b".", b"->", b"::"), 0, skip_space_back(code, receiver.start))
             local = self._local(name, receiver.start) if is_plain else None
@@ -92,7 +92,7 @@ class OpenNames:
                 mention.receiver_type = type_key(self._type_of(local))
                 if not mention.receiver_type:
                     end, before = local.value_end, local.offset
-                    context |= Context.INDEXED if local.is_element else 0
+                    context |= MentionFlags.INDEXED if local.is_element else 0
         return context
 
     def _argument_type(self, argument: bytes, offset: int) -> str:

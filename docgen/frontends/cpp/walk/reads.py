@@ -23,7 +23,7 @@ _code_lines: dict[str, CodeLines] = {}
 """By the digest of the file. Most units name the same headers."""
 
 
-class Reads:
+class ParseInputs:
     """Files are named by libclang's handles. `originals` has the bytes of those that Clang was given with edits."""
 
     def __init__(self, unit: Unit, root: str, linked: Mapping[str, str], originals: Mapping[str, bytes]) -> None:

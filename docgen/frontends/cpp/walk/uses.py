@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import CALL, USE, Context, Mention
+from docgen.frontends.cpp.facts import CALL, USE, Mention, MentionFlags
 from docgen.frontends.cpp.text.pieces import ResolvedName
 from docgen.frontends.cpp.walk.names import CursorNames
 from docgen.frontends.cpp.walk.recorder import Recorder
@@ -132,7 +132,7 @@ def _record_overloads(unit: Unit, names: CursorNames, recorder: Recorder, cursor
         recorder.overload_sets[offset] = [names.of(overload).target for overload in overloads]
     elif len(overloads) == 1 and (target := names.of(overloads[0]).target) and target.name.isidentifier():
         # A macro wrote the call, so no text shows the arguments that would choose among several.
-        position, context = recorder.source.position(offset), int(Context.DEPENDENT | Context.EXPANDED)
+        position, context = recorder.source.position(offset), int(MentionFlags.DEPENDENT | MentionFlags.EXPANDED)
         mention = Mention(owner, target.name, *position, context, "", ["..."], candidates=[recorder.index(target)])
         if mention not in recorder.facts.mentions[-1:]:
             recorder.facts.mentions.append(mention)

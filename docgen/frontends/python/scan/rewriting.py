@@ -15,7 +15,7 @@ _TOKEN = re.compile(
 )
 
 
-class Token(NamedTuple):
+class PythonToken(NamedTuple):
     """A bracket has the depth of what is around it."""
 
     text: str
@@ -24,9 +24,9 @@ class Token(NamedTuple):
     depth: int
 
 
-def logical_lines(text: str) -> Iterator[list[Token]]:
+def logical_lines(text: str) -> Iterator[list[PythonToken]]:
     """The tokens of each line that is no mere comment, with the lines that continue it."""
-    tokens: list[Token] = []
+    tokens: list[PythonToken] = []
     line, line_start, depth = 1, 0, 0
     for found in _TOKEN.finditer(text):
         piece, start = found[0], (line, found.start() - line_start)
@@ -37,22 +37,22 @@ def logical_lines(text: str) -> Iterator[list[Token]]:
             tokens = []
         elif found.lastgroup is None:
             depth = max(0, depth - (piece in ")]}"))
-            tokens.append(Token(piece, start, (line, found.end() - line_start), depth))
+            tokens.append(PythonToken(piece, start, (line, found.end() - line_start), depth))
             depth += piece in "([{"
     if tokens:
         yield tokens
 
 
-def closing(tokens: Sequence[Token], opener: int) -> int:
+def closing(tokens: Sequence[PythonToken], opener: int) -> int:
     """The index of the bracket that closes one, or else of the last token."""
     return next(
         (at for at in range(opener + 1, len(tokens)) if tokens[at].depth <= tokens[opener].depth), len(tokens) - 1
     )
 
 
-def comma_separated(tokens: Sequence[Token]) -> list[list[Token]]:
+def comma_separated(tokens: Sequence[PythonToken]) -> list[list[PythonToken]]:
     """The parts between the outermost commas. Each but the last ends in its comma."""
-    parts: list[list[Token]] = [[]]
+    parts: list[list[PythonToken]] = [[]]
     for token in tokens:
         parts[-1].append(token)
         if token.text == "," and token.depth == tokens[0].depth:
@@ -67,7 +67,7 @@ class Rewriter:
         self._lines = text.split("\n")
         self._edited: dict[int, list[str]] = {}
 
-    def blank(self, tokens: Sequence[Token]) -> None:
+    def blank(self, tokens: Sequence[PythonToken]) -> None:
         """From the first token to the last. A line break between them gets a backslash, as its brackets may be gone."""
         for line in range(tokens[0].start[0], tokens[-1].end[0] + 1) if tokens else ():
             cells, is_last = self._cells(line), line == tokens[-1].end[0]
@@ -82,7 +82,7 @@ class Rewriter:
         cells, width = self._cells(position[0]), len(text) if width is None else min(width, len(text))
         cells[position[1] : position[1] + width] = [*text[: width - 1], text[width - 1 :]]
 
-    def append(self, token: Token, text: str) -> None:
+    def append(self, token: PythonToken, text: str) -> None:
         """Add text behind the last token of a line."""
         self._cells(token.end[0])[token.end[1] - 1] += text
 

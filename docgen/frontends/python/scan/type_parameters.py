@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from docgen.frontends.python.scan.builder import SummaryBuilder
 from docgen.frontends.python.scan.quoted import placed_expression
-from docgen.frontends.python.scan.rewriting import Rewriter, Token, closing, comma_separated, logical_lines
+from docgen.frontends.python.scan.rewriting import PythonToken, Rewriter, closing, comma_separated, logical_lines
 
 
 class TypeAlias(ast.stmt):
@@ -19,7 +19,7 @@ class TypeParameters(ast.NodeTransformer):
 
     def __init__(self, builder: SummaryBuilder, text: str) -> None:
         self._builder = builder
-        self._parameters: dict[int, list[list[Token]]] = {}
+        self._parameters: dict[int, list[list[PythonToken]]] = {}
         self._aliases: set[int] = set()
         rewriter = Rewriter(text)
         for tokens in logical_lines(text):
@@ -45,7 +45,7 @@ class TypeParameters(ast.NodeTransformer):
             vars(node)["type_params"] = [self._parameter(tokens) for tokens in self._parameters.get(node.lineno, ())]
         return node if isinstance(node, ast.expr) else self.generic_visit(node)
 
-    def _parameter(self, tokens: list[Token]) -> SimpleNamespace:
+    def _parameter(self, tokens: list[PythonToken]) -> SimpleNamespace:
         head = [token for token in tokens if token.text not in ("*", "**")] or tokens
         end = next((at for at, token in enumerate(head) if token.text in "=," and token.depth == 1), len(head))
         bound = head[2:end]

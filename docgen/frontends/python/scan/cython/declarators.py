@@ -4,7 +4,7 @@ import keyword
 import re
 from itertools import pairwise
 
-from docgen.frontends.python.scan.rewriting import Token
+from docgen.frontends.python.scan.rewriting import PythonToken
 
 INTRODUCERS = frozenset({"cdef", "cpdef", "ctypedef"})
 MODIFIERS = INTRODUCERS | {"public", "api", "readonly", "inline", "packed", "static", "extern", "nogil"}
@@ -14,17 +14,17 @@ _C_TYPE = re.compile(
 )
 
 
-def is_name(token: Token) -> bool:
+def is_name(token: PythonToken) -> bool:
     """Whether the token is an identifier."""
     return token.text.isidentifier() and not keyword.iskeyword(token.text)
 
 
-def to_colon(tokens: list[Token]) -> list[Token]:
+def to_colon(tokens: list[PythonToken]) -> list[PythonToken]:
     """The head of a statement, with its colon."""
     return tokens[: next((at + 1 for at, token in enumerate(tokens) if token.text == ":" and not token.depth), None)]
 
 
-def parameter_list(tokens: list[Token]) -> int:
+def parameter_list(tokens: list[PythonToken]) -> int:
     """Where that of a function opens; 0 for a variable, a pointer to a function among them."""
     for at, (token, following) in enumerate(pairwise(tokens)):
         if token.text == "=" and not token.depth:
@@ -34,7 +34,7 @@ def parameter_list(tokens: list[Token]) -> int:
     return 0
 
 
-def declared_name(tokens: list[Token]) -> Token | None:
+def declared_name(tokens: list[PythonToken]) -> PythonToken | None:
     """That in `(*name)(...)`, else the last one outside brackets; None if the declarator ends in a type."""
     for opener, star, name in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if (opener.text, star.text) == ("(", "*") and opener.depth == tokens[0].depth and is_name(name):
@@ -43,7 +43,7 @@ def declared_name(tokens: list[Token]) -> Token | None:
     return outer[-1] if outer and is_name(outer[-1]) else None
 
 
-def type_name(tokens: list[Token]) -> list[Token]:
+def type_name(tokens: list[PythonToken]) -> list[PythonToken]:
     """The dotted name in a type; nothing for one of C's own."""
     is_skipped = (token.text in MODIFIERS | TYPE_KEYWORDS or _C_TYPE.fullmatch(token.text) for token in tokens)
     start = end = next((at for at, skipped in enumerate(is_skipped) if not skipped), len(tokens))

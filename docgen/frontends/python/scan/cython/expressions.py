@@ -3,13 +3,13 @@
 import keyword
 import re
 
-from docgen.frontends.python.scan.rewriting import Rewriter, Token, closing
+from docgen.frontends.python.scan.rewriting import PythonToken, Rewriter, closing
 
 _SUFFIXED_NUMBER = re.compile(r"(0[xX][\da-fA-F]+|\d+)[uUlL]+")
 _SPELLINGS = {"NULL": "None", "cimport": "import "}
 
 
-def rewrite_expressions(rewriter: Rewriter, tokens: list[Token]) -> None:
+def rewrite_expressions(rewriter: Rewriter, tokens: list[PythonToken]) -> None:
     """Blank casts, `&`, `new` and types that stand as values, and respell the rest."""
     skip_to = 0
     for at, token in enumerate(tokens):

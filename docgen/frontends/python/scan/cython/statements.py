@@ -18,7 +18,14 @@ from docgen.frontends.python.scan.cython.declarators import (
 )
 from docgen.frontends.python.scan.cython.expressions import rewrite_expressions
 from docgen.frontends.python.scan.quoted import placed_expression
-from docgen.frontends.python.scan.rewriting import Position, Rewriter, Token, closing, comma_separated, logical_lines
+from docgen.frontends.python.scan.rewriting import (
+    Position,
+    PythonToken,
+    Rewriter,
+    closing,
+    comma_separated,
+    logical_lines,
+)
 from docgen.frontends.python.summary import NativeOrigin
 from docgen.model.diagnostics import Diagnostic
 
@@ -43,7 +50,7 @@ class Cython(ast.NodeTransformer):
         self._blocks: list[_Block] = []
         self._definitions: dict[int, CDeclaration] = {}
         self._variables: dict[Position, CDeclaration] = {}
-        self._types: dict[Position, list[Token]] = {}
+        self._types: dict[Position, list[PythonToken]] = {}
         """By the position of the name that has the type."""
         self._groups: set[int] = set()
         """The lines that open a block which is no scope."""
@@ -54,7 +61,7 @@ class Cython(ast.NodeTransformer):
             self._rewrite(tokens)
         self.text = self._rewriter.text()
 
-    def _rewrite(self, tokens: list[Token]) -> None:
+    def _rewrite(self, tokens: list[PythonToken]) -> None:
         words, put = [token.text for token in tokens], self._rewriter.put
         block = self._blocks[-1] if self._blocks else _Block(-1, "")
         match words:
@@ -73,7 +80,7 @@ class Cython(ast.NodeTransformer):
             case [first, *_] if first in INTRODUCERS or (block.kind and (is_name(tokens[0]) or first == "(")):
                 self._declare(tokens, block)
 
-    def _declare(self, tokens: list[Token], block: _Block) -> None:
+    def _declare(self, tokens: list[PythonToken], block: _Block) -> None:
         rest = tokens[next((at for at, token in enumerate(tokens) if token.text not in MODIFIERS), len(tokens)) :]
         words = [token.text for token in rest]
         is_operator = block.header is not None and any(token.text == "operator" and not token.depth for token in rest)
@@ -93,24 +100,29 @@ class Cython(ast.NodeTransformer):
         else:
             self._rewrite_variables(tokens, rest, block)
 
-    def _replace(self, tokens: list[Token], text: str) -> None:
+    def _replace(self, tokens: list[PythonToken], text: str) -> None:
         self._rewriter.blank(tokens)
         self._rewriter.put(tokens[0].start, text, len(tokens[0].text))
 
-    def _open(self, tokens: list[Token], kind: str, header: str | None, scope: list[str]) -> None:
+    def _open(self, tokens: list[PythonToken], kind: str, header: str | None, scope: list[str]) -> None:
         self._replace(to_colon(tokens), "if 1:")
         self._groups.add(tokens[0].start[0])
         self._blocks.append(_Block(tokens[0].start[1], kind, header, scope))
 
     def _define(
-        self, head: list[Token], name: Token, text: str, labels: list[str], origin: NativeOrigin | None = None
+        self,
+        head: list[PythonToken],
+        name: PythonToken,
+        text: str,
+        labels: list[str],
+        origin: NativeOrigin | None = None,
     ) -> None:
         """Put `text` in the place of a head that holds no expression."""
         span = head[0].start, head[-2 if head[-1].text == ":" else -1].end
         self._definitions[head[0].start[0]] = CDeclaration([span], name.start, labels, origin)
         self._replace(head, text)
 
-    def _rewrite_type(self, tokens: list[Token], rest: list[Token], block: _Block) -> None:
+    def _rewrite_type(self, tokens: list[PythonToken], rest: list[PythonToken], block: _Block) -> None:
         kind, head = rest[0].text, to_colon(tokens)
         at = 1 + (kind == "enum" and len(rest) > 1 and rest[1].text in ("class", "struct"))
         while [token.text for token in rest[at + 1 : at + 2]] == ["."] and rest[at + 2 :]:
@@ -128,7 +140,7 @@ class Cython(ast.NodeTransformer):
             scope = origin.qualified_name.split("::") if origin and (kind != "enum" or at > 1) else block.scope
             self._blocks.append(_Block(tokens[0].start[1], kind, block.header, scope))
 
-    def _rewrite_function(self, tokens: list[Token], rest: list[Token], opener: int, block: _Block) -> None:
+    def _rewrite_function(self, tokens: list[PythonToken], rest: list[PythonToken], opener: int, block: _Block) -> None:
         at = max(index for index in range(opener) if is_name(rest[index]) and not rest[index].depth)
         name, head, closer = rest[at], to_colon(tokens), closing(rest, opener)
         has_body = head[-1].text == ":"
@@ -150,7 +162,7 @@ class Cython(ast.NodeTransformer):
         elif block.kind:
             self._blocks.append(_Block(tokens[0].start[1], ""))
 
-    def _rewrite_parameters(self, tokens: list[Token], opener: int) -> None:
+    def _rewrite_parameters(self, tokens: list[PythonToken], opener: int) -> None:
         for part in comma_separated(tokens[opener + 1 : closing(tokens, opener)]):
             words = [token.text if token.depth == part[0].depth else "" for token in part]
             end = next((at for at, word in enumerate(words) if word in (":", "=", ",")), len(part))
@@ -162,9 +174,9 @@ class Cython(ast.NodeTransformer):
                 else:
                     self._types[name.start] = part[: part.index(name)]
 
-    def _rewrite_variables(self, tokens: list[Token], rest: list[Token], block: _Block) -> None:
+    def _rewrite_variables(self, tokens: list[PythonToken], rest: list[PythonToken], block: _Block) -> None:
         """`T a = 1, *b` becomes `0; a = 1; b`, since a statement has to start where its line does."""
-        shared: list[Token] = []
+        shared: list[PythonToken] = []
         labels = ["alias"] * (tokens[0].text == "ctypedef") + [t.text for t in tokens[:3] if t.text == "readonly"]
         for part in comma_separated(rest):
             declarator = list(takewhile(lambda token: token.depth or token.text not in ("=", ","), part))
@@ -187,13 +199,13 @@ class Cython(ast.NodeTransformer):
             self._rewriter.blank(tokens[: tokens.index(first)])
             self._rewriter.put(tokens[0].start, "0;")
 
-    def _keep_name(self, tokens: list[Token], name: Token | None) -> Token | None:
+    def _keep_name(self, tokens: list[PythonToken], name: PythonToken | None) -> PythonToken | None:
         at = tokens.index(name) if name else len(tokens)
         self._rewriter.blank(tokens[:at])
         self._rewriter.blank(tokens[at + 1 :])
         return name
 
-    def _annotation(self, tokens: list[Token]) -> ast.expr | None:
+    def _annotation(self, tokens: list[PythonToken]) -> ast.expr | None:
         name = type_name(tokens)
         return placed_expression(self._builder, name[0].start, name[-1].end) if name else None
 
@@ -222,7 +234,7 @@ class Cython(ast.NodeTransformer):
         return node
 
 
-def _origin(block: _Block, tokens: list[Token]) -> NativeOrigin | None:
+def _origin(block: _Block, tokens: list[PythonToken]) -> NativeOrigin | None:
     """`tokens` start at the name. A string behind it is the name in C."""
     if block.header is None:
         return None
