@@ -208,8 +208,8 @@ def breaks(changes):
 def test_an_include_line_must_still_bring_what_it_brought(compare):
     same = {"a.h": "int twice();", "core.h": "int moved();"}
     old = same | {"b.h": "int twice();", "c.h": "int moved();", "d.h": "int moved();", "detail/x.h": "int part();"}
-    old |= dict.fromkeys(("cpu.h", "gpu.h"), "enum Mode { fast };")
-    new = dict.fromkeys(("cpu.h", "gpu.h"), '#include "mode.h"') | {"mode.h": "enum Mode { fast };"}
+    old |= dict.fromkeys(("cpu.h", "gpu.h"), "typedef enum Mode { fast } Mode;")
+    new = dict.fromkeys(("cpu.h", "gpu.h"), '#include "mode.h"') | {"mode.h": "typedef enum Mode { fast } Mode;"}
     new |= same | {"c.h": '#include "core.h"', "d.h": "", "detail/y.h": "int part();"}
     assert breaks(compare(old, new)) == {
         "twice": ("its header `b.h` is gone",),

@@ -104,7 +104,7 @@ class _Comparison:
     def _differences(self, old: Symbol, new: Symbol) -> Iterator[Reason]:
         if old.kind != new.kind:
             is_alike = any({old.kind, new.kind} <= kinds for kinds in _INTERCHANGEABLE)
-            yield Reason(f"was a {old.kind}, is now a {new.kind}", not is_alike)
+            yield Reason(f"its kind changed from {old.kind} to {new.kind}", not is_alike)
             if not is_alike:
                 return
         if old.public_name and old.public_name != display_name(new) and not self._moved_with_parent(old):

@@ -40,7 +40,7 @@ def _name(symbol: Symbol) -> tuple[bool, str]:
 
 
 def _overload(symbol: Symbol) -> Hashable:
-    return _name(symbol), overload_key(symbol)
+    return _name(symbol), symbol.kind == "typedef", overload_key(symbol)
 
 
 def _may_be_a_copy(symbol: Symbol) -> bool:
