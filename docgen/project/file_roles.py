@@ -17,11 +17,12 @@ class FileRole(StrEnum):
     TEST = "test"
 
 
+_VENDORED = r"(?i:(^|/)((third|3rd)[_-]?party|vendor(ed)?|_deps|subprojects)/|^(deps|extern(als?)?)/)"
 _PATTERNS = {
     FileRole.TEST: r"(?i:(^|[/_.-])(unit_?|g|conf)?test(s|ing|suite|utils?)?[/_.-]|(^|/)bench(es|marks?)?/)"
     r"|(^|/)Test[A-Z]|[a-z0-9]Tests?[./]",
     FileRole.EXAMPLE: r"(?i:(^|/)(examples?|samples?|demos?)/)",
-    FileRole.VENDORED: r"(?i:(^|/)(third[_-]?party|3rd[_-]?party|vendor(ed)?)/|^(deps|extern|external)/)",
+    FileRole.VENDORED: _VENDORED,
     FileRole.TOOL: r"(^|/)(setup|noxfile|conanfile|__main__)\.py$|^docs?/.*\.py$",
 }
 # A library names its own headers and modules as it likes: `include/gtest/gtest.h`, `click/testing.py`.
@@ -36,6 +37,12 @@ def role_of(path: str) -> FileRole:
     """The path is relative to the documented root."""
     telling = _OWN_NAMES.sub("", path)
     return next((role for role, pattern in _PATTERNS.items() if re.search(pattern, telling)), FileRole.LIBRARY)
+
+
+def vendored_folder(path: str) -> str:
+    """The outermost folder of other people's code around a file, with its slash; empty if there is none."""
+    found = re.search(_VENDORED, path)
+    return path[: found.end()] if found else ""
 
 
 def is_test(path: str) -> bool:

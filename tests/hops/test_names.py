@@ -111,7 +111,7 @@ def test_a_hop_stated_in_the_settings_or_in_a_comment(analyse):
     files = {
         "k.cl": KERNELS,
         "a.cpp": "namespace a { void twin(); }\nnamespace b { void twin(); }\n"
-        "void jit() {\n/* docgen: calls copy, fill on GPU */\n}",
+        "void jit() {\n/* docgen:\u00a0calls copy, fill\u00a0on GPU */\n}",
         "m.py": "def run():\n    pass  # docgen: calls jit\n\n\ndef other():\n    pass  # docgen: calls twin\n",
     }
     analysis = analyse(files, hops=(StatedHop(source="m.other", target="sort", reason="a graph runs it"),))

@@ -6,6 +6,7 @@ from docgen.frontends.bindings.bound_names import NativeUse
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.cpp.text import syntax
 from docgen.frontends.cpp.text.syntax import FunctionBody, Tokens, text_at, text_of
+from docgen.frontends.cpp.text.types import TEMPLATES
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
@@ -42,7 +43,7 @@ class LambdaBody:
         last, parameters = names[-1], dict(map(syntax.declared_parameter, self._function.parameters))
         if text_of(expression).lstrip("&*") in parameters:
             return parameters[last.last]
-        if last.last in ("make_shared", "make_unique") and last.arguments:
+        if last.last in TEMPLATES.factories and last.arguments:
             return text_of(last.arguments[0])
         found = [symbol for symbol, exact in self._index.seen_at(last.token) if exact]
         if any(symbol.kind in RECORD_KINDS or symbol.kind is Kind.CONSTRUCTOR for symbol in found):

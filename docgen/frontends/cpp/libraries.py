@@ -34,6 +34,8 @@ class Macros(Struct, forbid_unknown_fields=True):
     """Defining one changes nothing that a project's header declares."""
     tune_library: list[str]
     """Defining one changes the standard library."""
+    compilers: dict[str, str]
+    """The macro by which code knows the compiler of each language."""
     implied: dict[str, list[str]]
     """The definitions that a compiler has built in, by a pattern for the macros that announce it."""
 

@@ -41,10 +41,6 @@ class Conventions(Struct, forbid_unknown_fields=True):
     """Members whose value stands for the object, or for an element of it."""
     inserters: frozenset[str]
     """Methods that put their arguments into the object."""
-    pointers: frozenset[str]
-    """Templates whose objects have the members of their first argument."""
-    factories: frozenset[str]
-    """Templates that construct their first argument."""
 
 
 CONVENTIONS = conventions("hops", Conventions)

@@ -6,19 +6,17 @@ from collections.abc import Iterator
 from docgen.frontends.cpp.text.brackets import angle_end, group_end, skip_space, split_list
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.frontends.cpp.text.tokens import Token
-from docgen.frontends.hops.conventions import CONVENTIONS
+from docgen.frontends.cpp.text.types import TEMPLATES
 from docgen.frontends.hops.program import Program, hop
 from docgen.model.references import Reference
 from docgen.model.symbols import RECORD_KINDS
 
-_FACTORY = re.compile(
-    rf"({'|'.join(sorted(CONVENTIONS.factories))})\s*(<)(?:\s*const\b)?[\w\s:]*?(\w+)\s*[<>]".encode()
-)
+_FACTORY = re.compile(rf"({'|'.join(sorted(TEMPLATES.factories))})\s*(<)(?:\s*const\b)?[\w\s:]*?(\w+)\s*[<>]".encode())
 
 
 def follow_factories(program: Program, path: str) -> Iterator[Reference]:
     """These are so common that each is read where it stands, without the definition around it."""
-    if not program.holds(path, CONVENTIONS.factories):
+    if not program.holds(path, TEMPLATES.factories):
         return
     source = SourceText(program.texts[path])
     code = source.code

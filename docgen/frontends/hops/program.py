@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
 from docgen.frontends.cpp.text.source import decode
@@ -15,6 +15,7 @@ from docgen.frontends.hops.reading import Reader
 from docgen.frontends.hops.steps import TrackedTable, note, shared
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, DEVICE_KERNEL, RECORD_KINDS, Kind, Location, Symbol
 from docgen.runtime.tracking import Fact
 
@@ -111,7 +112,8 @@ class Program:
         return found or [each for record in records for each in self.constructors(record, len(call.parts) - 1)]
 
     def constructors(self, record: Symbol, argument_count: int) -> list[Symbol]:
-        return viable([each for each in self.members[record.id] if each.kind is Kind.CONSTRUCTOR], argument_count)
+        own = (each for each in self.members[record.id] if each.kind is Kind.CONSTRUCTOR)
+        return [each for each in own if each.declaration.takes(argument_count)]
 
     def bodies(self, symbol: Symbol) -> Iterator[ParsedDefinition]:
         """One for each definition."""
@@ -180,13 +182,7 @@ def hop(source: str, target: str, at: Token, reason: str, backend: str = "", exa
 
 
 def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> TrackedTable[list[V]]:
-    def values() -> dict[str, list[V]]:
-        groups = defaultdict(list)
-        for key, value in pairs():
-            groups[key].append(value)
-        return groups
-
-    return TrackedTable(name, values, [])
+    return TrackedTable(name, lambda: grouped(pairs()), [])
 
 
 def _members(symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
@@ -212,17 +208,6 @@ def _template_calls(references: Iterable[Reference], symbols: dict[str, Symbol])
     templates = {id for id, symbol in symbols.items() if symbol.declaration.template_parameters}
     templates |= {id for id, symbol in symbols.items() if symbol.parent in templates}
     return (use for use in references if use.target in templates and use.kind is ReferenceKind.CALL and use.source)
-
-
-def viable(overloads: Sequence[Symbol], argument_count: int) -> list[Symbol]:
-    """Those that can take that many arguments."""
-    found = []
-    for function in overloads:
-        fixed = [each for each in function.declaration.parameters if "..." not in each.type.text]
-        most = len(fixed) if len(fixed) == len(function.declaration.parameters) else argument_count
-        if sum(not each.default for each in fixed) <= argument_count <= most:
-            found.append(function)
-    return found
 
 
 def argument(call: Expression, patterns: Iterable[CallPattern], role: str) -> Expression | None:

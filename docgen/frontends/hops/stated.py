@@ -13,7 +13,7 @@ from docgen.model.symbols import CALLABLE_KINDS, Symbol
 from docgen.project.tree import Tree
 
 _STATEMENT = re.compile(
-    r"(?:#|//|/\*|^\s*\*)[/*!\s]*docgen:[ \t]*(calls|registry)\b[ \t]*(.*?)(?:[ \t]+on[ \t]+(\w+))?[ \t]*(?:\*/.*)?$",
+    r"(?:#|//|/\*|^\s*\*)[/*!\s]*docgen:\s*(calls|registry)\b\s*(.*?)(?:\s+on\s+(\w+))?\s*(?:\*/.*)?$",
     re.IGNORECASE,
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docgen.frontends.cpp.text.syntax import NamePart, Tokens, parse
+from docgen.frontends.cpp.text.types import TEMPLATES
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
@@ -69,7 +70,7 @@ class Types:
         callee, arguments = call.parts[0], call.parts[1:]
         if callee.form is Form.MEMBER:
             found = self._members(scope, self.of_value(scope, callee.parts[0]), callee.name[-1])
-        elif callee.token.text in CONVENTIONS.factories and callee.name and callee.name[-1].arguments:
+        elif callee.token.text in TEMPLATES.factories and callee.name and callee.name[-1].arguments:
             found = list(filter(None, [self.of_type(scope, callee.name[-1].arguments[0])]))
         elif callee.form is Form.NAME and not self._is_value(callee):
             found = self._named(scope, callee.name)
@@ -106,7 +107,7 @@ class Types:
             return self.of_value(scope, value.parts[0])
         if value.form in CALLS:
             callee = value.parts[0]
-            if callee.token.text in CONVENTIONS.factories and callee.name and callee.name[-1].arguments:
+            if callee.token.text in TEMPLATES.factories and callee.name and callee.name[-1].arguments:
                 return self.of_type(scope, callee.name[-1].arguments[0])
             if callee.token.text in CONVENTIONS.wrappers and value.parts[1:] and "cast" not in callee.token.text:
                 return self.of_value(scope, value.parts[1])
@@ -131,7 +132,7 @@ class Types:
 
     def of_type(self, scope: TypeContext, tokens: Tokens) -> BoundType | None:
         name = type_name(tokens)[0]
-        if name and name[-1].token.text in CONVENTIONS.pointers and name[-1].arguments:
+        if name and name[-1].token.text in TEMPLATES.pointers and name[-1].arguments:
             return self.of_type(scope, name[-1].arguments[0])
         found = self._named(scope, name) if name else []
         return found[0] if len(found) == 1 else self._record(found)

@@ -76,6 +76,10 @@ class PythonLibraries(Struct, forbid_unknown_fields=True):
     """The last names of functions that load a library."""
     shared_library_factories: frozenset[str]
     """They give an object that loads a library, or takes a function from one."""
+    shared_library_finders: frozenset[str]
+    """They give the file of the library that their argument names."""
+    shared_libraries: frozenset[str]
+    """Objects that are a loaded library."""
     system_libraries: list[str]
     """They hold nothing of the tree, whatever their functions are called."""
 

@@ -3,12 +3,12 @@
 import re
 import tomllib
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from docgen.config import Settings
 from docgen.project.discovery import discover
+from docgen.project.file_roles import vendored_folder
 
-_FOREIGN = re.compile(r"(third|3rd)[-_]?party|vendor(ed)?|extern(als?)?|_?deps|subprojects", re.IGNORECASE)
 _BUILD_SCRIPTS = {"setup.py", "conftest.py", "noxfile.py", "conanfile.py"}
 _CMAKE_PROJECT = re.compile(r'^\s*project\s*\(\s*"?([\w.+-]+)', re.IGNORECASE | re.MULTILINE)
 
@@ -16,15 +16,14 @@ _CMAKE_PROJECT = re.compile(r'^\s*project\s*\(\s*"?([\w.+-]+)', re.IGNORECASE | 
 def survey(base: Path) -> Settings:
     """The top folders that hold code, less other people's."""
     tree = discover(base, Settings())
-    paths = [PurePosixPath(file.path) for file in (*tree.native, *tree.python) if file.path not in _BUILD_SCRIPTS]
-    foreign = {folder for path in paths for folder in path.parents if _FOREIGN.fullmatch(folder.name)}
-    own = [path for path in paths if foreign.isdisjoint(path.parents)]
+    paths = [file.path for file in (*tree.native, *tree.python) if file.path not in _BUILD_SCRIPTS]
+    own = [path for path in paths if not vendored_folder(path)]
     if tree.root != base or not own:
         return Settings()
-    has_loose_files = any(len(path.parts) == 1 for path in own)
-    sources = (".",) if has_loose_files else tuple(sorted({path.parts[0] for path in own}))
-    outermost = (folder for folder in foreign if foreign.isdisjoint(folder.parents))
-    exclude = sorted(f"/{folder}/" for folder in outermost if has_loose_files or folder.parts[0] in sources)
+    has_loose_files = any("/" not in path for path in own)
+    sources = (".",) if has_loose_files else tuple(sorted({path.partition("/")[0] for path in own}))
+    foreign = filter(None, map(vendored_folder, paths))
+    exclude = sorted({f"/{folder}" for folder in foreign if has_loose_files or folder.partition("/")[0] in sources})
     readme = next((file.path for file in tree.prose if file.path.lower() == "readme.md"), None)
     if readme and not has_loose_files:
         sources += (readme,)

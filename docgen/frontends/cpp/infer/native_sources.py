@@ -15,6 +15,7 @@ from docgen.frontends.cpp.infer.search import HeaderSearch, Outcome, SearchPath,
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import generated_headers
 from docgen.frontends.cpp.infer.usable_flags import UsableFlags
+from docgen.frontends.cpp.libraries import MACROS
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
 from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
 from docgen.model.diagnostics import Diagnostic, InputError
@@ -26,12 +27,6 @@ from docgen.project.tree import Tree
 from docgen.runtime.services import Services, WorkerError
 
 _CHOOSE_FOLDERS = ("--", "-isysroot", "-stdlib", "-nostd", "-m32", "-m64", "-mx32")
-_COMPILER_MACROS = {
-    Language.CUDA: "__CUDACC__",
-    Language.HIP: "__HIPCC__",
-    Language.METAL: "__METAL_VERSION__",
-    Language.OPENCL: "__OPENCL_VERSION__",
-}
 
 
 class NativeSources:
@@ -186,8 +181,8 @@ class NativeSources:
             known: Assignment = dict.fromkeys(self.predefined, ANY_VALUE)
             if profile.language in (Language.C, Language.OPENCL):
                 known = {name: value for name, value in known.items() if not name.startswith(("__cp", "__GXX"))}
-            if profile.language in _COMPILER_MACROS:
-                known[_COMPILER_MACROS[profile.language]] = ANY_VALUE
+            if profile.language in MACROS.compilers:
+                known[MACROS.compilers[profile.language]] = ANY_VALUE
             self._graphs[key] = IncludeGraph(
                 self.closures(profile.search), self.macros, known | profile.defines() | defines
             )

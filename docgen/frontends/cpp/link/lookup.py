@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from docgen.frontends.cpp.text.types import named_type, without_arguments
+from docgen.frontends.cpp.text.types import TEMPLATES, named_type, without_arguments
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 from docgen.project.file_types import is_header
 
 _SCOPES = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM, Kind.TYPEDEF}
 _TYPES = _SCOPES - {Kind.NAMESPACE}
-_POINTERS = ("unique_ptr", "shared_ptr", "optional", "intrusive_ptr", "scoped_ptr")
-_SEQUENCES = ("vector", "array", "deque", "list", "set", "span", "unordered_set", "initializer_list")
 LONGEST_ALIAS_CHAIN = 32
 
 
@@ -233,9 +231,9 @@ class Lookup:
         if not types:
             if not argument or (is_pointer and arrow and not indexed):
                 return None, False
-            if name.endswith(_SEQUENCES) and indexed:
+            if name.endswith(TEMPLATES.sequences) and indexed:
                 return self.record(argument, place, arrow=arrow)
-            if name.endswith(_POINTERS) and (arrow or indexed):
+            if name.endswith(TEMPLATES.pointers) and (arrow or indexed):
                 return self.record(argument, place)
             return None, False
         chosen = types[0]

@@ -135,7 +135,9 @@ def _waits_for_arguments(mention: Mention, symbols: list[Symbol], *, seen: bool)
 def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol], bool]:
     """The overloads that the call could mean, and whether the others are ruled out for certain."""
     if "..." not in arguments:
-        overloads = [each for each in overloads if each.kind not in CALLABLE_KINDS or _takes(each, len(arguments))]
+        overloads = [
+            each for each in overloads if each.kind not in CALLABLE_KINDS or each.declaration.takes(len(arguments))
+        ]
     if len(overloads) < 2:
         return overloads, True
     values = [as_value(argument) for argument in arguments]
@@ -160,13 +162,6 @@ def _fit(argument: str, parameter: str) -> int:
         argument.endswith("*") and wanted in _NUMBERS - {"bool"}
     )
     return -1 if clash else 0
-
-
-def _takes(function: Symbol, count: int) -> bool:
-    parameters = function.declaration.call_parameters
-    fixed = [parameter for parameter in parameters if not parameter.key.endswith("...")]
-    required = sum(not parameter.default for parameter in fixed)
-    return required <= count and (count <= len(fixed) or len(fixed) < len(parameters))
 
 
 def _kind(symbol: Symbol, mention: Mention) -> ReferenceKind:

@@ -13,6 +13,7 @@ from docgen.frontends.cpp.text.brackets import (
     word_start,
 )
 from docgen.frontends.cpp.text.source import IDENTIFIER, fold
+from docgen.frontends.cpp.text.types import TEMPLATES
 
 KEYWORDS = frozenset(
     b"""alignas alignof and asm auto bool break case catch char char8_t char16_t char32_t class co_await co_return
@@ -22,6 +23,7 @@ KEYWORDS = frozenset(
     return short signed sizeof static static_assert static_cast struct switch template this thread_local throw true
     try typedef typeid typename union unsigned using virtual void volatile wchar_t while""".split()
 )
+_GIVE_THEIR_ARGUMENT = (b"cast", b"Cast", *(name.encode() for name in TEMPLATES.factories))
 BRACE = re.compile(rb"[{}]")
 _NOT_TYPES = frozenset(
     b"return else new delete throw case goto co_return co_await co_yield sizeof operator using namespace do".split()
@@ -138,7 +140,7 @@ def receiver_before(code: bytes, at: int) -> Receiver | None:
             indexed, end = indexed or inner.startswith(b"*"), skip_space_back(code, end - 1)
             continue
         called, indexed = called or code[opener] in b"({", indexed or code[opener] == ord("[")
-        if code[opener] == ord("<") and re.search(rb"(?:[cC]ast|make_unique|make_shared)$", code[before - 20 : before]):
+        if code[opener] == ord("<") and code.endswith(_GIVE_THEIR_ARGUMENT, 0, before):
             cast_to = fold(code[opener + 1 : end - 1])
         end = before
     start = word_start(code, end)

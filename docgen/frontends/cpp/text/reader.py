@@ -4,50 +4,29 @@ What Clang did see settles the points that the text leaves open. Without it, the
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from docgen.frontends.cpp.libraries import KEYWORDS
 from docgen.frontends.cpp.text import terms
-from docgen.frontends.cpp.text.brackets import angle_end, group_end, skip_space, skip_space_back, split_list
+from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back, split_list
+from docgen.frontends.cpp.text.declarators import DECLARATOR_SIGNS, DeclaratorFinder
+from docgen.frontends.cpp.text.declarators import Known as Known
 from docgen.frontends.cpp.text.extents import ActiveText, Span
-from docgen.frontends.cpp.text.hints import is_export_name
-from docgen.frontends.cpp.text.pieces import SPACE, Mark, ResolvedName, cut
+from docgen.frontends.cpp.text.pieces import SPACE, Mark, cut
 from docgen.frontends.cpp.text.source import IDENTIFIER, WORD, SourceText, decode, fold
-from docgen.frontends.cpp.text.terms import TAGS, Term, looks_like_macro, term_at
+from docgen.frontends.cpp.text.terms import TAGS, Term, term_at
 from docgen.frontends.cpp.text.types import parameter_key, type_key
 from docgen.model.declarations import Declaration, Parameter, Piece, Role
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, TAG_KINDS, Kind
 
 LONGEST_VALUE = 400
-_POINTER_DECLARATOR = re.compile(rb"\s*\(\s*(?:\w+\s*)?(?:::[\w:]*\s*)?[*&^][^(),]*(?:\([^()]*\)[^(),]*)*\)\s*[(\[]")
-"""`(*name)(`, `(&name)[` or `(Class::*name)(`."""
 
-_NAME_IN_BRACKETS = re.compile(rb"\(\s*[\w:]+\s*\)\s*\(")
 _OLD_STYLE_LIST = re.compile(rb"\(\s*" + IDENTIFIER + rb"(?:\s*,\s*" + IDENTIFIER + rb")*\s*\)(?=\s*\w[^{};]*;)")
 _QUALIFIERS = frozenset(b"const volatile & && noexcept throw override final restrict __restrict __restrict__".split())
-_DECLARATOR_SIGNS = (b"*", b"&", b"&&", b"^", b"...", b"(")
-_BRACKETS_AND_SIGNS = (terms.GROUP, terms.SIGN)
-_TAGGED = RECORD_KINDS | {Kind.ENUM}
 _PREFIX_ROLES = {terms.SPECIFIER: Role.SPECIFIER, terms.KEYWORD: Role.KEYWORD, terms.ATTRIBUTE: Role.ATTRIBUTE}
-
-
-class Known(Struct):
-    """What is known of a declaration beside its text. All places are offsets."""
-
-    kind: Kind | None = None
-    name: int | None = None
-    end: int = 0
-    first_name: int | None = None
-    """The first of several names that one statement declares, if this is a later one."""
-    class_name: bytes | None = None
-    """Of the class around it."""
-    parameter_names: Container[int] = ()
-    macros: Container[int] = ()
-    resolved: list[ResolvedName] = []
-    """Sorted."""
 
 
 class Head(Struct):
@@ -90,16 +69,16 @@ def macro_declaration(name: str, parameters: Sequence[str] | None, replacement: 
 
 def read_head(source: ActiveText, start: int, limit: int, known: Known) -> Head:
     """The declaration at `start`. Nothing past `limit` is looked at."""
-    return _Reader(source, start, limit, known).head()
+    return _DeclarationReader(source, start, limit, known).head()
 
 
-class _Reader:
+class _DeclarationReader(DeclaratorFinder):
     """Marks the stretches of one declaration, or of one parameter, with their roles."""
 
     def __init__(self, source: ActiveText, start: int, limit: int, known: Known) -> None:
-        self._source, self._code, self._at, self._limit, self._known = source, source.code, start, limit, known
+        super().__init__(source.code, start, limit, known)
+        self._source = source
         self._marks: list[Mark] = []
-        self._binding_end = 0
         self._parameters: list[Parameter] = []
         self._template_parameters: list[Parameter] = []
 
@@ -107,7 +86,7 @@ class _Reader:
         start = self._at
         prefix, name = self._prefix(is_parameter=False)
         kind = self._known.kind or self._guess_kind(prefix, name)
-        has_type = kind not in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.ENUMERATOR) and kind not in _TAGGED
+        has_type = kind not in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.ENUMERATOR) and kind not in TAG_KINDS
         self._mark_prefix(prefix, kind, has_type=has_type and not (name and is_conversion(name)))
         if name:
             self._mark(name.start, name.text_start, Role.SCOPE)
@@ -117,7 +96,7 @@ class _Reader:
         head, value = Head(start, 0, self._known.end, kind, name=name), ""
         if kind in CALLABLE_KINDS:
             self._function_suffix(head)
-        elif kind in _TAGGED or kind is Kind.NAMESPACE:
+        elif kind in TAG_KINDS or kind is Kind.NAMESPACE:
             self._type_suffix(head)
         else:
             value = self._object_suffix(head)
@@ -147,9 +126,6 @@ class _Reader:
         pieces, type_text = cut(self._source.written, self._marks, self._known.resolved)
         return Parameter(pieces, parameter_key(type_text))
 
-    def _next(self) -> Term:
-        return term_at(self._code, self._at, self._limit)
-
     def _mark(self, start: int, end: int, role: Role) -> None:
         """Give a stretch its role, and go on behind it."""
         if start < end:
@@ -168,116 +144,7 @@ class _Reader:
             end = arguments.end if arguments.text == b"(" else end
         self._mark(term.start, end, role)
 
-    def _is_macro(self, term: Term) -> bool:
-        return term.start in self._known.macros or looks_like_macro(self._code, term)
-
     # Up to the name
-
-    def _prefix(self, *, is_parameter: bool) -> tuple[list[Term], Term | None]:
-        """The terms before the declared name, and that name. The brackets around a declarator count as signs."""
-        code, known, found = self._code, self._known, list[Term]()
-        name = None if is_parameter else known.name
-        while (term := self._next()).kind is not terms.END:
-            if term.text == b"[" and name is not None and term.start < name < term.end:
-                return found, self._structured_binding(term, name, found)
-            if name is not None and known.first_name is not None and term.start <= known.first_name < term.end:
-                while found and found[-1].text in _DECLARATOR_SIGNS:
-                    found.pop()
-                self._at = max(code.rfind(b",", known.first_name, name) + 1, term.end)
-                continue
-            if name is None:
-                is_reached = (
-                    is_parameter
-                    and bool(found)
-                    and term.start in known.parameter_names
-                    and term.kind not in _BRACKETS_AND_SIGNS
-                )
-            else:
-                is_reached = term.end > name and term.text != b"using"  # Clang places an alias template there.
-            if term.text == b"(" and (is_reached or (name is None and self._encloses_name(term, found))):
-                term = Term(terms.SIGN, term.start, term.start + 1, b"(", term.start)
-            elif is_reached:
-                return found, term
-            elif term.text == b"template" and code.startswith(b"<", opener := skip_space(code, term.end)):
-                term.end = angle_end(code, opener) or term.end
-                term.kind = terms.MODIFIER if is_parameter else term.kind
-            elif term.text == b"requires":
-                term.end = self._constraint_end(term.end)
-            elif term.text == b"(" and found and found[-1].kind is terms.NAME:
-                if name is None and not self._is_macro(found[-1]):
-                    break
-                found[-1].end = self._at = term.end
-                continue
-            elif term.text == b"{" and (name is not None or self._defines_type_of_name(term, found)):
-                term.end = group_end(code, term.start)
-            elif name is None and term.kind in _BRACKETS_AND_SIGNS and term.text not in _DECLARATOR_SIGNS[:-1]:
-                break
-            found.append(term)
-            self._at = term.end
-        return self._guess_name(found, is_parameter=is_parameter)
-
-    def _structured_binding(self, group: Term, name: int, before: list[Term]) -> Term:
-        """The other names in the brackets are only text around this one."""
-        before.append(Term(terms.SIGN, group.start, skip_space_back(self._code, name), b"[", group.start))
-        self._binding_end = group.end
-        return term_at(self._code, name, group.end)
-
-    def _encloses_name(self, group: Term, before: list[Term]) -> bool:
-        if _POINTER_DECLARATOR.match(self._code, group.start, self._limit):
-            return True
-        is_wrapper = bool(before) and self._is_macro(before[-1])
-        return bool(before and not is_wrapper and _NAME_IN_BRACKETS.match(self._code, group.start, self._limit))
-
-    def _defines_type_of_name(self, brace: Term, before: list[Term]) -> bool:
-        """As in `typedef struct {...} name`."""
-        if self._known.kind in _TAGGED or not any(term.text in TAGS for term in before):
-            return False
-        return self._known.kind is not None or any(term.text == b"typedef" for term in before)
-
-    def _guess_name(self, found: list[Term], *, is_parameter: bool) -> tuple[list[Term], Term | None]:
-        """The last name that follows a type, but not a macro behind another that does."""
-        types = [at for at, term in enumerate(found) if term.kind in (terms.NAME, terms.TYPE)]
-        types = [at for at in types[:-1] if is_parameter or decode(found[at].text) not in KEYWORDS.labels] + types[-1:]
-        names = [at for at in types[is_parameter:] if found[at].kind is terms.NAME]
-        is_tag = any(term.text in TAGS for term in found) and self._known.kind in (None, *_TAGGED)
-        names = [at for at in names if not (is_tag and found[at].text == b"final")]
-        while len(names) > 1 and names[-2] != types[0] and self._is_macro(found[names[-1]]):
-            if self._is_macro(found[names[-2]]) or names[-2] + 1 < names[-1]:
-                break
-            names.pop()
-        if not names or (is_parameter and not self._can_name_parameter(found[names[-1]], found[names[-1] + 1 :])):
-            return found, None
-        name = found[names[-1]]
-        if self._code[name.end - 1] == ord(")"):  # What looked like a macro's arguments are the parameters.
-            name.end = name.text_start + len(name.text)
-        return found[: names[-1]], name
-
-    def _can_name_parameter(self, term: Term, rest: list[Term]) -> bool:
-        if term.end - term.start != len(term.text) or any(each.text in _DECLARATOR_SIGNS for each in rest):
-            return False
-        return term.start not in self._known.macros and all(term.start != each.start for each in self._known.resolved)
-
-    def _guess_kind(self, prefix: list[Term], name: Term | None) -> Kind:
-        words = [term.text for term in prefix]
-        following = term_at(self._code, name.end if name else self._at, self._limit)
-        while following.text == b")" and words[-1:] == [b"("]:
-            following = term_at(self._code, following.end, self._limit)
-        for word, kind in ((b"typedef", Kind.TYPEDEF), (b"using", Kind.TYPEDEF), (b"concept", Kind.CONCEPT)):
-            if word in words:
-                return kind
-        tags = [at for at, word in enumerate(words) if word in (*TAGS, b"namespace")]
-        if tags and following.text != b"(":
-            between = prefix[tags[-1] + 1 :]
-            if all(term.kind is terms.ATTRIBUTE or self._is_macro(term) for term in between):
-                return Kind(decode(words[tags[0]]))
-        holder = self._known.class_name
-        if name is None or following.text != b"(":
-            return Kind.VARIABLE if holder is None else Kind.FIELD
-        if name.start < name.text_start:
-            holder = term_at(self._code, name.start, skip_space_back(self._code, name.text_start) - 2).text
-        if name.text.startswith(b"~"):
-            return Kind.DESTRUCTOR
-        return Kind.CONSTRUCTOR if name.text == holder else Kind.METHOD if holder else Kind.FUNCTION
 
     def _mark_prefix(self, prefix: list[Term], kind: Kind, *, has_type: bool) -> None:
         the_type = self._type_among(prefix) if has_type else None
@@ -292,7 +159,7 @@ class _Reader:
                 continue
             if term.text == b"requires":
                 role = Role.CONSTRAINT
-            elif term.text in TAGS and (kind in _TAGGED or prefix[0].text == b"using"):
+            elif term.text in TAGS and (kind in TAG_KINDS or prefix[0].text == b"using"):
                 role = Role.KEYWORD
             elif term.kind is terms.NAME and term is not the_type:
                 role = Role.SPECIFIER if decode(term.text) in KEYWORDS.labels else Role.ATTRIBUTE
@@ -300,41 +167,14 @@ class _Reader:
                 role = Role.PUNCTUATION  # As in `int (max)(int)` and `auto [x, y]`.
             self._mark(term.start, term.end, role)
 
-    def _type_among(self, prefix: list[Term]) -> Term | None:
-        """Which of the names before a declarator is the type. The others are macros."""
-        names = [term for term in prefix if term.kind is terms.NAME]
-        built_in = [term.text for term in prefix if term.kind is terms.TYPE]
-        if built_in:  # A concept may constrain `auto`.
-            return names[-1] if names and built_in == [b"auto"] and not self._is_macro(names[-1]) else None
-        if len(names) < 2:
-            return names[0] if names else None
-
-        def likelihood(term: Term) -> tuple[bool, ...]:
-            word = decode(term.text)
-            is_known = word in KEYWORDS.labels or is_export_name(word)
-            return not self._is_macro(term), not is_known, term.start not in self._known.macros
-
-        return max(reversed(names), key=likelihood)
-
-    def _constraint_end(self, at: int) -> int:
-        """Of the operands that `&&` and `||` join."""
-        while True:
-            term = term_at(self._code, at, self._limit)
-            at = term.end
-            if term.text == b"requires" and (brace := self._code.find(b"{", at, self._limit)) >= 0:
-                at = group_end(self._code, brace)
-            if term.text != b"!":
-                joint = term_at(self._code, at, self._limit)
-                if joint.text not in (b"&&", b"||", b"and", b"or"):
-                    return at
-                at = joint.end
-
     def _list(self, start: int, end: int, *, is_template: bool = False) -> list[Parameter]:
         """The parameters between two brackets."""
         code, parameters = self._code, []
         sign, stand_in = (Role.TEMPLATE, Role.TEMPLATE_PARAMETER) if is_template else (Role.LIST, Role.PARAMETER)
         for first, last in split_list(code, start, end):
-            parameters.append(_Reader(self._source, first, last, self._known).parameter(of_template=is_template))
+            parameters.append(
+                _DeclarationReader(self._source, first, last, self._known).parameter(of_template=is_template)
+            )
             first = skip_space(code, first)
             self._marks.append((first, max(first, skip_space_back(code, last)), stand_in))
             self._at = last
@@ -406,7 +246,7 @@ class _Reader:
         while (term := self._next()).text not in (b"override", b"final") and not (is_named and term.kind is terms.NAME):
             if (
                 term.kind in (terms.KEYWORD, terms.ATTRIBUTE, terms.SIGN, terms.END)
-                and term.text not in _DECLARATOR_SIGNS
+                and term.text not in DECLARATOR_SIGNS
             ):
                 break
             is_named = is_named or term.kind in (terms.NAME, terms.TYPE)

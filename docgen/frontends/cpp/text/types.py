@@ -3,8 +3,22 @@
 import re
 from functools import lru_cache
 
-from docgen.frontends.cpp.text.brackets import angle_end, split_list
+from msgspec import Struct
 
+from docgen.frontends.cpp.text.brackets import angle_end, split_list
+from docgen.libraries import conventions
+
+
+class _Templates(Struct, forbid_unknown_fields=True):
+    pointers: tuple[str, ...]
+    """Their objects have the members of their first argument."""
+    sequences: tuple[str, ...]
+    """Their elements have."""
+    factories: tuple[str, ...]
+    """They construct their first argument."""
+
+
+TEMPLATES = conventions("templates", _Templates)
 RESOLVED = "\0"
 """Stands before a name in full. The scopes that the author wrote before it no longer count."""
 

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from docgen.frontends.cpp.facts import NONE, DeclarationFact, Target
+from docgen.frontends.cpp.text.declarators import Known
 from docgen.frontends.cpp.text.pieces import SPACE
-from docgen.frontends.cpp.text.reader import Known, read_head
+from docgen.frontends.cpp.text.reader import read_head
 from docgen.frontends.cpp.text.sections import FRAMEWORK_WORDS, properties_in, sections_in
 from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk.names import join

@@ -226,7 +226,7 @@ def _referent_values(solver: Solver, referent: Referent) -> Values:
         return solver.values(referent.unit, referent.term)
     if isinstance(referent, ImportFallback):
         return ()
-    return (LIBRARY,) if referent == External("ctypes.pythonapi") else (referent,)
+    return (LIBRARY,) if isinstance(referent, External) and referent.name in PYTHON.shared_libraries else (referent,)
 
 
 def entity_values(solver: Solver, entity: Entity) -> Values:

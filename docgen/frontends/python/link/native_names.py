@@ -1,12 +1,11 @@
 """The C and C++ symbols that ctypes takes from a library, and that Cython declares."""
 
-from collections import defaultdict
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from docgen.frontends.python.summary import NativeOrigin
 from docgen.model.extraction import Extraction
-from docgen.model.relations import reachable
+from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import Kind, Language, Symbol
 
 
@@ -43,10 +42,7 @@ class NativeNames:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Symbol]]:
-        found = defaultdict(list)
-        for symbol in (symbol for symbol in self._native.symbols if "using" not in symbol.labels):
-            found[symbol.name].append(symbol)
-        return found
+        return grouped((symbol.name, symbol) for symbol in self._native.symbols if "using" not in symbol.labels)
 
 
 def _is_exported(symbol: Symbol) -> bool:

@@ -17,7 +17,7 @@ def library_call(function: External, arguments: Sequence[Values]) -> Values:
     name, first = function.name, arguments[0] if arguments else ()
     if name in PYTHON.shared_library_classes or name.rpartition(".")[2] in PYTHON.shared_library_functions:
         return library_named(text_of(first))
-    if name == "ctypes.util.find_library":
+    if name in PYTHON.shared_library_finders:
         return first
     match first:
         case [Standard("tuple", [symbol, library])] if name in PYTHON.shared_library_factories and LIBRARY in library:
