@@ -109,7 +109,8 @@ def test_doctor_charges_each_unresolved_name_to_one_library(command, write_tree)
         "b.cpp": "#include <logger.h>\nvoid g() { emit_line(); }",
         "c.cpp": both + "fft::Plan* three;",
     })  # fmt: skip
-    lines = [line.strip() for line in command(root, "doctor").out.partition("Missing\n")[2].splitlines()]
+    missing = command(root, "doctor").out.partition("Missing\n")[2].partition("\n\n")[0]
+    lines = [line.strip() for line in missing.splitlines()]
     assert [line.partition(";")[0] for line in lines] == [
         "fft/plan.h: 3 unresolved names in 2 files",
         "logger.h: 2 unresolved names in 2 files",
