@@ -199,3 +199,16 @@ def test_modules_are_read_like_headers(holds):
     """
     analysis = holds(files, expected)
     assert [each.message.partition(",")[0] for each in analysis.diagnostics()] == ["module absent was not found"]
+
+
+def test_two_heads_share_the_references_of_their_body(holds):
+    source = """\
+        int tick();
+        #ifdef WIDE
+        long since(long start)
+        #else
+        int since(int start)
+        #endif
+        { return tick() - start; }
+    """
+    holds({"a.cpp": source}, "ref since@a.cpp:3 -> tick\nref since@a.cpp:5 -> tick")

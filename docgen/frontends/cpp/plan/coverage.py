@@ -8,6 +8,7 @@ from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.text.conditions import Assignment
 from docgen.frontends.cpp.text.directives import TOP, Branch
 from docgen.frontends.cpp.text.line_ranges import LineRanges
+from docgen.model.symbols import CALLABLE_KINDS
 
 
 @dataclass
@@ -58,8 +59,12 @@ class FileCoverage:
             self.first_parse = first_parse
         elif new:
             facts.declarations = [each for each in facts.declarations if self.branch_at(each.line) in new]
-            facts.uses = [each for each in facts.uses if self.branch_at(each.line) in new]
-            facts.mentions = [each for each in facts.mentions if self.branch_at(each.line) in new]
+            # A function's head may stand in a branch, and its body after the `#endif`.
+            defined = {each.target for each in facts.declarations if each.is_definition and each.kind in CALLABLE_KINDS}
+            facts.uses = [each for each in facts.uses if each.owner in defined or self.branch_at(each.line) in new]
+            facts.mentions = [
+                each for each in facts.mentions if each.owner in defined or self.branch_at(each.line) in new
+            ]
             facts.errors = [each for each in facts.errors if self.branch_at(each[0]) in new]
         else:
             return
