@@ -98,7 +98,7 @@ class _Declarer:
         for symbol in () if self._by_file else self._symbols.values():
             for file in {place.file for place in symbol.locations}:
                 self._by_file[file].append(symbol)
-        return SymbolLines(path, self._by_file[path])
+        return SymbolLines(path, self._by_file[path], lambda: self._tree.text(path).split("\n"))
 
     def _find(self, parts: tuple[str, ...], kinds: frozenset[Kind] | None, file: str) -> Symbol | None:
         """Leniently: it takes only a namesake to keep a comment from making a new symbol."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -22,8 +22,9 @@ _Placed = list[tuple[int, int, Symbol]]
 class SymbolLines:
     """Where the symbols of one file stand."""
 
-    def __init__(self, path: str, symbols: Sequence[Symbol]) -> None:
+    def __init__(self, path: str, symbols: Sequence[Symbol], lines: Callable[[], Sequence[str]]) -> None:
         self.path = path
+        self._lines = lines
         self._symbols = symbols
 
     @cached_property
@@ -74,9 +75,14 @@ class SymbolLines:
         """The symbol that starts right below a comment."""
         start = bisect_left(self.by_line, (last_line,))
         for line, _, symbol in self.by_line[start : start + 1]:
-            if last_line <= min(place.first_line for place in symbol.locations if place.line == line) <= last_line + 1:
+            first = min(place.first_line for place in symbol.locations if place.line == line)
+            if first == last_line or (first == last_line + 1 and not self._ends_in_statement(last_line)):
                 return Target("symbol", symbol.id)
         return None
+
+    def _ends_in_statement(self, line: int) -> bool:
+        after_comment = "".join(self._lines()[max(line - 1, 0) : line]).rpartition("*/")
+        return bool(after_comment[1]) and after_comment[2].rstrip().endswith((";", "{"))
 
 
 class Regions:

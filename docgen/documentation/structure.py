@@ -62,7 +62,7 @@ class Structure:
     def of_file(self, path: str) -> FileStructure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
-        lines = SymbolLines(path, symbols)
+        lines = SymbolLines(path, symbols, lambda: self._index.lines(path))
         is_vendored = role_of(path) is FileRole.VENDORED and self._has_own_code()
         main_page = page_name(f"mainpage-{path}") if is_vendored else MAIN_PAGE
         reader = StructureReader(lines, self._lookup, self._parser, self._settings, path in self._prose, main_page)

@@ -5,7 +5,7 @@ import zstandard
 from msgspec import Struct
 
 from docgen.incremental.layout import PageContent
-from docgen.model.diagnostics import Diagnostic
+from docgen.model.diagnostics import CommentCounts, Diagnostic
 
 
 class Result(Struct, array_like=True):
@@ -14,6 +14,7 @@ class Result(Struct, array_like=True):
     files: dict[str, bytes] = {}
     page: PageContent | None = None
     diagnostics: list[Diagnostic] = []
+    comments: CommentCounts | None = None
 
 
 def pack(results: dict[str, Result]) -> bytes:

@@ -13,9 +13,9 @@ from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
 from docgen.incremental.shared_files import sitemap_files
 from docgen.incremental.staging import Stager
-from docgen.incremental.state import Counts, HostSite, NavEntry, State, Style, file_of
+from docgen.incremental.state import Counts, HostSite, NavEntry, Product, State, Style, file_of
 from docgen.index.code_index import CodeIndex
-from docgen.model.diagnostics import Diagnostic
+from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
@@ -172,7 +172,7 @@ class SiteBuild:
         index = reference.analysis.index
         remarks = (item for product in products.values() for item in product.diagnostics)
         now.diagnostics = sorted({*index.diagnostics, *failures, *remarks})
-        now.counts = _counts(index, sum(product.url is not None for product in products.values()))
+        now.counts = _counts(index, list(products.values()))
         if self._worker_failed or failures:
             now.sources = ""
         return len(outdated)
@@ -207,7 +207,9 @@ def _replaced_pages(host: HostSite, state: State) -> Iterator[Diagnostic]:
             yield Diagnostic(source, 1, "warning", f"this page replaces the reference's page {product.url}: {remedy}")
 
 
-def _counts(index: CodeIndex, pages: int) -> Counts:
+def _counts(index: CodeIndex, products: list[Product]) -> Counts:
     files = index.files()
     references = sum(len(index.references_in(file.path)) for file in files)
-    return Counts(len(files), len(index.symbols()), references, sum(file.unresolved for file in files), pages)
+    pages = sum(product.url is not None for product in products)
+    comments = sum((product.comments for product in products if product.comments), CommentCounts())
+    return Counts(len(files), len(index.symbols()), references, sum(file.unresolved for file in files), pages, comments)

@@ -58,7 +58,7 @@ class Reference:
         for key in [PageKey("home", "root")] * self.style.home_page + all_pages(context):
             yield Job(f"page {key.kind} {key.name}", key)
         files = (*context.tree.native, *context.tree.python, *context.tree.prose)
-        for file in files if context.settings.warn_comments else ():
+        for file in files:
             yield Job(f"comments {file.path}", file.path)
 
     def run(self, job: Job) -> Result:
@@ -76,7 +76,9 @@ class Reference:
             case _ if job.name == "search index":
                 return Result({SEARCH_INDEX: self._site_files.search_entries()})
             case path if job.name.startswith("comments "):
-                return Result(diagnostics=list(context.docs.diagnostics_in(path)))
+                faults = context.docs.diagnostics_in(path) if context.settings.warn_comments else []
+                counts = context.docs.count_comments(lambda id: context.urls.symbol(id) is not None, path)
+                return Result(diagnostics=list(faults), comments=counts)
             case _:
                 from docgen.check.findings import undocumented_warnings
 

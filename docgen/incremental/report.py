@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from docgen.incremental.state import Counts
-from docgen.model.diagnostics import Diagnostic
+from docgen.model.diagnostics import CommentCounts, Diagnostic
 
 MAX_LINES = 40
 MAX_NAMES = 10
@@ -65,6 +65,7 @@ class Report:
             [
                 ", ".join(_counted(number, noun) for noun, number in sizes.items()),
                 ", ".join([*remarks, _counted(counts.unresolved, "unresolved name") + advice]),
+                *([str(counts.comments)] if counts.comments != CommentCounts() else []),
                 f"Site: {self.output / 'index.html'} ({_counted(self.written, 'file')} written, {self.seconds:.1f} s)",
             ]
         )

@@ -61,4 +61,4 @@ class Stager:
                 self._output.stage(name, MERGERS[name](self._shared[name], content))
             elif name not in self._taken and name != SEARCH_INDEX:
                 self._output.stage(name, content)
-        return Product(archive, list(files), result.diagnostics, page.url if page else None)
+        return Product(archive, list(files), result.diagnostics, page.url if page else None, result.comments)

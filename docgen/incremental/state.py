@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from docgen.incremental.layout import Layout
 from docgen.index.code_index import CodeIndex
-from docgen.model.diagnostics import Diagnostic
+from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.output.folder import Stamp
 from docgen.runtime.digests import digest
 from docgen.runtime.ledger import Ledger
@@ -79,6 +79,7 @@ class Counts(Struct):
     references: int = 0
     unresolved: int = 0
     pages: int = 0
+    comments: CommentCounts = CommentCounts()
 
 
 class Product(Struct, array_like=True, gc=False):
@@ -90,6 +91,7 @@ class Product(Struct, array_like=True, gc=False):
     diagnostics: list[Diagnostic]
     url: str | None
     """Of the page, if the job is one."""
+    comments: CommentCounts | None = None
 
 
 class Reads(Struct):

@@ -124,4 +124,17 @@ class Visibility:
 
     def _is_documented(self, symbol: Symbol) -> bool:
         doc = self._docs.of(symbol.id) or self._docs.of(main_variant(symbol, self._index).id)
-        return bool(doc.brief or doc.body) or any(map(self._is_documented, self._index.children(symbol.id)))
+        group = self._docs.member_group(symbol.id)
+        return (
+            bool(doc.brief or doc.body or (group and self._docs.of_member_group(group).body))
+            or any(map(self._is_documented, self._index.children(symbol.id)))
+            or self._inherits_documentation(symbol)
+        )
+
+    def _inherits_documentation(self, symbol: Symbol) -> bool:
+        """Only of a specialisation: users get one without naming it, and look there for the members that it has."""
+        if not (symbol.bases and symbol.name.endswith(">")):
+            return False
+        index = self._index
+        ids = reachable([symbol.id], lambda id: filter(None, (base.target for base in index.symbol(id).bases)))
+        return any(self._docs.of(id) and not self._docs.hidden(id) for id in ids)

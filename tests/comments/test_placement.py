@@ -56,6 +56,28 @@ PLACED = {
            *  of get_##field. */ \\
           int get_##field(); \\
           int peek_##field();
+        #ifdef FOR_READERS
+        #define UNARY(name, what) \\
+          /** Gives the what. */ \\
+          template <class T> \\
+          Ring<T, 1> \\
+          name(T x);
+        #else
+        #define UNARY(name, what) template <class T> Ring<T, 1> name(T x) { return {}; }
+        #endif
+        #define PLAIN(name) /** Gives name. */ int name() const;
+        UNARY(root, square root)
+        #define DIAG_OFF(number)
+        /// Wraps.
+
+        #if defined(_MSC_VER)
+        DIAG_OFF(4702)  // unreachable code
+        #endif
+        struct Wrapper {
+          PLAIN(depth)
+          /// Prints it.
+          friend Absent operator<<(Absent, const Wrapper &);
+        };
         #define NOT_ON_GPU /** @warning Host only. */
         struct Stats {
           GETTER(hits, number of hits)
@@ -63,6 +85,10 @@ PLACED = {
           NOT_ON_GPU
           /// Counters start again.
           void reset();
+          /// Empties it.
+          NOT_ON_GPU
+          ///
+          void clear();
           //@{
           /// Moves on.
           void step(int);
@@ -158,6 +184,11 @@ def placed(analyse):
         ("mem::Stats::get_hits", 0, "Gives the number of hits of get_hits.", "Gives the number of hits of get_hits."),
         ("mem::Stats::peek_hits", 0, "", ""),
         ("mem::Stats::reset", 0, "Resets all.", "Resets all.|Warning:|Host only.|Counters start again."),
+        ("mem::Stats::clear", 0, "Empties it.", "Empties it.|Warning:|Host only."),
+        ("mem::root", 0, "Gives the square root.", "Gives the square root."),
+        ("mem::Wrapper", 0, "Wraps.", "Wraps."),
+        ("mem::Wrapper::depth", 0, "Gives depth.", "Gives depth."),
+        ("mem::operator<<", 0, "Prints it.", "Prints it."),
         ("mem::Stats::step", 1, "Moves on.", "Moves on."),
         ("mem::Stats::last", 0, "", ""),
         ("mem::Derived::run", 0, "Runs once.", "Runs once.|The following implement Base."),
@@ -251,3 +282,25 @@ def test_every_comment_is_shown_hidden_or_reported(write_tree, command):
     counts = str(CommentCounts(shown=2, hidden=3, reported=5))
     assert counts.startswith("10 documentation comments: 2 shown, 3 hidden on purpose, 5 on no page")
     assert counts in command(root, "doctor").out
+
+
+def test_the_build_says_what_became_of_the_comments(write_tree, command):
+    root = write_tree({"a.h": "/// One.\nint one;\n/// @internal Two.\nint two;\nstruct A {\n/// Lost.\n};"})
+    for _ in ("cold", "warm"):
+        assert "3 documentation comments: 1 shown, 1 hidden on purpose, 1 on no page" in command(root, "build").out
+
+
+def test_comments_in_lists_and_beside_other_statements(analyse):
+    header = """\
+        #define SHAPES(X) X(disc) /**< Round. */ \\
+          X(bar) /**< Long. */
+        #define AS_NAME(name) name,
+        enum Shape { SHAPES(AS_NAME) };
+        /** Handy. */ using namespace std;
+        int unrelated;
+    """
+    analysis = analyse({"a.hpp": header, "geo.cppm": "/// Geometry.\nexport module geo;\nexport int area();"})
+    texts = [to_text(doc_of(analysis, name).body) for name in ("disc", "bar", "SHAPES", "unrelated")]
+    assert texts == ["Round.", "Long.", "", ""]
+    assert [found.partition(": ")[0] for found in warnings(analysis)] == ["a.hpp:5"]
+    assert to_text(analysis.docs.of_file("geo.cppm").body) == "Geometry."

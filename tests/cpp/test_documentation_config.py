@@ -168,3 +168,35 @@ def test_macros_expand_as_in_a_preprocessor():
     assert expand_text("a CAT(, b) ID(CAT)(c, d)", macros) == "a b cd"
     assert expand_text("M0", dict(read_definition(f"M{n}=M{n + 1} M{n + 1}") for n in range(30))) is None
     assert expand_text("ID(" * 500 + ")" * 500, macros) is None
+
+
+def test_a_specialisation_with_two_heads_is_one_class(analyse):
+    source = """
+        template <class T> struct Map {};
+        template <class T, int N> struct Sparse {};
+        /// For sparse data.
+        #ifndef LIB_DOXYGEN
+        template <class T, int N> struct Map<Sparse<T, N>>
+        #else
+        template <class SparseType> struct Map<SparseType>
+        #endif
+        {
+          int rows();
+        #include "members.h"
+        #ifndef LIB_DOXYGEN
+        };
+        struct Further {
+        #endif
+        };
+    """
+    members = (
+        "int cols();\n#ifdef LIB_DOXYGEN\n/// Adds.\nfriend Sum<Map> operator+(int, Map);\nSum<Map> sum();\n#endif\n"
+    )
+    files = {"a.h": f"namespace lib {{{source}}}", "members.h": members + "friend void swap(Map&) {}"}
+    analysis = analyse(files, documentation_defines=("LIB_DOXYGEN",))
+    (record,) = (each for each in analysis.index.symbols() if each.name.startswith("Map<"))
+    assert (record.name, record.hidden, len(record.comments)) == ("Map<SparseType>", False, 1)
+    members = [each.qualified_name for each in analysis.index.children(record.id)]
+    assert members == [f"lib::Map<SparseType>::{name}" for name in ("rows", "cols", "sum")]
+    assert [analysis.index.symbol(id).name for id in record.friends] == ["swap"]
+    assert len(analysis.index.named("lib::operator+")[0].comments) == 1

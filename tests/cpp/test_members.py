@@ -212,3 +212,31 @@ def test_two_heads_share_the_references_of_their_body(holds):
         { return tick() - start; }
     """
     holds({"a.cpp": source}, "ref since@a.cpp:3 -> tick\nref since@a.cpp:5 -> tick")
+
+
+def test_qt_code_parses_without_qt_and_its_generated_files(analyse):
+    source = """
+        #include <QObject>
+        struct Job {
+          Q_DISABLE_COPY_MOVE(Job)
+          Q_DECL_DEPRECATED_X("no") int size() const;
+        #if QT_VERSION < QT_VERSION_CHECK(5, 15, 0)
+          void old();
+        #endif
+        };
+        #include "moc_job.cpp"
+        #include "job.moc"
+    """
+    analysis = analyse({"job.cpp": source})
+    assert [str(each) for each in analysis.diagnostics() if "stand-in" not in each.message] == []
+    assert "deprecated" in analysis.index.named("Job::size")[0].labels
+    assert analysis.index.named("Job::old")[0].condition == "QT_VERSION < QT_VERSION_CHECK(5, 15, 0)"
+
+
+def test_each_branch_of_a_file_of_members_belongs_to_the_class(holds):
+    files = {
+        "grid.hpp": 'namespace lib { template <class T> struct Grid {\n#include "all.hpp"\n}; }',
+        "all.hpp": '#include "ops.hpp"',
+        "ops.hpp": "#ifdef FAST\nint fast();\n#else\nint slow();\n#endif",
+    }
+    holds(files, "symbol lib::Grid::fast method\nsymbol lib::Grid::slow method")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from docgen.graphs.diagram import Diagram, Edge, Node
 from docgen.graphs.dot import DotError, dot_to_svg
 from docgen.graphs.layout import BOX_HEIGHT, goes_downward, lay_out
+from docgen.graphs.mermaid import mermaid_to_svg
 from docgen.graphs.svg import figure
 
 HOSTILE = '"><script>alert(1)</script>\\N {{ 7*7 }}'
@@ -122,3 +123,9 @@ def test_a_broken_or_huge_graph_is_refused_and_harms_no_later_one(source):
 def test_text_after_a_graph_harms_no_later_one():
     dot_to_svg('digraph { a } digraph { b } "open')
     assert texts(dot_to_svg("digraph { c }")) == ["c"]
+
+
+@pytest.mark.parametrize("link", ["-->", "-->|yes|", "---", "==>", "-.->", " --> ", " -- yes --> "])
+def test_a_flowchart_needs_no_spaces_around_its_links(link):
+    picture = mermaid_to_svg(f"graph TD; A[from---here]{link}Finish")
+    assert ("from---here" in picture, ">Finish<" in picture) == (True, True)

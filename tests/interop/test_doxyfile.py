@@ -286,7 +286,7 @@ def test_links_may_be_excluded(write_tree, line):
 
 def test_c_is_one_language_with_cpp_and_symbols_are_excluded_at_any_depth(write_tree, analyse):
     header = """
-        namespace lib { class A { public: void f(); }; namespace detail { struct B {}; }
+        namespace lib { class A { public: void f(); }; namespace detail { struct B {}; void kept(); }
         namespace other { struct C {}; }
         struct other_detail { int kept; }; template <class> struct T {}; template <> struct T<int> {}; }
         """

@@ -122,3 +122,29 @@ def test_an_operator_lists_its_implementations_by_backend(analyse):
 def test_the_file_of_a_function_that_memberof_moves_leads_to_it(analyse):
     pages = Pages(analyse({"a.h": "struct shape { int id; };\n/** @memberof shape */\nvoid draw(struct shape *);"}))
     assert "classes/shape.html#draw" in pages["files/a.h"].by_id("draw").attributes["data-to"]
+
+
+def test_hiding_the_undocumented_loses_no_text(analyse):
+    source = """
+        /// The root.
+        struct Root { /** Itself. */ Root& self(); /** Its size. */ int size(); };
+        /// A leaf.
+        struct Leaf : Root {
+          Leaf& self();
+          /** @name Views
+           *  They copy nothing. */
+          ///@{
+          int view();
+          ///@}
+        private:
+          using Root::size;
+        };
+        template <class T> struct Form;
+        template <> struct Form<int> : Root {};
+        struct Other : Root {};
+    """
+    pages = Pages(analyse({"a.hpp": source}, undocumented=False))
+    assert inherited(pages["classes/Leaf"]) == ["self"]
+    assert pages["classes/Leaf"].summaries["Views"] == ["view"]
+    assert inherited(pages["classes/Form-int"]) == ["self", "size"]
+    assert "classes/Other" not in pages

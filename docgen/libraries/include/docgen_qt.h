@@ -45,11 +45,29 @@
 #define Q_DECL_FINAL final
 #define Q_DECL_NOEXCEPT noexcept
 #define Q_DECL_CONSTEXPR constexpr
+#define Q_DECL_NOTHROW noexcept
+#define Q_DECL_RELAXED_CONSTEXPR constexpr
+#define Q_DECL_EQ_DEFAULT = default
+#define Q_DECL_EQ_DELETE = delete
+#define Q_DECL_DEPRECATED __attribute__((deprecated))
+#define Q_DECL_DEPRECATED_X(text) __attribute__((deprecated(text)))
+#define Q_DECL_HIDDEN
+#define Q_DECL_UNUSED
+#define Q_REQUIRED_RESULT
+#define Q_NORETURN
+#define Q_REVISION(...)
+#define Q_LIKELY(x) (x)
+#define Q_UNLIKELY(x) (x)
+#define QT_FORWARD_DECLARE_CLASS(Class) class Class;
+#define QT_VERSION_CHECK(major, minor, patch) ((major << 16) | (minor << 8) | (patch))
+#define QT_VERSION QT_VERSION_CHECK(6, 8, 0)
 #define Q_NULLPTR nullptr
 #define Q_UNUSED(x) (void)x;
 #define Q_ASSERT(...) ((void)(__VA_ARGS__))
 
 #define Q_DISABLE_COPY(Class) Class(const Class&) = delete; Class& operator=(const Class&) = delete;
+#define Q_DISABLE_MOVE(Class) Class(Class&&) = delete; Class& operator=(Class&&) = delete;
+#define Q_DISABLE_COPY_MOVE(Class) Q_DISABLE_COPY(Class) Q_DISABLE_MOVE(Class)
 #define Q_DECLARE_PRIVATE(Class) Class##Private* d_func(); const Class##Private* d_func() const; friend class Class##Private;
 #define Q_DECLARE_PUBLIC(Class) Class* q_func(); const Class* q_func() const; friend class Class;
 #define Q_D(Class) Class##Private* const d = d_func()

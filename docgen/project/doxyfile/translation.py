@@ -172,12 +172,12 @@ def _is_picture(path: Path) -> bool:
 
 
 def _excluded_symbols(keys: Keys) -> tuple[str, ...]:
-    """Doxygen finds a pattern at any depth of a name, unless a `^` ties it to the start."""
+    """Doxygen finds a pattern at any depth in the name of a class or a namespace, unless `^` ties it to the start."""
     patterns = []
     for word in keys.words("EXCLUDE_SYMBOLS"):
         patterns.append(pattern := word.removeprefix("^").removesuffix("$"))
         if "::" in pattern and not word.startswith(("^", "*")):
-            patterns.append(f"*::{pattern.removeprefix('::')}")
+            patterns.append(f"*::{pattern.removeprefix('::')}::")
     return tuple(dict.fromkeys(patterns))
 
 

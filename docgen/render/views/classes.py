@@ -88,10 +88,13 @@ def _import_line(draft: Draft, record: Symbol) -> Markup:
 
 
 def _visible_inherited(draft: Draft, record: Symbol) -> _Inheritance:
+    def is_shown(member: Symbol) -> bool:
+        return draft.urls.symbol(member.id) is not None
+
     return [
         (base, member, access)
-        for base, member, access in inherited_members(draft.index, record)
-        if draft.urls.symbol(member.id) and (access != "private" or draft.settings.private_members is True)
+        for base, member, access in inherited_members(draft.index, record, is_shown)
+        if is_shown(member) and (access != "private" or draft.settings.private_members is True)
     ]
 
 

@@ -1,6 +1,6 @@
 """The members that a class has from its bases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from docgen.index.code_index import CodeIndex
@@ -24,13 +24,18 @@ class Ancestor(NamedTuple):
     certain: bool = True
 
 
-def inherited_members(index: CodeIndex, record: Symbol) -> Iterator[tuple[Ancestor, Symbol, str]]:
-    """Each base, a member that the class has from it, and that member's access in the class."""
+def inherited_members(
+    index: CodeIndex, record: Symbol, is_shown: Callable[[Symbol], bool]
+) -> Iterator[tuple[Ancestor, Symbol, str]]:
+    """Each base, a member that the class has from it, and that member's access in the class.
+
+    A public member that the site leaves out hides none: readers are better served by the base's than by nothing.
+    """
     overridden: set[str] = set()
     visible: dict[str, dict[str, _Lookup]] = {}
     names_so_far: dict[str, _Lookup] = {}
     for ancestor in _ancestors(index, record):
-        members = index.children(ancestor.symbol.id)
+        members = [each for each in index.children(ancestor.symbol.id) if each.access != "public" or is_shown(each)]
         # Python takes the first of a name in the order of resolution; in C++, only a derived class hides one.
         names = names_so_far if is_python(record) or ancestor.heir is None else visible[ancestor.heir.id]
         for member in members if ancestor.heir else ():

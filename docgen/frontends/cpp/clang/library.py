@@ -57,7 +57,8 @@ _RESULTS: dict[type | None, str] = {
     SourceRange: "getCursorExtent",
     ClangType: "getCursorType getCanonicalType",
     POINTER(RangeList): "getSkippedRanges",
-    c_void_p: "createIndex getDiagnosticSetFromTU getDiagnosticInSet getCursorPrintingPolicy getFileContents",
+    c_void_p: """createIndex getDiagnosticSetFromTU getDiagnosticInSet getCursorPrintingPolicy getFileContents
+        getIncludedFile""",
     None: """disposeString disposeIndex disposeTranslationUnit disposeSourceRangeList getInclusions
         disposeOverriddenCursors getOverriddenCursors getFileLocation getExpansionLocation""",
 }

@@ -93,6 +93,7 @@ class _Placer:
         self._in_macros: dict[str, list[MacroComment]] = defaultdict(list)
         self._in_arguments: dict[tuple[str, int, str], list[MacroComment]] = defaultdict(list)
         self._macro_details: list[tuple[Symbol, RawComment]] = []
+        self._macro_around: dict[tuple[str, int, str], Symbol] = {}
         for path, comments in waiting.items():
             self._placed[path].sort(key=lambda placed: (placed[0].first_line, -placed[0].last_line))
             self._join_across_macros(path, comments)
@@ -124,11 +125,18 @@ class _Placer:
                 (macro, each) for macro in macros for each in macro.comments if each.line >= macro.locations[0].line
             ]
             inserted = [with_arguments(each, macro, scanned.beside) for macro, each in added]
-            for symbol in holders[scanned.next_comment]:
+            for symbol in holders[scanned.next_comment] or self._below_empty_comment(path, scanned.next_comment):
                 if scanned.comment not in symbol.comments:
                     symbol.comments = [scanned.comment, *inserted, *symbol.comments]
                     holders[scanned.comment.line].append(symbol)
                     self._held.add(_key(scanned.comment))
+
+    def _below_empty_comment(self, path: str, line: int) -> list[Symbol]:
+        lines, placed = self._lines(path), self._placed[path]
+        while line < len(lines) and not lines[line - 1].strip("/*! \t\r"):
+            line += 1
+        start, end = (bisect_left(placed, at, key=lambda each: each[0].first_line) for at in (line, line + 1))
+        return [symbol for _, symbol in placed[start:end]]
 
     @cached_property
     def _empty_macros(self) -> dict[str, list[Symbol]]:
@@ -152,6 +160,7 @@ class _Placer:
             self._in_macros[symbol.name].append(
                 MacroComment(scanned, [each.name for each in symbol.declaration.parameters])
             )
+            self._macro_around[_key(comment)] = symbol
             self._macro_details.append((symbol, replace(comment, role="detail")))
         elif scanned.beside and in_head and (described := _as_parameter_comment(scanned, symbol)):
             self._give(symbol, described)
@@ -194,10 +203,11 @@ class _Placer:
                 self._give(macro, comment)
 
     def _as_expanded(self, comment: RawComment, macro: Symbol, use: Location) -> RawComment:
-        home = macro.locations[0]
-        if comment.file != home.file or not home.line <= comment.line <= home.last_line:
+        """The comment may stand in another branch's definition of the macro than the one that was expanded."""
+        around = self._macro_around.get(_key(comment))
+        if around is None or around.name != macro.name:
             return comment
-        return with_arguments(comment, macro, "\n".join(self._lines(use.file)[use.first_line - 1 : use.last_line]))
+        return with_arguments(comment, around, "\n".join(self._lines(use.file)[use.first_line - 1 : use.last_line]))
 
 
 def _order(comment: RawComment) -> tuple[bool, bool, str, int]:

@@ -25,20 +25,49 @@ _TYPES = RECORD_KINDS | {Kind.ENUM}
 _WORD = re.compile(r"(\w+)")
 _QUALIFIED_NAME = re.compile(r"(?:\w+::)*\w+")
 _LINKED_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT, Role.CONSTRAINT, Role.ARGUMENTS, Role.ATTRIBUTE, Role.QUALIFIER)
+_ByName = dict[tuple[str, str], list[Entry]]
 
 
 def join_stand_ins(entities: Entities, config: DocumentationConfig) -> None:
     """A declaration that only the documentation sees stands for its namesakes that only the compiler sees."""
-    sides: dict[Side, dict[tuple[str, str], list[Entry]]] = {side: {} for side in Side}
+    sides: dict[Side, _ByName] = {side: {} for side in Side}
     for entry in entities.entries if config else ():
         each = entry.declaration
         if each.kind is not Kind.NAMESPACE and each.name[:1] != "(" and (each.is_definition or each.kind not in _TYPES):
             sides[config.side(entry.facts.path, each.line)].setdefault((each.scope, each.name), []).append(entry)
+    _rename_specialisations(entities, sides[Side.DOCUMENTATION], sides[Side.COMPILER])
     for name, stand_ins in sides[Side.DOCUMENTATION].items():
         for real in sides[Side.COMPILER].get(name, ()):
             fitting = [each for each in stand_ins if _may_stand_for(each, real)]
             if fitting and not any(each.entity is real.entity for each in stand_ins):
                 max(fitting, key=lambda each: _likeness(each.declaration, real.declaration)).entity.absorb(real.entity)
+
+
+def _rename_specialisations(entities: Entities, documented: _ByName, compiled: _ByName) -> None:
+    """Where one body has two heads that give a template different arguments, the class goes by the documentation's."""
+    heads: dict[tuple[str, str, str], list[DeclarationFact]] = {}
+    for each in (entry for entries in documented.values() for entry in entries if _is_specialisation(entry)):
+        heads.setdefault(_template_of(each), []).append(each.declaration)
+    renamed: dict[str, str] = {}
+    for entry in [entry for entries in compiled.values() for entry in entries if _is_specialisation(entry)]:
+        real = entry.declaration
+        for head in heads.get(_template_of(entry), ()):
+            if real.name != head.name and max(real.line, head.line) <= min(real.last_line, head.last_line):
+                renamed[f"{real.scope}::{real.name}::".removeprefix("::")] = f"{head.scope}::{head.name}::"
+                compiled.setdefault((head.scope, head.name), []).append(entry)
+                break
+    for member in (entry.declaration for entry in entities.entries) if renamed else ():
+        for old, new in renamed.items():
+            if (scope := f"{member.scope}::").startswith(old):
+                member.scope = (new + scope.removeprefix(old)).removeprefix("::").removesuffix("::")
+
+
+def _is_specialisation(entry: Entry) -> bool:
+    return entry.declaration.kind in RECORD_KINDS and entry.declaration.name.endswith(">")
+
+
+def _template_of(entry: Entry) -> tuple[str, str, str]:
+    return entry.facts.path, entry.declaration.scope, entry.declaration.name.partition("<")[0]
 
 
 def _may_stand_for(stand_in: Entry, real: Entry) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
+from msgspec.structs import astuple
+
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.bases import find_bases
@@ -73,6 +75,9 @@ class Linker:
             by_file[path] += resolved
             if facts.mentions:
                 by_file[path] += recovery.references(facts, table, resolved, self._reach(path))
+        for path in (path for path, file in self._files.items() if file.parts[1:]):
+            # Two heads of one function share a body, which two parses have read.
+            by_file[path] = list({astuple(each): each for each in by_file[path]}.values())
         for entry in self._linked.forward_declarations:
             each, path = entry.declaration, entry.facts.path
             place = (path, each.line, each.column, len(each.name.partition("<")[0]))

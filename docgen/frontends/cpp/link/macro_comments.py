@@ -15,7 +15,7 @@ _PASTED = r"\w+(?:\s*##\s*\w+)*"
 _TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)<[^<>]*(?:<[^<>]*>[^<>]*)*>|\[\[.*?\]\]")
 _DECLARATOR = re.compile(
     rf"(?P<tag>\b(?:class|struct|union|enum)\s+(?:\w+\s+)?)?(?<!\w)(?P<name>operator\b[^(]*|{_PASTED})"
-    r"\s*(?:(?P<call>\()(?P<arguments>[^()]*)|[;=\[,{)\\]|:(?!:)|$)"
+    r"\s*(?:(?P<call>\()(?P<arguments>[^()]*)|[;=\[,{})\\]|:(?!:)|$)"
 )
 
 
@@ -40,7 +40,8 @@ class MacroComment:
             spelt = [part for part in parts if part in symbol.name and part not in self._parameters]
             if spelt:
                 return 1 + len(spelt[0]) + (spelt[0] == symbol.name)
-            return int(symbol.name == name)
+            if not found.string[: found.start()].strip() or name not in self._parameters:
+                return int(symbol.name == name)
         if bool(found["call"]) != (symbol.kind in CALLABLE_KINDS) or (is_type and not found["tag"]):
             return 0
         parts = [part.strip() for part in name.split("##")]

@@ -138,6 +138,8 @@ class SymbolTable:
         for entry in entries[1:]:
             other = entry.declaration
             symbol.comments = symbol.comments + other.comments
+            if other.friends:
+                symbol.friends = _distinct([*symbol.friends, *(self.table(entry.facts)[at] for at in other.friends)])
             if other.is_definition and other.kind in CALLABLE_KINDS and not first.declaration.is_definition:
                 symbol.defined_as = symbol.defined_as or other.written.text
             symbol.labels = symbol.labels + [label for label in other.labels if label != "friend"]

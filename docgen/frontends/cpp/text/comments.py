@@ -29,7 +29,7 @@ _WARNING_SWITCH = (
     rb"(?:_Pragma|__pragma|[A-Z0-9_]*(?:DIAG|PRAGMA|WARNINGS?_(?:PUSH|DISABLE))[A-Z0-9_]*+)(?:[ \t]*\([^\n]*\))?"
 )
 _BEFORE_DECLARATION = re.compile(
-    rb"(?:\s++|#[ \t]*(?:if|el|endif|undef|pragma(?![ \t]+once))[^\n]*+|" + _WARNING_SWITCH + rb"(?=\s*\n))*+"
+    rb"(?:\s++|#[ \t]*(?:if|el|endif|undef|pragma(?![ \t]+once))[^\n]*+|" + _WARNING_SWITCH + rb"(?=\s*(?:\n|\Z)))*+"
 )
 _BEFORE_MACRO = re.compile(
     rb"(?:\s++|#[ \t]*(?:(?:if|el)[^\n]*+(?:\s*+#[ \t]*include[^\n]*+)*+|(?:endif|undef|pragma)[^\n]*+))*+"
@@ -38,6 +38,7 @@ _BRANCH_END = re.compile(rb"#[ \t]*e")
 _BEFORE_NAME = re.compile(rb"[\w\s*&<>:]*")
 _AFTER_DECLARATION = re.compile(rb"[ \t\r]*[;,]?\s*")
 _NAMESPACE = re.compile(rb"(?:inline\s+)?namespace\b")
+_MODULE = re.compile(rb"(?:export\s+)?module\b[\w.: \t]*;")
 _UNNAMED_TYPE = re.compile(rb"\s*+(?:typedef\s+)?(?:struct|union|enum)\s*\{")
 _PROTOTYPE_TO_COMMENT = re.compile(rb"\)[ \t]*;[ \t\r]*\n[ \t]*/\*")
 _ENDS_PARAGRAPH = re.compile(rb"[ \t\r]*(?:\n[ \t\r]*){2}|\s*\Z")
@@ -46,6 +47,8 @@ _LETTER = re.compile(rb"[A-Za-z\x80-\xff]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
 _MACRO_LINE = re.compile(rb"[ \t\r]*\n[ \t]*([A-Z][A-Z0-9_]+(?:\([^\n]*\))?)[ \t\r]*\n[ \t]*(?=/)")
+_UNFINISHED_LINES = re.compile(rb"(?:[^;{}(=\\\n]*[^;{}(=,\\\s][ \t]*\\\r?\n)+")
+_MACRO_HEAD = re.compile(rb"^\s*#\s*define\s+\w+(?:\([^()]*\))?")
 _BRACE = re.compile(rb"[{}]")
 _NEARBY = 2000
 
@@ -132,8 +135,8 @@ class Comments:
         before = code[floor : block.start].rstrip(b" \t\r\n\\")
         if block.points_back or block.in_directive or before.endswith((b"(", b",", b"<")):
             following = code[block.end : block.end + _NEARBY].lstrip(b" \t\r\n\\")
-            beside = before.rpartition(b"\n")[2] if block.points_back else following.partition(b"\n")[0]
-            scanned.beside = decode(b" ".join(beside.split()))
+            beside = before.rpartition(b"\n")[2] if block.points_back else _first_statement(following)
+            scanned.beside = decode(b" ".join(_MACRO_HEAD.sub(b"", beside).split()))
             before = (before.rstrip(b";{") if block.points_back else before).replace(b"{}", b"  ")
             scanned.statement = self._source.position(floor + max(before.rfind(b";"), before.rfind(b"{"), 0))
         elif (line := _MACRO_LINE.match(self._source.raw, block.end)) and line.end() in self._documenting_starts:
@@ -171,6 +174,8 @@ class Comments:
                 is_overview = in_head and is_prose and on_its_own
             elif not reaches_code:
                 is_overview = says_so or (in_head and (apart or self._precedes_include(block)))
+            elif after is None and _MODULE.match(code, first_code):
+                is_overview = True
             elif _NAMESPACE.match(code, first_code) and after is None:
                 is_overview = says_so or (apart and b"namespace" not in raw[block.start : block.end].lower())
             else:
@@ -187,6 +192,8 @@ class Comments:
         """The comments of the declaration from `start` to `end`: ordinary ones only if it has no others."""
         before = self._before(self._statement_start(start))
         after = [block for block in self._after(end) if self._can_attach(block)]
+        if after and after[0].in_directive and self._points_back_between(start, end):
+            after = []  # Each entry of a list macro has a comment behind it, and this is the last one's.
         # The comment behind `union {...} name` is the name's; the one before is also the type's.
         blocks = [*after, *before] if after and _UNNAMED_TYPE.match(self._source.code, start) else [*before, *after]
         chosen = [block for block in blocks if block.documents] or blocks[:1] or self._below(end)
@@ -201,6 +208,10 @@ class Comments:
                 position = chosen.index(before[at])
                 comments[position] = replace(comments[position], role="detail")
         return comments
+
+    def _points_back_between(self, start: int, end: int) -> bool:
+        inside = self._blocks[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        return any(block.points_back for block in inside)
 
     def _statement_start(self, start: int) -> int:
         """Where a macro makes the name, the declaration's type stands before the place that Clang gives."""
@@ -218,7 +229,7 @@ class Comments:
             if block.points_back or not between.fullmatch(code, block.end, start):
                 break
             gap, start = (block.end, start), block.start
-            if block.in_directive and not block.documents:
+            if not block.documents and (block.in_directive or self._follows_switch(block)):
                 continue
             if block.after_code and not (block.documents and (b"\n" not in raw[slice(*gap)] or self._opens(block))):
                 break
@@ -235,6 +246,10 @@ class Comments:
             elif not _ONLY_OPENS_GROUP.fullmatch(raw, block.start, block.end) and self._is_marker(block):
                 break
         return found
+
+    def _follows_switch(self, block: _Block) -> bool:
+        line_start = self._source.line_starts[self._source.line(block.start) - 1]
+        return block.after_code and bool(_BEFORE_DECLARATION.fullmatch(self._source.code, line_start, block.start))
 
     def _opens(self, block: _Block) -> bool:
         """Whether a comment at the end of a line follows nothing that it could describe."""
@@ -310,6 +325,13 @@ class Comments:
     def _raw(self, block: _Block) -> RawComment:
         text = self._source.decode(self._text(block).replace(b"\r", b""))
         return RawComment(text, self._path, self._source.line(block.start), "doxygen" if block.documents else "plain")
+
+
+def _first_statement(code: bytes) -> bytes:
+    """The first line, with those that a macro's backslashes add until it declares something."""
+    continued = _UNFINISHED_LINES.match(code)
+    end = continued.end() if continued else 0
+    return code[:end].replace(b"\\", b"") + code[end:].partition(b"\n")[0]
 
 
 def _without(comment: bytes, start: int, end: int) -> bytes:

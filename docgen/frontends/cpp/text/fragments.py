@@ -47,8 +47,10 @@ def _statement_end(code: bytes, at: int, end: int) -> int:
 
 def _declares(code: bytes, head: Head) -> bool:
     declaration, name = head.declaration, head.name
-    if name is None or "friend" in declaration.specifiers:
+    if name is None:
         return False
+    if "friend" in declaration.specifiers:
+        return head.kind in CALLABLE_KINDS and not declaration.scope and bool(declaration.key)
     if head.kind in RECORD_KINDS:
         return head.has_body
     if declaration.keyword or head.kind not in CALLABLE_KINDS:

@@ -17,9 +17,10 @@ from docgen.frontends.cpp.text.reader import Head, Known, is_conversion, read_de
 from docgen.frontends.cpp.text.source import fold
 from docgen.frontends.cpp.walk import using
 from docgen.frontends.cpp.walk.bases import access_of, bases_of
+from docgen.frontends.cpp.walk.include_sites import IncludeSites
 from docgen.frontends.cpp.walk.mentions import OpenNames
 from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, TEMPLATE_USR, CursorNames, Scope, join
-from docgen.frontends.cpp.walk.recorder import Recorder
+from docgen.frontends.cpp.walk.recorder import Includer, Recorder
 from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
@@ -57,7 +58,14 @@ _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b
 class Walker:
     """Visits namespaces everywhere in the tree, and all else only in owned files."""
 
-    def __init__(self, unit: Unit, tree_path: Callable[[int], str | None], recorders: dict[int, Recorder]) -> None:
+    def __init__(
+        self,
+        unit: Unit,
+        tree_path: Callable[[int], str | None],
+        recorders: dict[int, Recorder],
+        top_level: list[Cursor],
+    ) -> None:
+        self._include_sites = IncludeSites(unit, top_level, recorders)
         self._unit, self._library, self._tree_path, self._recorders = unit, unit.library, tree_path, recorders
         self.names = CursorNames(unit, tree_path)
 
@@ -69,6 +77,7 @@ class Walker:
                 continue
             file, offset = self._unit.place_of(cursor)
             recorder = self._recorders.get(file)
+            includes_members = kind in kinds.RECORDS and self._note_member_files(cursor, file)
             if kind in (kinds.NAMESPACE, kinds.LINKAGE):
                 if recorder and kind == kinds.NAMESPACE:
                     self._namespace(cursor, recorder, offset)
@@ -80,6 +89,17 @@ class Walker:
                 self._other_member(cursor, recorder, offset, holder, in_template)
             elif recorder and not self._pass_over(cursor, recorder):
                 self._declare(cursor, recorder, offset, in_template)
+            elif includes_members:
+                self.visit(self._unit.children(cursor), in_template=in_template or kind in _TEMPLATES)
+
+    def _note_member_files(self, record: Cursor, file: int) -> bool:
+        """Whether the class includes an owned file. Its own file may be another job's, or already read."""
+        files = self._include_sites.inside(record, file)
+        for each in files:
+            if target := self.names.of(record).target:
+                scope = self.names.scope_of(record).name
+                self._recorders[each].includer = Includer(self.names.type_name(record), scope, target)
+        return bool(files)
 
     def _pass_over(self, cursor: Cursor, recorder: Recorder) -> bool:
         """A parse for further branches has no need of the declarations that the earlier ones read whole."""
@@ -122,12 +142,11 @@ class Walker:
             friend = children[-1]
             if friend.kind in kinds.FUNCTIONS:
                 self._declare(friend, recorder, offset, in_template)
-            if holder:
-                holder.friends.append(recorder.index(self.names.of(friend).target))
+            self._befriend(holder, self.names.of(friend).target)
             return
         owner = self._index_here(recorder, holder)
         body = record_uses(self._unit, self.names, recorder, self._unit.descendants(cursor), owner)
-        if cursor.kind == kinds.FRIEND and holder and body.links:
+        if cursor.kind == kinds.FRIEND and holder and owner != NONE and body.links:
             holder.friends.append(body.links[-1].target)
         elif cursor.kind == kinds.USING_DIRECTIVE:
             record_import(self._unit, self.names, recorder, cursor)
@@ -158,6 +177,12 @@ class Walker:
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
         kind = self._kind(named[0], self.names.scope_of(named[0])) if named else None
         using.settle_kind(declaration, Kind.TYPEDEF if kind in _TYPE_KINDS and targets == [NONE] else kind, holder)
+
+    def _befriend(self, holder: DeclarationFact | None, friend: Target | None) -> None:
+        """The facts of the class's own file number the friend, which a file of members may declare."""
+        for recorder in self._recorders.values() if holder else ():
+            if holder and self._index_here(recorder, holder) != NONE:
+                holder.friends.append(recorder.index(friend))
 
     @staticmethod
     def _index_here(recorder: Recorder, holder: DeclarationFact | None) -> int:

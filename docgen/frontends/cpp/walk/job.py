@@ -76,7 +76,7 @@ def parse_and_walk(job: ParseJob) -> bytes:
             recorder.error_offsets.sort()
             recorder.distrusted = job.distrusted or bool(errors)
         if recorders:
-            _walk(unit, top_level, Walker(unit, tree_path, recorders), recorders)
+            _walk(unit, top_level, Walker(unit, tree_path, recorders, top_level), recorders)
         result.files = [recorder.finish() for recorder in recorders.values()]
         for facts in result.files:
             reads.use_code_offsets(facts)

@@ -63,13 +63,28 @@ def _declare(unit: Unit, recorder: Recorder, head: Head, name: Term) -> None:
 def _identify(recorder: Recorder, head: Head, term: Term) -> DeclarationFact:
     holder, plain = recorder.holder_at(head.start), fold(term.text)
     qualifier = without_arguments(head.declaration.scope).replace(" ", "").strip(":")
-    scope = "::".join(filter(None, (join(holder.scope, holder.name) if holder else "", qualifier)))
+    outer = holder or recorder.includer
+    scope = "::".join(filter(None, (join(outer.scope, outer.name) if outer else "", qualifier)))
     target = recorder.index(Target(recorder.facts.path, term.text_start, plain))
     name = head.declaration.name if head.kind in RECORD_KINDS else plain
     position = recorder.source.position(term.text_start)
     declaration = DeclarationFact(target, head.kind, name, scope, "", *position, invalid=True)
-    if holder and holder.kind in RECORD_KINDS:
+    if "friend" in head.declaration.specifiers:
+        declaration.kind, declaration.scope = Kind.FUNCTION, _namespace_at(recorder, head.start)
+        if holder:
+            holder.friends.append(target)
+    elif holder and holder.kind in RECORD_KINDS:
         sections = sections_in(recorder.active.code, recorder.start_of(holder), head.start)
         declaration.owner = holder.target
         declaration.access = sections[-1].access if sections else "private" if holder.kind is Kind.CLASS else "public"
+    elif recorder.includer and not holder:
+        sections = sections_in(b"{" + recorder.active.code, 0, head.start + 1)
+        declaration.owner = recorder.index(recorder.includer.target)
+        declaration.access = sections[-1].access if sections else "public"
     return declaration
+
+
+def _namespace_at(recorder: Recorder, offset: int) -> str:
+    outer = recorder.includer.scope if recorder.includer else ""
+    around = (held for start, end, held in recorder.holders if start < offset < end and held.kind is Kind.NAMESPACE)
+    return max((join(each.scope, each.name) for each in around), key=len, default=outer)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import cached_property
+from typing import NamedTuple
 
 from docgen.frontends.cpp.clang.library import Cursor
 from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target, Use
@@ -16,6 +17,14 @@ from docgen.model.declarations import Declaration
 from docgen.model.symbols import RECORD_KINDS, Kind
 
 _HOLDERS = RECORD_KINDS | {Kind.NAMESPACE, Kind.ENUM}
+
+
+class Includer(NamedTuple):
+    """The class that includes a file of members."""
+
+    name: str
+    scope: str
+    target: Target
 
 
 class Recorder:
@@ -45,6 +54,7 @@ class Recorder:
         self.distrusted = False
         """The unit has errors, so Clang may have passed over any name."""
         self.open_types: list[DeclarationFact] = []
+        self.includer: Includer | None = None
         self.previous_end = 0
         self.declarators = (NONE, NONE)
         """The start of the last declaration, and the offset of the first name that it declares."""
@@ -100,7 +110,8 @@ class Recorder:
     def known_at(self, offset: int) -> Known:
         """What helps to read a declaration that Clang did not."""
         holder = self.holder_at(offset)
-        class_name = holder.name.partition("<")[0].encode() if holder and holder.kind in RECORD_KINDS else None
+        record = self.includer if holder is None else holder if holder.kind in RECORD_KINDS else None
+        class_name = record.name.partition("<")[0].encode() if record else None
         return Known(class_name=class_name, macros=self.expansions)
 
     def start_of(self, holder: DeclarationFact) -> int:
