@@ -14,9 +14,10 @@ from docgen.index.code_index import CodeIndex
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
 from docgen.runtime.digests import input_digest
-from docgen.runtime.ledger import Ledger, Owners, fact_id
+from docgen.runtime.ledger import Ledger, fact_id, joined
 from docgen.runtime.memos import Memos
 from docgen.runtime.opened import Stamps, changed, recording
+from docgen.runtime.propagation import propagate
 from docgen.runtime.tracking import Fact, recorder
 
 UNKNOWN = "?"
@@ -45,7 +46,7 @@ class History:
             self.last, self._last_output = (self._kept.state, self._output) if self._kept else self._load()
         self._memos = self._kept.memos if self._kept else Memos()
         self.ledger = Ledger()
-        self._owners: Owners | None = None
+        self._has_compared = False
         self._reached: set[bytes] | None = None
         # These paths are absolute: in another clone, they name the files of the first.
         read = self.last.read_files if self.last.root == self.now.root else {}
@@ -71,17 +72,17 @@ class History:
 
         snapshot = Snapshot(index, self.store, self.last.snapshot)
         self.now.snapshot = snapshot.digests
-        owners = self._owners = Owners(owner)
+        self._has_compared = True
         if (facts := snapshot.changed_facts()) is not None and (ledger := self._last_ledger()):
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
             facts += [(FILE_ON_DISK, path) for path in self.last.read_files.keys() - self._same_files.keys()]
             self.ledger = ledger
-            self._memos.hand_to(owners, facts)
-            self._reached = ledger.reach(facts, owners)
+            self._memos.hand_to(owner, ledger)
+            self._reached = propagate(facts, ledger, self._memos)
             self.now.read_files = dict(self._same_files)
         else:
             self._memos = Memos()
-            self._memos.hand_to(owners, ())
+            self._memos.hand_to(owner, self.ledger)
 
     def _last_ledger(self) -> Ledger | None:
         if self._kept:
@@ -105,21 +106,22 @@ class History:
 
     def take_reads(self, jobs: Mapping[str, set[Fact]]) -> Reads | None:
         """Those of this process, since the last call."""
-        if self._memory:
-            self._memos.note(recorder.computed or ())
-        return Reads.take(self.ledger, jobs)
+        computed, reads = recorder.computed or [], Reads.take(self.ledger, jobs)
+        if reads and b"" in (results := reads.ledger.results).values():
+            self._memos.end_with_this_build(fact for fact, _, _ in computed if results.get(fact_id(fact)) == b"")
+        return reads
 
     def add_reads(self, reads: list[Reads], stamps: Stamps) -> None:
         """After the jobs. `stamps` are of the files whose digests this build took, from before it took them."""
         now = self.now
-        self.ledger.absorb(part.ledger for part in reads)
-        if self._memory and self._owners:
+        self.ledger.absorb(joined(part.ledger for part in reads))
+        if self._memory and self._has_compared:
             # What this process has computed, the forks of the next build need not.
             for name in sorted(self.ledger.tables):
                 with suppress(Exception):  # The job that needs it has reported that.
-                    self._owners.method(name)()
+                    self._memos.method(name)()
             if more := self.take_reads({}):
-                self.ledger.absorb([more.ledger])
+                self.ledger.absorb(more.ledger)
                 reads = [*reads, more]
         now.ledger = os.urandom(8).hex()
         for path, found in (pair for part in reads for pair in part.files):
@@ -137,7 +139,7 @@ class History:
         """Keep `now` for the next build."""
         now, moved = self.now, self._last_output != self._output
         if self._memory:
-            self._memory.last = LastBuild(now, self.ledger, self._memos) if self._owners else self._kept
+            self._memory.last = LastBuild(now, self.ledger, self._memos) if self._has_compared else self._kept
             if self._memory.last and self._kept:
                 self._memory.last.state = now
                 return  # The cache keeps that of the server's first build, which is as good a start for any other.

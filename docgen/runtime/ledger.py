@@ -1,20 +1,15 @@
-"""Who read which fact in earlier builds, and so what a change of some facts reaches.
-
-Results are not kept, only their digests. A memoised result whose reads have changed is computed again, and the change
-goes no further if the digest is the same.
-"""
+"""Who read which fact in earlier builds, and a digest of each memoised result."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from pathlib import PurePath
-from types import MethodType
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from docgen.runtime.tracking import Fact, recorder
+from docgen.runtime.tracking import STORED, Computed, Fact, recorder
 
 ID_BYTES = 8
 FEW_READERS = 64
@@ -29,21 +24,18 @@ def _plain(value: Any) -> str:
 
 
 _encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+_EMPTY = blake2b(digest_size=ID_BYTES)
+
+
+def _hashed(data: bytes) -> bytes:
+    state = _EMPTY.copy()  # Twice as quick as a new one.
+    state.update(data)
+    return state.digest()
 
 
 def fact_id(fact: Fact) -> bytes:
     """The same in every process."""
-    return blake2b(_encode(fact), digest_size=ID_BYTES).digest()
-
-
-def entry_of(fact: Fact, value: Any) -> bytes:
-    """The value's digest, then the fact. Empty if the result cannot be computed again and compared."""
-    if not PLAIN_TYPES.issuperset(map(type, fact)):
-        return b""
-    try:
-        return blake2b(_encode(value), digest_size=ID_BYTES).digest() + _encode(fact)
-    except (TypeError, ValueError, OverflowError, RecursionError):
-        return b""
+    return _hashed(_encode(fact))
 
 
 class Ledger(Struct):
@@ -52,96 +44,81 @@ class Ledger(Struct):
     readers: dict[bytes, bytes] = {}
     """The ids of those that read a fact, joined, by its id."""
     results: dict[bytes, bytes] = {}
-    """What `entry_of` gives for each memoised result, by its id."""
+    """The digest of each memoised result and then its fact, by its id. Empty if it is not plain data, or failed."""
+    values: dict[bytes, bytes] = {}
+    """The results that are `stored`."""
     tables: set[str] = set()
     """The memoised methods without arguments. They rest on the whole tree, and any job may need them."""
 
-    checked: set[bytes] = set()
-    """Those that `reach` has found to read a changed fact."""
-
-    def news(self, jobs: Iterable[tuple[Fact, set[Fact]]]) -> "Ledger":
-        """What this ledger lacks: the reads of some jobs, and of the results memoised since the last call."""
-        computed, recorder.computed = recorder.computed or [], []
-        readers = defaultdict(list)
-        results = {}
-        for fact, value, reads in computed:
-            reader = fact_id(fact)
-            if self.results.get(reader) and reader not in self.checked:
-                continue
-            results[reader] = entry_of(fact, value)
+    @staticmethod
+    def of(results: Iterable[tuple[bytes, Computed]], jobs: Iterable[tuple[Fact, set[Fact]]] = ()) -> "Ledger":
+        """Of some results, each with its id, and the reads of some jobs."""
+        ledger, readers = Ledger(), defaultdict(list)
+        for reader, (fact, value, reads) in results:
+            ledger._enter(reader, fact, value)
             for read in reads:
                 readers[read].append(reader)
         for job, reads in jobs:
             reader = fact_id(job)
             for read in reads:
                 readers[read].append(reader)
-        tables = {fact[0] for fact, _, _ in computed if len(fact) == 1}
-        return Ledger({fact_id(read): b"".join(ids) for read, ids in readers.items()}, results, tables)
+        ledger.readers = dict(zip(map(_hashed, map(_encode, readers)), map(b"".join, readers.values()), strict=True))
+        return ledger
 
-    def absorb(self, parts: Iterable["Ledger"]) -> None:
+    def _enter(self, id: bytes, fact: Fact, value: Any) -> None:
+        self.results[id] = b""
+        if len(fact) == 1:
+            self.tables.add(fact[0])
+        if PLAIN_TYPES.issuperset(map(type, fact)):
+            try:
+                encoded = _encode(value)
+            except (TypeError, ValueError, OverflowError, RecursionError):
+                return
+            self.results[id] = _hashed(encoded) + _encode(fact)
+            if fact[0] in STORED:
+                self.values[id] = encoded
+
+    def news(self, jobs: Iterable[tuple[Fact, set[Fact]]]) -> "Ledger":
+        """What this ledger lacks: the reads of some jobs, and of the results memoised since the last call."""
+        computed, recorder.computed = recorder.computed or [], []
+        return Ledger.of(((id, each) for each in computed if not self.results.get(id := fact_id(each[0]))), jobs)
+
+    def absorb(self, part: "Ledger") -> None:
         """Add what was recorded since."""
-        self.checked = set()
-        added = defaultdict(list)
-        for part in parts:
-            self.results.update(part.results)
-            self.tables |= part.tables
-            for read, ids in part.readers.items():
-                added[read].append(ids)
-        for read, runs in added.items():
-            known, ids = self.readers.get(read), b"".join(runs)
-            if known is None:
-                self.readers[read] = ids
+        self.results.update(part.results)
+        self.values.update(part.values)
+        self.tables |= part.tables
+        readers = self.readers
+        for read, ids in part.readers.items():
+            if (known := readers.get(read)) is None:
+                readers[read] = ids
+            elif ids in known:
+                continue
             elif len(ids) <= FEW_READERS * ID_BYTES:
-                self.readers[read] = known + b"".join({reader for reader in _split(ids) if reader not in known})
+                readers[read] = known + b"".join([reader for reader in split(ids) if reader not in known])
             else:
-                self.readers[read] = b"".join({*_split(known), *_split(ids)})
+                readers[read] = b"".join({*split(known), *split(ids)})
 
-    def reach(self, changed: Iterable[Fact], owners: "Owners") -> set[bytes]:
-        """The ids of all that must be done again."""
-        pending = [fact_id(fact) for fact in changed]
-        reached: set[bytes] = set()
-        while pending:
-            for reader in _split(self.readers.get(pending.pop(), b"")):
-                if reader not in self.checked:
-                    self.checked.add(reader)
-                    if not self._still_holds(reader, owners):
-                        reached.add(reader)
-                        pending.append(reader)
-        return reached
+    def fact(self, id: bytes) -> Fact | None:
+        """That of a result which can be computed again and compared."""
+        return tuple(msgspec.msgpack.decode(entry[ID_BYTES:])) if (entry := self.results.get(id)) else None
 
-    def _still_holds(self, reader: bytes, owners: "Owners") -> bool:
-        if not (entry := self.results.get(reader)):
-            return False
-        name, *arguments = msgspec.msgpack.decode(entry[ID_BYTES:])
-        try:
-            now = entry_of((name, *arguments), owners.method(name)(*arguments))
-        except Exception:  # Such as for a symbol that is gone. Whoever still asks for it meets the error again.
-            now = b""
-        self.results[reader] = now
-        return now == entry
+    def recall(self, fact: Fact) -> bytes | None:
+        """The encoded value of a `stored` result."""
+        return self.values.get(fact_id(fact))
 
 
-class Owners:
-    """The memoising objects to which `root` leads by attributes: one of each class."""
-
-    def __init__(self, root: object) -> None:
-        self.objects: dict[str, object] = {}
-        self._by_class: dict[str, object] = {}
-        pending = [root]
-        for owner in pending:
-            kind = type(owner)
-            name = f"{kind.__module__}.{kind.__qualname__}"
-            if name.startswith("docgen.") and name not in self.objects and hasattr(owner, "__dict__"):
-                self.objects[name] = owner
-                self._by_class = {base.__qualname__: owner for base in kind.__mro__} | self._by_class
-                pending += vars(owner).values()
-
-    def method(self, name: str) -> MethodType:
-        """By the name that its facts bear."""
-        owner, _, method = name.rpartition(".")
-        found: MethodType = getattr(self._by_class[owner], method)
-        return found
+def joined(parts: Iterable[Ledger]) -> Ledger:
+    """One ledger of all. It may list a reader twice, where two workers computed the same."""
+    whole, runs = Ledger(), defaultdict(list)
+    for part in parts:
+        whole.absorb(msgspec.structs.replace(part, readers={}))
+        for read, ids in part.readers.items():
+            runs[read].append(ids)
+    whole.readers = dict(zip(runs, map(b"".join, runs.values()), strict=True))
+    return whole
 
 
-def _split(ids: bytes) -> Iterator[bytes]:
+def split(ids: bytes) -> Iterator[bytes]:
+    """The ids that were joined."""
     return (ids[start : start + ID_BYTES] for start in range(0, len(ids), ID_BYTES))

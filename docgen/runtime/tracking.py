@@ -5,12 +5,18 @@ a `memoised` method is itself a fact that rests on those it read. Any other cach
 """
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, cast
+from functools import cache, wraps
+from typing import Any, TypeVar, cast, get_type_hints
+
+import msgspec
 
 Fact = tuple[Any, ...]
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+Computed = tuple[Fact, Any, set[Fact]]
+"""A memoised result: its fact, its value and its reads."""
+STORED: set[str] = set()
+"""The names of the methods that are `stored`."""
 _ABSENT = object()
 
 
@@ -21,8 +27,8 @@ class Recorder:
 
     def __init__(self) -> None:
         self.reads: set[Fact] = set()
-        self.computed: list[tuple[Fact, Any, set[Fact]]] | None = None
-        """Each fact with its value and its reads; None while nobody collects them."""
+        self.computed: list[Computed] | None = None
+        """None while nobody collects them."""
 
 
 recorder = Recorder()
@@ -54,14 +60,33 @@ def memoised(method: F) -> F:
         except AttributeError:
             memo = vars(self).setdefault("_memo", {})
         value = memo.get(fact, _ABSENT)
-        if value is not _ABSENT:
-            recorder.reads.add(fact)
-            return value
-        value, reads = record(method, self, *args)
-        memo[fact] = value
+        if value is _ABSENT:
+            if name in STORED and (held := vars(self).get("_recall", _nothing)(fact)):
+                value = memo[fact] = _decoder(method).decode(held)
+            else:
+                value, reads = record(method, self, *args)
+                memo[fact] = value
+                if recorder.computed is not None:
+                    recorder.computed.append((fact, value, reads))
         recorder.reads.add(fact)
-        if recorder.computed is not None:
-            recorder.computed.append((fact, value, reads))
         return value
 
     return cast(F, remembered)
+
+
+def stored(method: F) -> F:
+    """As `memoised`, and the cache keeps the result for later builds. It is read back as its annotation says.
+
+    For results that take much longer to compute than to read: those that sum up a file or the whole tree.
+    """
+    STORED.add(method.__qualname__)
+    return memoised(method)
+
+
+@cache
+def _decoder(method: Callable[..., Any]) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(get_type_hints(method)["return"])
+
+
+def _nothing(fact: Fact) -> None:
+    return None

@@ -8,7 +8,9 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Kind, Language, Location, Symbol
-from docgen.runtime.ledger import Ledger, Owners, fact_id
+from docgen.runtime.ledger import Ledger, fact_id
+from docgen.runtime.memos import Memos
+from docgen.runtime.propagation import propagate
 from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import memoised, record, recorder
 
@@ -53,7 +55,8 @@ def test_a_change_reaches_its_readers_and_no_others(tmp_path, monkeypatch, symbo
     monkeypatch.setattr(recorder, "computed", [])
     store, ledger = DiskStore(tmp_path, ""), Ledger()
     before, after = NamingIndex(Extraction([SPACE, F, G], [CALL])), NamingIndex(Extraction(symbols, references))
-    ledger.absorb([ledger.news([((name,), record(read, before)[1]) for name, read in READERS.items()])])
+    ledger.absorb(ledger.news([((name,), record(read, before)[1]) for name, read in READERS.items()]))
     facts = Snapshot(after, store, Snapshot(before, store, {}).digests).changed_facts()
-    reached = ledger.reach(facts, Owners(after))
+    (memos := Memos()).hand_to(after, ledger)
+    reached = propagate(facts, ledger, memos)
     assert [name for name in READERS if fact_id((name,)) in reached] == expected
