@@ -10,7 +10,7 @@ from docgen.model.relations import reachable
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
 from docgen.project.file_roles import FileRole, role_of
 from docgen.project.file_types import is_unit
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 _INTERNAL_NAMESPACES = {"detail", "details", "internal", "impl"}
 _WIDTH = re.compile(r"\d|16|32|64|128|256|512")
@@ -99,14 +99,14 @@ class Interface:
     def _is_library(self, path: str) -> bool:
         return path in self._library()
 
-    @memoised
+    @stored
     def _library(self) -> dict[str, bool]:
         """The library's files, and whether each is Python. Where there are only tests or examples, they are it."""
         files = self._index.files()
         library = [file for file in files if role_of(file.path) is FileRole.LIBRARY] or files
         return {file.path: file.language is Language.PYTHON for file in library}
 
-    @memoised
+    @stored
     def _public_files(self) -> dict[str, None]:
         library = self._library()
         native = [path for path, is_python in library.items() if not is_python]
@@ -114,12 +114,16 @@ class Interface:
         public = self._published(headers) if headers else native
         return dict.fromkeys(sorted([*public, *(path for path, is_python in library.items() if is_python)]))
 
+    @memoised
+    def _top_namespaces(self) -> list[str]:
+        return sorted(top.name.lower() for top in self._index.children(None) if top.kind is Kind.NAMESPACE)
+
     def _published(self, headers: list[str]) -> list[str]:
         """An `include` folder publishes its headers and what they include, in place of the others around it."""
         paths = {header: PurePosixPath(header) for header in headers}
         owners = {folder.parent for path in paths.values() for folder in path.parents if folder.name == "include"}
         # A folder that bears the name of the library's namespace serves as one too.
-        names = {"include", *(top.name.lower() for top in self._index.children(None) if top.kind is Kind.NAMESPACE)}
+        names = {"include", *self._top_namespaces()}
 
         def is_entry(path: PurePosixPath) -> bool:
             folders = [folder for folder in path.parents if folder.parent in owners and folder.name]

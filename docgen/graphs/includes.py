@@ -32,8 +32,7 @@ def included_by_diagram(index: CodeIndex, path: str) -> Diagram | None:
 
 
 def _included(index: CodeIndex, path: str) -> list[str]:
-    file = None if path.startswith(_EXTERNAL) else index.find_file(path)
-    return [include.target for include in file.includes if include.target] if file else []
+    return [] if path.startswith(_EXTERNAL) else index.included(path)
 
 
 def _cycle(index: CodeIndex, path: str) -> list[str]:

@@ -1,7 +1,9 @@
 """The one place where later stages read what the front ends found. Every read is recorded."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 
 from docgen.index.tables import Tables
@@ -28,6 +30,7 @@ class CodeIndex:
         )
         self.diagnostics: list[Diagnostic] = sorted({item for part in extractions for item in part.diagnostics})
         self._read_text = read_text
+        self._by_line: dict[str, list[Reference]] = {}
         self._lines: dict[str, list[str]] = {}
 
     def symbol(self, symbol_id: str) -> Symbol:
@@ -95,6 +98,13 @@ class CodeIndex:
         recorder.reads.add(("references_in", path))
         return self.tables.references_in.get(path, ())
 
+    def references_between(self, path: str, first: int, last: int) -> Sequence[Reference]:
+        """The uses in some lines of a file."""
+        uses, line = self.references_in(path), attrgetter("line")
+        if (ordered := self._by_line.get(path)) is None:
+            ordered = self._by_line[path] = sorted(uses, key=line)
+        return ordered[bisect_left(ordered, first, key=line) : bisect_right(ordered, last, key=line)]
+
     def file(self, path: str) -> File:
         """Raises KeyError for a path that no front end has read."""
         recorder.reads.add(("file", path))
@@ -114,6 +124,12 @@ class CodeIndex:
     def include_targets(self) -> dict[str, list[str]]:
         """Every file, with those that it directly includes or imports. Unlike `files`, it holds no line numbers."""
         return {file.path: sorted({line.target for line in file.includes if line.target}) for file in self.files()}
+
+    @memoised
+    def included(self, path: str) -> list[str]:
+        """The files that a file directly includes or imports, in its order and without line numbers."""
+        file = self.find_file(path)
+        return [line.target for line in file.includes if line.target] if file else []
 
     def includers(self, path: str) -> Sequence[str]:
         """The files that directly include or import a file."""

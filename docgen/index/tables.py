@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from docgen.model.files import File
 from docgen.model.references import Reference
 from docgen.model.relations import grouped
-from docgen.model.symbols import Kind, Location, Symbol
+from docgen.model.symbols import Kind, Location, Symbol, without_further_places
 
 
 def home(symbol: Symbol) -> str:
@@ -29,11 +29,7 @@ class Tables:
 
     @cached_property
     def symbol(self) -> dict[str, Symbol]:
-        # Were a namespace to keep all its places, an edit to any of them would change every page that names it.
-        return {
-            symbol.id: replace(symbol, locations=symbol.locations[:1]) if symbol.kind is Kind.NAMESPACE else symbol
-            for symbol in self.whole_symbols
-        }
+        return {symbol.id: without_further_places(symbol) for symbol in self.whole_symbols}
 
     @cached_property
     def locations(self) -> dict[str, list[Location]]:

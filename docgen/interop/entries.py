@@ -9,7 +9,7 @@ from docgen.model.declarations import Role, text_of
 from docgen.model.symbols import Kind, Language, Symbol
 from docgen.render.context import Context
 from docgen.render.placement import SCOPE_KINDS, has_page
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 
 class InventoryEntry(Struct, frozen=True, array_like=True, gc=False):
@@ -51,7 +51,7 @@ class InventoryEntries:
         subjects = self._context.listings.subjects()
         return entries_of(self._context, map(self._context.index.symbol, subjects["namespaces"] + subjects["modules"]))
 
-    @memoised
+    @stored
     def _first_in(self, path: str) -> list[InventoryEntry]:
         symbols = (each for each in self._context.index.symbols_in(path) if each.kind not in SCOPE_KINDS)
         return entries_of(self._context, (symbol for symbol in symbols if symbol.locations[0].file == path))

@@ -23,7 +23,7 @@ from docgen.render.catalog import navigation
 from docgen.render.context import Context
 from docgen.render.keys import PageKey
 from docgen.render.placement import has_page
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 _MEMBER_LISTS = ["", "_func", "_vars", "_type", "_enum", "_eval", "_defs", "_rela"]
 _INDEXES = {
@@ -86,12 +86,12 @@ class Redirects:
             yield from (_Redirect(directory_page_name(each), self._urls.directory(path)) for each in self._shown(path))
         yield from self._of_topics()
 
-    @memoised
+    @stored
     def _of_subject(self, id: str) -> list[_Redirect]:
         symbol = self._index.symbol(id)
         return [] if "local" in symbol.labels else list(self._symbol(symbol, symbol.qualified_name))
 
-    @memoised
+    @stored
     def _of_file(self, path: str, name: str) -> list[_Redirect]:
         """Also the classes that Doxygen gives a page and docgen may not, such as a private one that a unit defines."""
         page, symbols = page_name(name, self._style), self._index.symbols_in(path)

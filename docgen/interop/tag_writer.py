@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from docgen.interop.doxygen_names import compound_kind, doxygen_name, member_kind
 from docgen.interop.entries import InventoryEntry, anchors_of
-from docgen.interop.xml import Xml, document, element, lines
+from docgen.interop.xml import Xml, document, element, leaves, lines
 from docgen.model.doc import MAIN_PAGE
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language
 from docgen.render.context import Context
@@ -94,13 +94,16 @@ def _heritage(entry: InventoryEntry) -> Iterator[str]:
 def _member(entry: InventoryEntry, values: Iterable[Xml] = ()) -> Xml:
     page, anchor = _place(entry.url)
     is_static = "static" in entry.labels and bool(entry.parent) and entry.language is not Language.PYTHON
+    fields = leaves(
+        type="" if entry.kind is Kind.ENUM else entry.before,
+        name=entry.name,
+        anchorfile=page,
+        anchor=anchor,
+        arglist=entry.after if entry.kind in CALLABLE_KINDS or entry.after.startswith("(") else "",
+    )
     return element(
         "member",
-        element("type", "" if entry.kind is Kind.ENUM else entry.before),
-        element("name", entry.name),
-        element("anchorfile", page),
-        element("anchor", anchor),
-        element("arglist", entry.after if entry.kind in CALLABLE_KINDS or entry.after.startswith("(") else ""),
+        fields,
         *values,
         kind=_OWN_KINDS.get(entry.kind) or member_kind(entry.kind),
         protection=None if entry.access == "public" else entry.access,

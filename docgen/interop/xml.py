@@ -15,9 +15,18 @@ class Xml(str):
 
 def element(tag: str, /, *children: str | None, **attributes: str | int | None) -> Xml:
     """None is left out, and a truth value reads `yes` or `no`."""
-    start = tag + "".join(f' {name}="{_value(value)}"' for name, value in attributes.items() if value is not None)
+    start = tag
+    for name, value in attributes.items():
+        if value is not None:
+            start += f' {name}="{_value(value)}"'
     inner = joined(children)
     return Xml(f"<{start}>{inner}</{tag}>" if inner else f"<{start}/>")
+
+
+def leaves(**texts: str) -> Xml:
+    """An element for each text, with its name as the tag."""
+    parts = [f"<{tag}>{escape(text, quote=False)}</{tag}>" if text else f"<{tag}/>" for tag, text in texts.items()]
+    return Xml("".join(parts))
 
 
 def joined(parts: Iterable[str | None]) -> Xml:
@@ -27,7 +36,7 @@ def joined(parts: Iterable[str | None]) -> Xml:
 
 def lines(parts: Iterable[str | None]) -> Xml:
     """Each part on a line of its own, as the tools need it that read Doxygen's files line by line."""
-    return Xml("".join([f"\n{joined([part])}" for part in parts if part]) + "\n")
+    return Xml("".join([f"\n{part if type(part) is Xml else joined([part])}" for part in parts if part]) + "\n")
 
 
 def document(root: Xml) -> bytes:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docgen.model.declarations import Declaration
 
@@ -149,3 +150,8 @@ class Symbol(Struct, array_like=True, gc=False):
     """The signature of a function's definition, where that is not its first location."""
     hidden: bool = False
     """Only the compiler sees it: the macros of `documentation_defines` turn its `#if` branch off."""
+
+
+def without_further_places(symbol: Symbol) -> Symbol:
+    """Were a namespace to keep all its places, an edit to any of them would outdate all that has read it."""
+    return replace(symbol, locations=symbol.locations[:1]) if symbol.kind is Kind.NAMESPACE else symbol

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator
+from io import FileIO
 from pathlib import Path, PurePath
 
 from docgen.config import Settings
@@ -89,10 +90,10 @@ def _sources(base: Path, settings: Settings) -> list[Path]:
 
 def _read(root: Path, path: str, max_megabytes: int) -> bytes | Diagnostic:
     try:
-        with (root / path).open("rb") as file:
+        with FileIO(f"{root}/{path}") as file:
             if os.fstat(file.fileno()).st_size > max_megabytes << 20:
                 return Diagnostic(path, 1, "error", f"left out: larger than {max_megabytes} MB (max_file_megabytes)")
-            content = file.read()
+            content = file.readall()
     except OSError as error:
         return Diagnostic(path, 1, "error", f"left out: {error.strerror}")
     if b"\0" in content[:1024]:

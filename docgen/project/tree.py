@@ -1,6 +1,7 @@
 """The files to document."""
 
-from io import BytesIO, TextIOWrapper
+import os
+from io import BytesIO, FileIO, TextIOWrapper
 from pathlib import Path
 
 from msgspec import Struct
@@ -41,9 +42,13 @@ class Tree(Struct, frozen=True):
 
     def text(self, path: str) -> str:
         """The text of a C-family or prose file, as lines and columns count it."""
-        data = (self.root / path).read_bytes()
+        data = self._bytes(path)
         return TextIOWrapper(BytesIO(data), encoding_of(data, self.encoding), "replace").read()
 
     def as_utf8(self, path: str) -> bytes:
         """The same for the readers of tokens."""
-        return (self.root / path).read_bytes() if self.encoding == "utf-8" else self.text(path).encode()
+        return self._bytes(path) if self.encoding == "utf-8" else self.text(path).encode()
+
+    def _bytes(self, path: str) -> bytes:
+        with FileIO(os.path.join(self.root, path)) as file:  # noqa: PTH118 (a `Path` costs as much as the reading)
+            return file.readall()

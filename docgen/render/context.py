@@ -14,6 +14,7 @@ from docgen.render.base_callers import BaseCallers
 from docgen.render.environment import environment
 from docgen.render.kernel_paths import KernelPaths
 from docgen.render.listings import Listings
+from docgen.render.passages import SymbolPassages
 from docgen.render.public_api import PublicApi
 from docgen.render.urls import Urls
 
@@ -43,6 +44,7 @@ class Context:
     public_api: PublicApi = field(init=False)
     kernel_paths: KernelPaths = field(init=False)
     base_callers: BaseCallers = field(init=False)
+    passages: SymbolPassages = field(init=False)
     templates: Environment = field(init=False)
 
     def __post_init__(self) -> None:
@@ -50,6 +52,7 @@ class Context:
         self.public_api = PublicApi(self.index, self.docs, self.urls)
         self.kernel_paths = KernelPaths(self.index, self.docs)
         self.base_callers = BaseCallers(self.index, self.docs)
+        self.passages = SymbolPassages(self.index, self.docs, self.urls)
         self.templates = environment(self.overrides)
 
     @property

@@ -7,7 +7,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.paths.call_graph import CallGraph, call_graph
 from docgen.paths.kernels import backend_of, is_python_function
 from docgen.paths.search import Chains
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 
 class KernelPaths:
@@ -41,7 +41,7 @@ class KernelPaths:
     def chain(self, start: str, kernel: str) -> list[str]:
         return next(chain for chain in self.chains_from(start) if chain[-1] == kernel)
 
-    @memoised
+    @stored
     def _all_origins(self) -> dict[str, list[str]]:
         kernels, graph, found = self.kernels(), self._graph(), defaultdict(list)
         for id in graph:

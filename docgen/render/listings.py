@@ -1,7 +1,7 @@
 """Whole-tree lists that hold no line numbers, so that most edits leave them, and the index pages, as they are."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
@@ -9,14 +9,21 @@ from docgen.model.relations import grouped
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.exposure import exposure_of
 from docgen.render.naming import display_name, scope_name, short_name
-from docgen.render.placement import SCOPE_KINDS, has_page
+from docgen.render.placement import SCOPE_KINDS, has_page, main_variant, public_parent
 from docgen.render.urls import Urls, directories_of
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 Name = tuple[str, int, str, str, str]
 """A name, its exposure, the scope that holds it, its file, and its URL."""
 
 OTHER_INITIALS = "other"
+FOLDERS = {
+    Kind.FUNCTION: "Functions",
+    Kind.VARIABLE: "Variables",
+    Kind.TYPEDEF: "Typedefs",
+    Kind.ENUM: "Enumerations",
+    Kind.MACRO: "Macros",
+}
 
 
 class Listings:
@@ -28,7 +35,7 @@ class Listings:
         self._index = index
         self._urls = urls
 
-    @memoised
+    @stored
     def subjects(self) -> dict[str, list[str]]:
         """The ids of the symbols that have a page, sorted by name, under the index that lists them."""
         shown = [symbol for symbol in self._index.symbols() if has_page(symbol) and self._urls.symbol(symbol.id)]
@@ -38,11 +45,33 @@ class Listings:
             subjects[f"{symbol.kind}s" if listed_apart else "classes"].append(symbol.id)
         return subjects
 
-    @memoised
+    @stored
     def derived_classes(self) -> list[str]:
         """The ids of the classes that have a base, by name; also of those that only the source shows."""
         derived = [symbol for symbol in self._index.symbols() if symbol.bases and self._urls.is_named(symbol.id)]
         return [symbol.id for symbol in sorted(derived, key=lambda one: (display_name(one).casefold(), one.id))]
+
+    @memoised
+    def pages_in(self, scope: str | None) -> list[str]:
+        """The ids of the members that have a page, and that users find in this scope."""
+        members = filter(has_page, self._index.children(scope))
+        return [one.id for one in members if public_parent(one, self._index) == scope]
+
+    def loose_members(self, namespace: str | None) -> Iterator[Symbol]:
+        """Those that have no page. What is local to a file is left to that file."""
+        for symbol in self._index.children(namespace):
+            is_loose = symbol.kind in FOLDERS and "local" not in symbol.labels
+            if is_loose and main_variant(symbol, self._index).id == symbol.id and self._urls.symbol(symbol.id):
+                yield symbol
+
+    @stored
+    def folders_in(self, namespace: str | None) -> dict[str, int]:
+        """The title of each kind of `loose_members`, with the exposure of the most exposed."""
+        exposures: dict[str, int] = {}
+        for symbol in self.loose_members(namespace):
+            title, own = FOLDERS[symbol.kind], int(exposure_of(symbol, self._docs))
+            exposures[title] = min(own, exposures.get(title, own))
+        return exposures
 
     @memoised
     def exported_by(self, module: str) -> list[str]:
@@ -58,7 +87,7 @@ class Listings:
         """Every file."""
         return [file.path for file in self._index.files()]
 
-    @memoised
+    @stored
     def directories(self) -> dict[str, tuple[list[str], list[str]]]:
         """The directories and the files in each directory. The root is the empty path."""
         paths = self.paths()
@@ -99,11 +128,11 @@ class Listings:
         """Without the longest of the prefixes that the index passes over."""
         return min((name.removeprefix(prefix) or name for prefix in self._prefixes), key=len, default=name)
 
-    @memoised
+    @stored
     def _paths_with(self, initial: str) -> list[str]:
         return [path for path in self.paths() if initial in self._ids_by_initial(path)]
 
-    @memoised
+    @stored
     def _names_in(self, path: str, initial: str) -> list[Name]:
         symbols = map(self._index.symbol, self._ids_by_initial(path)[initial])
         return [
@@ -112,7 +141,7 @@ class Listings:
             if (url := self._urls.symbol(symbol.id))
         ]
 
-    @memoised
+    @stored
     def _ids_by_initial(self, path: str) -> dict[str, list[str]]:
         """Has no URLs, so that one new name costs only those of its initial."""
         ids: defaultdict[str, list[str]] = defaultdict(list)

@@ -11,7 +11,7 @@ from docgen.project.file_roles import is_header_for_users
 from docgen.render.naming import display_name, file_of, is_python
 from docgen.render.placement import SCOPE_KINDS, main_variant, public_parent
 from docgen.render.urls import Urls
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 Unit = tuple[str, str]
 """`file` and a header's path, or `symbol` and a module's id."""
@@ -29,7 +29,7 @@ class PublicApi:
         self._docs = docs
         self._urls = urls
 
-    @memoised
+    @stored
     def units(self) -> list[tuple[Unit, list[str]]]:
         """Each header or module with the ids of what it offers, one for each name."""
         units: dict[Unit, dict[str, str]] = {}
@@ -38,7 +38,7 @@ class PublicApi:
             units.setdefault(unit, {}).setdefault(name, id)
         return [(unit, list(ids.values())) for unit, ids in units.items()]
 
-    @memoised
+    @stored
     def header_for(self, path: str) -> str:
         """The header that users include to get at a file: itself, or the nearest public one that includes it."""
         level, seen = [path], {path}
@@ -62,7 +62,7 @@ class PublicApi:
             return False
         return not any(map(_NOT_FOR_USERS.match, self._index.lines(path)[:_HEAD_LINES]))
 
-    @memoised
+    @stored
     def _declared_in(self, path: str) -> list[tuple[tuple[bool, int], str, Unit, str]]:
         """The rank, full name, unit and id of each."""
         entries = []

@@ -14,7 +14,7 @@ from docgen.render.naming import is_python
 from docgen.render.paths import PathRequest, assign_paths
 from docgen.render.placement import SCOPE_KINDS, Visibility, declaring_page, documenting_page, has_page
 from docgen.render.slugs import segment
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 _SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT: "concepts"}
 # Which namesake keeps the plain URL. Published links depend on it, so it does not follow `file_roles`.
@@ -115,7 +115,7 @@ class Urls:
             case _:
                 return name
 
-    @memoised
+    @stored
     def anchors(self, kind: str, name: str) -> dict[str, str]:
         """By id. A file's page keeps the anchors of what its groups document, so that links to them lead on."""
         return assign_anchors(self._named_members(PageKey(kind, name)))
@@ -145,7 +145,7 @@ class Urls:
                 prefix = "" if member.name.startswith("(") else f"{member.name}."
                 yield from ((value, prefix + value.name) for value in index.children(member.id))
 
-    @memoised
+    @stored
     def _symbol_paths(self) -> dict[str, str]:
         return assign_paths(self._request(symbol) for symbol in self._index.symbols() if has_page(symbol))
 
@@ -169,7 +169,7 @@ class Urls:
             return (*outer, symbol.locations[0].file.rpartition("/")[2], symbol.name)
         return (*outer, symbol.name)
 
-    @memoised
+    @stored
     def _file_paths(self) -> dict[str, str]:
         paths = {file.path for file in self._index.files()}
         return _paths_of(paths | directories_of(paths))

@@ -7,6 +7,7 @@ import pytest
 from msgspec import structs
 
 from docgen.config import Settings
+from docgen.incremental import rendering
 from docgen.incremental.jobs import Reference
 from docgen.incremental.memory import Memory
 from docgen.project.locate import CACHE_VARIABLE, Project
@@ -157,6 +158,23 @@ def test_only_what_an_edit_reaches_is_done_again(work):
     written = [path for path, (time, _) in before.items() if path.stat().st_mtime_ns != time]
     assert written == [path for path, (_, content) in before.items() if path.read_bytes() != content]
     assert work.site / "api/source/src/square.cpp.html" in written
+
+
+def test_lines_that_move_leave_the_site_wide_data_and_the_graphs_of_includers_alone(work, monkeypatch):
+    write_files(work.root, {"src/all.cpp": '#include "shapes/circle.h"\n'})
+    work.build()
+    rendered, render = [], rendering.render
+
+    def noted(jobs, *others):
+        rendered.extend(job.name for job in jobs)
+        return render(jobs, *others)
+
+    monkeypatch.setattr(rendering, "render", noted)
+    header = work.root / "include/shapes/circle.h"
+    header.write_text("\n" + header.read_text())
+    work.build()
+    assert "page source include/shapes/circle.h" in rendered
+    assert not [name for name in rendered if name.startswith(("inventory", "data comments", "page file src/all.cpp"))]
 
 
 def test_the_cache_serves_a_fresh_clone(work, tmp_path, pool):

@@ -10,16 +10,17 @@ from docgen.runtime.store import DiskStore
 
 FILES = {
     "ops.h": "struct Add { static void up(), down(); };\nstruct Table { void (*run)(); };\nvoid one(), two();\n"
+    "namespace lib { template <class Op> void start() { Op::up(); } }\n"
     "#define PICK(a, b) a\n",
     "launch.h": '#include "ops.h"\ntemplate <class Op> void launch() { Op::up(); }\n',
-    "add.cpp": '#include "launch.h"\nvoid add() { launch<Add>(); }\n',
+    "add.cpp": '#include "launch.h"\nvoid add() { launch<Add>(); }\nvoid go() { lib::start<Add>(); }\n',
     "table.cpp": '#include "ops.h"\nTable table = {PICK(one, two)};\n',
     "use.cpp": '#include "ops.h"\nvoid use(Table t) { t.run(); }\n',
     "host.cpp": "void clCreateKernel(int, const char*);\n"
     "const char* name();\nvoid host() { clCreateKernel(0, name()); }\n",
     "name.cpp": 'const char* name() { return "left"; }\n',
     "k.cl": "__kernel void left() {}\n__kernel void right() {}\n",
-    "other.cpp": "int other() { return 1; }\n",
+    "other.cpp": "int other() { return 1; }\nnamespace lib {}\n",
 }
 EDITS = [
     ("launch.h", "Op::up", "Op::down", ("add", "down")),
@@ -41,9 +42,9 @@ def test_after_each_edit_the_hops_are_those_of_a_cold_build(write_tree, pool, tm
 
     warm()
     with monkeypatch.context() as patch:
-        edit("other.cpp", "1", "2")
+        edit("other.cpp", "1", "\n2")
         patch.setattr(BodyParser, "__init__", None)  # No definition is read again.
-        assert len([use for use in warm().references() if use.reason]) == 3
+        assert len([use for use in warm().references() if use.reason]) == 4
     for name, old, new, expected in EDITS:
         edit(name, old, new)
         index = warm()

@@ -20,7 +20,7 @@ from docgen.frontends.hops.templates import Instantiations
 from docgen.frontends.hops.texts import read_files
 from docgen.model.extraction import Extraction
 from docgen.model.references import ReferenceKind
-from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
+from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL, without_further_places
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
 from docgen.runtime.services import Store
@@ -33,7 +33,8 @@ def with_native_hops(tree: Tree, settings: Settings, native: Extraction, store: 
     """A use that is a launch becomes a call, and a routine that a table or a registry chooses gets a label."""
     texts = read_files(tree, tree.native)
     stated, faults = stated_registries(texts)
-    findings = _Search(native, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store).findings()
+    linked = replace(native, symbols=list(map(without_further_places, native.symbols)))
+    findings = _Search(linked, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store).findings()
 
     launches = {(use.file, use.line, use.column, use.target) for found in findings for use in found.launches}
     launched = {target for *_, target in launches}

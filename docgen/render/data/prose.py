@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
-from typing import NamedTuple
 
-from docgen.model.doc import Doc, Heading, Node, Nodes
+from docgen.model.doc import Doc, Heading, Node
 from docgen.render.context import Context
 from docgen.render.data.script import data_file
-from docgen.render.exposure import exposure_of, mark
-from docgen.render.naming import display_name
+from docgen.render.exposure import mark
+from docgen.render.passages import SearchPassage, flat_text
 from docgen.render.prose import to_text
 
 # `prose.js` has the same four.
@@ -20,18 +19,6 @@ _VERSION_SIGN = re.compile(r"\bv(?=[0-9]+\.[0-9])")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _INLINE = frozenset({"a", "b", "i", "em", "strong", "code", "span", "sub", "sup", "kbd", "mark"})
-
-
-class SearchPassage(NamedTuple):
-    """What one result of the search leads to."""
-
-    title: str
-    kind: str
-    url: str
-    text: str
-    mark: str = ""
-    keywords: str = ""
-    """Words that weigh more than those of the text: a page's title and tags, a symbol's brief."""
 
 
 def segment(name: str, passages: Iterable[SearchPassage]) -> dict[str, bytes]:
@@ -58,20 +45,13 @@ def _words(text: str) -> set[str]:
     return set(_WORD.findall(_VERSION_SIGN.sub("", text.lower())))
 
 
-def _flat(nodes: Nodes) -> str:
-    return " ".join(to_text(nodes).split())
-
-
 def symbol_comments(context: Context, ids: Iterable[str]) -> Iterator[SearchPassage]:
     """The whole comment of each shown symbol. Overloads that say the same count once."""
     seen = set()
-    for id in ids:
-        if (url := context.urls.symbol(id)) and (text := _flat((doc := context.docs.of(id)).body)):
-            symbol = context.index.symbol(id)
-            if (symbol.qualified_name, text) not in seen:
-                seen.add((symbol.qualified_name, text))
-                word = mark(exposure_of(symbol, context.docs))
-                yield SearchPassage(display_name(symbol), symbol.kind.value, url, text, word, to_text(doc.brief))
+    for name, passage in filter(None, map(context.passages.of, ids)):
+        if (name, passage.text) not in seen:
+            seen.add((name, passage.text))
+            yield passage
 
 
 def comment_pages(context: Context) -> Iterator[SearchPassage]:
@@ -85,7 +65,7 @@ def comment_pages(context: Context) -> Iterator[SearchPassage]:
     for path in context.listings.paths():
         if doc := docs.of_file(path):
             yield SearchPassage(
-                path, "file", urls.file(path), _flat(doc.body), mark(context.listings.path_exposure(path))
+                path, "file", urls.file(path), flat_text(doc.body), mark(context.listings.path_exposure(path))
             )
 
 
@@ -96,7 +76,7 @@ def _sections(title: str, url: str, doc: Doc) -> Iterator[SearchPassage]:
             parts.append((f"{title} › {to_text(node.children)}", f"{url}#{node.anchor}", []))  # noqa: RUF001
         else:
             parts[-1][2].append(node)
-    return (SearchPassage(name, "page", place, _flat(tuple(nodes)), keywords=name) for name, place, nodes in parts)
+    return (SearchPassage(name, "page", place, flat_text(tuple(nodes)), keywords=name) for name, place, nodes in parts)
 
 
 def written_pages(pages: Iterable[tuple[str, str, str, str]]) -> dict[str, bytes]:

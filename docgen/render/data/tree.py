@@ -1,6 +1,6 @@
 """The tree beside a page: a piece for each node that has pages below it. A page's members are in its own data file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -8,17 +8,10 @@ from docgen.model.symbols import Kind, Symbol
 from docgen.render.context import Context
 from docgen.render.data.script import data_file
 from docgen.render.exposure import exposure_of, mark
+from docgen.render.listings import FOLDERS
 from docgen.render.naming import namesake_notes, short_name
-from docgen.render.placement import SCOPE_KINDS, has_page, main_variant, public_parent
+from docgen.render.placement import SCOPE_KINDS, has_page, public_parent
 from docgen.render.topics import page_hierarchy, top_topics
-
-_FOLDERS = {
-    Kind.FUNCTION: "Functions",
-    Kind.VARIABLE: "Variables",
-    Kind.TYPEDEF: "Typedefs",
-    Kind.ENUM: "Enumerations",
-    Kind.MACRO: "Macros",
-}
 
 
 class _Row(NamedTuple):
@@ -46,25 +39,17 @@ def tree_files(context: Context) -> dict[str, bytes]:
 def member_files(context: Context, namespace_id: str | None) -> dict[str, bytes]:
     """A namespace's members that have no page, in a piece for each kind. Overloads share a row."""
     folders: dict[str, dict[str, _Row]] = {}
-    for symbol in _loose_members(context, namespace_id):
+    for symbol in context.listings.loose_members(namespace_id):
         row = _Row(
             symbol.name, symbol.kind, context.urls.symbol(symbol.id) or "", "", exposure_of(symbol, context.docs)
         )
-        rows = folders.setdefault(_FOLDERS[symbol.kind], {})
+        rows = folders.setdefault(FOLDERS[symbol.kind], {})
         rows[row.label] = min(rows.get(row.label, row), row, key=lambda one: one.exposure)
     files: dict[str, bytes] = {}
     for folder, rows in folders.items():
         around = min(row.exposure for row in rows.values())
         files |= _piece_file(f"{folder} {namespace_id}", _sorted(rows.values()), around)
     return files
-
-
-def _loose_members(context: Context, namespace_id: str | None) -> Iterator[Symbol]:
-    """What is local to a file is left to that file's node."""
-    for symbol in context.index.children(namespace_id):
-        is_loose = symbol.kind in _FOLDERS and "local" not in symbol.labels
-        if is_loose and main_variant(symbol, context.index).id == symbol.id and context.urls.symbol(symbol.id):
-            yield symbol
 
 
 class _TreeWriter:
@@ -76,7 +61,7 @@ class _TreeWriter:
         """A Python name is below the package that users import it from."""
         index, docs, urls = self._context.index, self._context.docs, self._context.urls
         id = scope.id if scope else None
-        members = [one for one in index.children(id) if has_page(one) and public_parent(one, index) == id]
+        members = [index.symbol(one) for one in self._context.listings.pages_in(id)]
         if scope and scope.kind is Kind.MODULE:
             exported = map(index.symbol, self._context.listings.exported_by(scope.qualified_name))
             members += [one for one in exported if one.parent != id and public_parent(one, index) == id]
@@ -91,10 +76,7 @@ class _TreeWriter:
         return self._piece(f"scope {id}", _sorted(rows), exposure)
 
     def _folders(self, scope_id: str | None) -> list[_Row]:
-        exposures: dict[str, int] = {}
-        for symbol in _loose_members(self._context, scope_id):
-            title, own = _FOLDERS[symbol.kind], exposure_of(symbol, self._context.docs)
-            exposures[title] = min(own, exposures.get(title, own))
+        exposures = self._context.listings.folders_in(scope_id)
         return [_Row(title, "folder", "", _piece_name(f"{title} {scope_id}"), own) for title, own in exposures.items()]
 
     def groups(self, parent: str | None, names: Iterable[str]) -> str:

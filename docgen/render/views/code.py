@@ -8,7 +8,7 @@ from operator import itemgetter
 from markupsafe import Markup
 
 from docgen.model.files import File
-from docgen.model.references import ReferenceKind
+from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Language, Location
 from docgen.project.file_roles import is_test
 from docgen.render.highlight import Span, SpanTuple, highlight
@@ -26,17 +26,18 @@ _CALL, _USE, _DECLARATION, _CANDIDATE = range(4)
 
 
 class Code:
-    """Keeps, for one page, where each file names a symbol."""
+    """For one page."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._uses: dict[str, list[_Mention]] = {}
 
     def source(self, file: File) -> Markup:
         """A whole file, each line behind its anchor. `targets.js` adds the `href`, to keep the page small."""
         lines = self._draft.index.lines(file.path)
         starts = _line_starts(lines)
-        mentions = sorted([*self._uses_in(file.path), *self._declarations(file.path, lines)])
+        mentions = sorted(
+            [*_mentions(self._draft.index.references_in(file.path)), *self._declarations(file.path, lines)]
+        )
         spans = sorted(
             [*self._spans(mentions, lines, starts, 1), *self._includes(file, lines, starts)], key=itemgetter(0)
         )
@@ -53,8 +54,7 @@ class Code:
         lines = [clip(line, _BODY_COLUMNS) for line in draft.index.lines(place.file)[first - 1 : last]]
         if file is None or not lines:
             return None
-        uses = self._uses_in(place.file)
-        mentions = uses[bisect_left(uses, (first,)) : bisect_left(uses, (first + len(lines),))]
+        mentions = sorted(_mentions(draft.index.references_between(place.file, first, first + len(lines) - 1)))
         margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
         lines = [line[margin:] for line in lines]
         spans = self._spans(mentions, lines, _line_starts(lines), first, margin)
@@ -70,22 +70,6 @@ class Code:
             count <= _BODY_LINES_OPEN,
             rest if last < place.last_line else None,
         )
-
-    def _uses_in(self, path: str) -> list[_Mention]:
-        if path not in self._uses:
-            call = ReferenceKind.CALL
-            self._uses[path] = sorted(
-                (
-                    use.line,
-                    use.column,
-                    (_CALL if use.kind is call else _USE) if use.exact else _CANDIDATE,
-                    use.length,
-                    use.target,
-                )
-                for use in self._draft.index.references_in(path)
-                if use.length
-            )
-        return self._uses[path]
 
     def _declarations(self, path: str, lines: Sequence[str]) -> Iterator[_Mention]:
         """Only where the name is spelled out, which it is not if a macro declares it."""
@@ -123,6 +107,21 @@ class Code:
             ):
                 start = starts[include.line - 1] + column
                 yield Span(start, start + len(name), ROOT + self._draft.urls.source(include.target))
+
+
+def _mentions(uses: Sequence[Reference]) -> list[_Mention]:
+    call = ReferenceKind.CALL
+    return [
+        (
+            use.line,
+            use.column,
+            (_CALL if use.kind is call else _USE) if use.exact else _CANDIDATE,
+            use.length,
+            use.target,
+        )
+        for use in uses
+        if use.length
+    ]
 
 
 def _line_starts(lines: Sequence[str]) -> list[int]:
