@@ -109,3 +109,11 @@ def test_a_lone_header_is_cpp_unless_it_shows_signs_of_c(analyse):
     assert [(symbol.name, symbol.language) for symbol in overloads] == [("f", "cpp"), ("f", "cpp")]
     in_c = analyse({"a.h": "typedef struct point { int class; } point;"}).index.symbols()
     assert {symbol.language for symbol in in_c} == {"c"}
+
+
+def test_a_header_may_count_on_its_users_for_the_export_macro(holds):
+    files = {
+        "lib.h": "#define LIBAPI\nLIBAPI void init(void);",
+        "native.h": "#ifdef WITH_X\n#include <absent.h>\nLIBAPI Display* display(void);\n#endif",
+    }
+    holds(files, "signature display 'LIBAPI Display* display(void)'\nnosymbol Display")

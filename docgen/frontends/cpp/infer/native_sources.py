@@ -236,12 +236,20 @@ class NativeSources:
     def absent_macros_in(self, files: frozenset[str]) -> dict[str, MacroRole]:
         """Those that the files name. A unit is given no others, so that it does not depend on them."""
         naming = self._absent_by_file
-        return {name: self.absent_macros[name] for path in naming.keys() & files for name in naming[path]}
+        return {name: role for path in naming.keys() & files for name, role in naming[path].items()}
 
     @cached_property
-    def _absent_by_file(self) -> dict[str, set[str]]:
-        named = ((path, self.absent_macros.keys() & scan.upper_case_names) for path, scan in self.sources.scans.items())
-        return {path: names for path, names in named if names}
+    def _absent_by_file(self) -> dict[str, dict[str, MacroRole]]:
+        absent, found = self.absent_macros, {}
+        for path, scan in self.sources.scans.items():
+            roles = {name: absent[name] for name in absent.keys() & scan.upper_case_names}
+            # A header that nothing includes may count on its users to include the one with the export macro first.
+            for name, role in scan.macro_roles.items() if is_header(path) and path not in self.includers else ():
+                definers = self.macros.definers.get(name)
+                if definers and _is_export(name, role) and definers.isdisjoint(self.common.reach(path)):
+                    roles[name] = role
+            found[path] = roles
+        return {path: roles for path, roles in found.items() if roles}
 
     @cached_property
     def absent_macros(self) -> dict[str, MacroRole]:
@@ -257,10 +265,13 @@ class NativeSources:
             for name, role in scan.macro_roles.items():
                 if name in self.macros.defined or name in self.predefined or name in types or name in roles:
                     continue
-                is_export = role in (MacroRole.DECORATION, MacroRole.TYPE_WRAPPER) and is_export_name(name)
-                if is_export or not lacking.isdisjoint(self.common.reach(path)):
+                if _is_export(name, role) or not lacking.isdisjoint(self.common.reach(path)):
                     roles[name] = role
         return roles
+
+
+def _is_export(name: str, role: MacroRole) -> bool:
+    return role in (MacroRole.DECORATION, MacroRole.TYPE_WRAPPER) and is_export_name(name)
 
 
 def _folder_flags(tree: Tree, settings: Settings, diagnostics: list[Diagnostic]) -> list[tuple[str, tuple[str, ...]]]:
