@@ -35,7 +35,7 @@ def diff(
     from docgen.project.discovery import documented_root
     from docgen.query.diff import compare, report
     from docgen.query.index import Index
-    from docgen.query.scope import Scope
+    from docgen.query.scope import PathFilter
 
     working_project = cache(lambda: project_of(None, config_file, doxyfile))
 
@@ -51,7 +51,7 @@ def diff(
         return records
 
     before, after = Index(read(old)), Index(read(new))
-    scope = Scope(only or (), (file.path for file in (*before.files, *after.files)))
+    scope = PathFilter(only or (), (file.path for file in (*before.files, *after.files)))
     changes = [each for each in compare(before, after) if any(map(scope.has, filter(None, [each.old, each.new])))]
     if format == "json":
         print_json(report.as_data(changes, before))

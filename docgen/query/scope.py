@@ -7,7 +7,7 @@ from docgen.export.records import Symbol
 from docgen.model.diagnostics import InputError
 
 
-class Scope:
+class PathFilter:
     """Files and folders, relative to the documented root. None at all stands for everything."""
 
     def __init__(self, paths: Sequence[str] = (), files: Iterable[str] = ()) -> None:

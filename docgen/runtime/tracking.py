@@ -20,7 +20,7 @@ STORED: set[str] = set()
 _ABSENT = object()
 
 
-class Recorder:
+class ReadRecorder:
     """The facts that the innermost running computation has read, and the memoised results made so far."""
 
     __slots__ = ("computed", "reads")
@@ -31,7 +31,7 @@ class Recorder:
         """None while nobody collects them."""
 
 
-recorder = Recorder()
+recorder = ReadRecorder()
 
 
 def record(function: Callable[..., T], *args: Any) -> tuple[T, set[Fact]]:

@@ -10,7 +10,7 @@ from docgen.config import DoxygenPages
 from docgen.model.diagnostics import InputError
 from docgen.project.discovery import discover
 from docgen.project.doxyfile import load_doxyfile
-from docgen.project.doxyfile.syntax import Entry
+from docgen.project.doxyfile.syntax import KeyAssignment
 from tests.interop.doxygen import needs_doxygen
 
 SOURCES = [
@@ -70,7 +70,7 @@ def test_every_spelling_gives_the_same_settings(load, text):
 @given(st.lists(st.text('ab #,="', min_size=1), max_size=5))
 def test_quoted_words_come_back_as_they_were(words):
     text = " ".join('"' + word.replace('"', '\\"') + '"' for word in words)
-    assert Entry(text, "Doxyfile", 1).words() == words
+    assert KeyAssignment(text, "Doxyfile", 1).words() == words
 
 
 def test_includes_and_the_environment(load, monkeypatch):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from docgen.config import GraphKind
-from docgen.export.doxygen_xml.contents import Contents
+from docgen.export.doxygen_xml.contents import XmlContents
 from docgen.export.doxygen_xml.members import MemberWriter
 from docgen.export.doxygen_xml.prose import Prose, listing
 from docgen.graphs.classes import collaboration_diagram, inheritance_diagram
@@ -33,7 +33,7 @@ def xml_files(context: Context, *, listings: bool = True) -> dict[str, bytes]:
 class _CompoundWriter:
     def __init__(self, context: Context, *, listings: bool) -> None:
         self._context, self._index, self._docs, self._listings = context, context.index, context.docs, listings
-        self._contents = Contents(context)
+        self._contents = XmlContents(context)
         self._files: dict[str, bytes] = {}
         self._members = MemberWriter(context, self._contents, self._files)
         self._listed: list[Xml] = []

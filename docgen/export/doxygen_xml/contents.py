@@ -17,7 +17,7 @@ from docgen.render.placement import has_page
 _STYLE = DoxygenPages()
 
 
-class Contents:
+class XmlContents:
     """As in Doxygen's XML, private and undocumented symbols are there too: Breathe chooses what to show."""
 
     def __init__(self, context: Context) -> None:

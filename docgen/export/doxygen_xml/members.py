@@ -5,7 +5,7 @@ So these hold the author's text, but for the macros and attributes that decorate
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docgen.export.doxygen_xml.contents import Contents
+from docgen.export.doxygen_xml.contents import XmlContents
 from docgen.export.doxygen_xml.prose import Prose
 from docgen.interop.doxygen_names import member_kind
 from docgen.interop.xml import Xml, element, joined, lines
@@ -21,7 +21,7 @@ _NOT_IN_ARGUMENTS = (Role.ATTRIBUTE, Role.CONSTRAINT, Role.WIDTH)
 class MemberWriter:
     """Writes `<memberdef>` elements."""
 
-    def __init__(self, context: Context, contents: Contents, images: dict[str, bytes]) -> None:
+    def __init__(self, context: Context, contents: XmlContents, images: dict[str, bytes]) -> None:
         self._index, self._docs, self._contents, self._images = context.index, context.docs, contents, images
 
     def definition(self, symbol: Symbol, id: str, *, is_friend: bool = False) -> Xml:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TypeGuard
 
 from docgen.comments.sections import SECTION_TITLES
-from docgen.export.doxygen_xml.contents import Contents, anchor_id
+from docgen.export.doxygen_xml.contents import XmlContents, anchor_id
 from docgen.interop.xml import Xml, element, joined, lines
 from docgen.model.doc import (
     Code,
@@ -46,7 +46,7 @@ _DEEPEST_SECTION = 3  # Breathe reads no deeper one.
 class Prose:
     """Writes the comments of one compound or member. It adds their pictures to `images`."""
 
-    def __init__(self, contents: Contents, owner: str, images: dict[str, bytes]) -> None:
+    def __init__(self, contents: XmlContents, owner: str, images: dict[str, bytes]) -> None:
         self._contents, self._owner, self._images = contents, owner, images
 
     def descriptions(self, doc: Doc) -> list[Xml]:

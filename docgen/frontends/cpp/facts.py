@@ -17,7 +17,7 @@ UNKNOWN_NAME = re.compile(
 """Clang's errors for a name that nothing declares."""
 
 
-class Target(Struct, frozen=True, array_like=True, gc=False):
+class DeclarationKey(Struct, frozen=True, array_like=True, gc=False):
     """A declaration, by its name's offset in the `CodeLines`. Where a macro declares many, the USR tells them apart.
 
     A class always has its USR, because the definition that a use names may lie in a file that is not documented.
@@ -125,7 +125,7 @@ class FileFacts(Struct, array_like=True, gc=False):
 
     path: str
     skipped: list[tuple[int, int]] = []
-    targets: list[Target] = []
+    targets: list[DeclarationKey] = []
     declarations: list[DeclarationFact] = []
     uses: list[Use] = []
     mentions: list[Mention] = []

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from docgen.frontends.cpp.facts import UNKNOWN_NAME
 from docgen.frontends.cpp.infer.native_sources import NativeSources
-from docgen.frontends.cpp.infer.search import Found, Outcome
+from docgen.frontends.cpp.infer.search import IncludeTarget, Outcome
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.directives import IncludeLine
 from docgen.model.diagnostics import Diagnostic
@@ -32,13 +32,15 @@ def languages_of(project: NativeSources, files: dict[str, FileCoverage]) -> dict
     return languages
 
 
-def include_lines(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+def include_lines(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, IncludeTarget]]:
     """Each `#include`, and where it leads with the flags that the file was parsed with."""
     closures = project.closures(file.first_parse.profile.search) if file.first_parse else project.common
     return zip(project.sources.scans[path].directives.includes, closures.resolver.includes(path), strict=True)
 
 
-def absent_headers(project: NativeSources, path: str, file: FileCoverage) -> Iterator[tuple[IncludeLine, Found]]:
+def absent_headers(
+    project: NativeSources, path: str, file: FileCoverage
+) -> Iterator[tuple[IncludeLine, IncludeTarget]]:
     """Those of the default configuration."""
     if file.first_parse and file.first_parse.is_default:
         for line, found in include_lines(project, path, file):

@@ -15,7 +15,7 @@ _DOCUMENTATION_FOLDERS = {"doc", "docs", "documentation", "doxygen", "doxy"}
 _TELLING_KEYS = ("INPUT", "USE_MDFILE_AS_MAINPAGE", "EXAMPLE_PATH", "IMAGE_PATH", "EXCLUDE")
 
 
-class Folders:
+class DoxyfilePaths:
     """Resolves paths from `start`, and spells them from `base`, a folder that holds all the input."""
 
     def __init__(self, keys: Keys, base: Path | None = None) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from docgen.project.doxyfile.folders import Folders
+from docgen.project.doxyfile.folders import DoxyfilePaths
 from docgen.project.doxyfile.keys import Keys
 from docgen.project.file_types import HEADER, FileTypes
 
@@ -18,7 +18,7 @@ _ALSO_HEADERS = {".def", ".tpl", ".impl", ".icc", ".ino", ".clh"}
 _BUILT_IN = FileTypes({})
 
 
-def exclusions(folders: Folders) -> tuple[str, ...]:
+def exclusions(folders: DoxyfilePaths) -> tuple[str, ...]:
     """RECURSIVE and EXCLUDE as the `exclude` setting."""
     patterns = [] if folders.is_recursive else list(_without_subfolders(folders))
     paths = (path for path in folders.excluded if folders.is_recursive or not path.is_dir())
@@ -26,14 +26,14 @@ def exclusions(folders: Folders) -> tuple[str, ...]:
     return tuple(dict.fromkeys(pattern for pattern in patterns if pattern))
 
 
-def exclude_patterns(keys: Keys, folders: Folders) -> tuple[str, ...]:
+def exclude_patterns(keys: Keys, folders: DoxyfilePaths) -> tuple[str, ...]:
     """EXCLUDE_PATTERNS."""
     patterns = _wildcards(keys, "EXCLUDE_PATTERNS", folders.base)
     is_exact = keys.flag("CASE_SENSE_NAMES", True, also_yes=("SYSTEM",))
     return patterns if is_exact else tuple(map(_in_any_case, patterns))
 
 
-def file_patterns(keys: Keys, folders: Folders) -> tuple[str, ...]:
+def file_patterns(keys: Keys, folders: DoxyfilePaths) -> tuple[str, ...]:
     """FILE_PATTERNS. A `+=` with no `=` before it adds to the default, which is every type that docgen reads."""
     patterns, entries = _wildcards(keys, "FILE_PATTERNS", folders.base), keys.entries("FILE_PATTERNS")
     if not (entries and entries[0].appends):
@@ -43,7 +43,7 @@ def file_patterns(keys: Keys, folders: Folders) -> tuple[str, ...]:
     return (*default, *added) if added else ()
 
 
-def extensions(keys: Keys, folders: Folders) -> dict[str, str]:
+def extensions(keys: Keys, folders: DoxyfilePaths) -> dict[str, str]:
     """EXTENSION_MAPPING as the `extensions` setting, with the further kinds of file that the input names."""
     mapping = {}
     for name in [*keys.words("FILE_PATTERNS"), *(path.name for path in folders.inputs if path.is_file())]:
@@ -64,7 +64,7 @@ def extensions(keys: Keys, folders: Folders) -> dict[str, str]:
     return mapping
 
 
-def _without_subfolders(folders: Folders) -> Iterator[str]:
+def _without_subfolders(folders: DoxyfilePaths) -> Iterator[str]:
     """Parents come first, so that an input folder inside another is let back in."""
     inputs = sorted(path for path in folders.inputs if path.is_dir())
     for folder in inputs:
@@ -74,7 +74,7 @@ def _without_subfolders(folders: Folders) -> Iterator[str]:
         yield f"{_anchored(folders, folder)}/*/"
 
 
-def _anchored(folders: Folders, path: Path) -> str:
+def _anchored(folders: DoxyfilePaths, path: Path) -> str:
     return "" if path == folders.base else "/" + re.sub(r"[*?\[\]]", r"\\\g<0>", folders.relative(path))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from docgen.model.diagnostics import Diagnostic, InputError, Severity
-from docgen.project.doxyfile.syntax import PLACEHOLDER, DoxyfileParser, Entry
+from docgen.project.doxyfile.syntax import PLACEHOLDER, DoxyfileParser, KeyAssignment
 
 _BOOLEANS = {"yes": True, "true": True, "1": True, "all": True, "no": False, "false": False, "0": False, "none": False}
 # CMake's own spellings, which reach the file through `configure_file`.
@@ -23,7 +23,7 @@ class Keys:
         self._entries = parser.entries
         self._honoured = {"@INCLUDE_PATH", "DOXYFILE_ENCODING"}
 
-    def entries(self, key: str) -> list[Entry]:
+    def entries(self, key: str) -> list[KeyAssignment]:
         """The assignments that make up the value."""
         self._honoured.add(key)
         return self._entries.get(key, [])

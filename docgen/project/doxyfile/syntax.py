@@ -27,7 +27,7 @@ _QUOTED_OR_ESCAPE = re.compile(rf"{_QUOTED}|\\.")
 
 
 @dataclass(frozen=True)
-class Entry:
+class KeyAssignment:
     """One assignment: its value, with lines joined and the environment filled in, and its place."""
 
     text: str
@@ -53,7 +53,7 @@ class DoxyfileParser:
     """Collects the assignments of a file and of those that it includes, by key in upper case."""
 
     def __init__(self) -> None:
-        self.entries: dict[str, list[Entry]] = {}
+        self.entries: dict[str, list[KeyAssignment]] = {}
         self.diagnostics: list[Diagnostic] = []
         self._files_read = 0
         self._encoding = "utf-8"
@@ -69,14 +69,14 @@ class DoxyfileParser:
             else:
                 self.entries[key] = [entry]
 
-    def _assignments(self, path: Path) -> Iterator[tuple[str, Entry]]:
+    def _assignments(self, path: Path) -> Iterator[tuple[str, KeyAssignment]]:
         for number, line in _logical_lines(self._text(path)):
             is_variable = _ENVIRONMENT.fullmatch(line)
             for _, statement in _logical_lines(_with_environment(line)) if is_variable else [(number, line)]:
                 if assignment := self._assignment(statement, str(path), number):
                     yield assignment
 
-    def _assignment(self, line: str, file: str, number: int) -> tuple[str, Entry] | None:
+    def _assignment(self, line: str, file: str, number: int) -> tuple[str, KeyAssignment] | None:
         def remark(severity: Severity, message: str) -> None:
             self.diagnostics.append(Diagnostic(file, number, severity, message))
 
@@ -84,7 +84,7 @@ class DoxyfileParser:
             if (closed := _CLOSED.match(line)) and (rest := line[closed.end() :]):
                 remark("warning", f'the quote at {rest[:40]!r} is never closed, and is taken as text; write \\"')
             value = _with_environment(line[found.end() :]).strip()
-            return found[1].upper(), Entry(value, file, number, appends=found[2] == "+=")
+            return found[1].upper(), KeyAssignment(value, file, number, appends=found[2] == "+=")
         if PLACEHOLDER.fullmatch(line):
             remark("note", f"skipped the line {line}")
         else:
@@ -99,7 +99,7 @@ class DoxyfileParser:
             self._encoding = text_encoding(named[1].decode()) or self._encoding
         return content.decode(encoding_of(content, self._encoding), errors="replace")
 
-    def _include(self, entry: Entry, includers: tuple[Path, ...]) -> None:
+    def _include(self, entry: KeyAssignment, includers: tuple[Path, ...]) -> None:
         name = entry.string().replace("\\", "/")
         if PLACEHOLDER.search(name):
             # CMake's variable most often stands for the folder of the template.
@@ -117,7 +117,7 @@ class DoxyfileParser:
         else:
             self.read(found, includers)
 
-    def _include_folders(self, entry: Entry) -> list[Path]:
+    def _include_folders(self, entry: KeyAssignment) -> list[Path]:
         """Doxygen's order, from the working folder. Then the same from where Doxygen may have been meant to run."""
         here = Path(entry.file).parent
         starts = [Path(), here, Path(os.path.normpath(here / ".."))]

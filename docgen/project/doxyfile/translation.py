@@ -9,7 +9,7 @@ from typing import Final, get_args
 from docgen.config import DoxygenPages, GraphKind, Settings
 from docgen.model.diagnostics import Diagnostic
 from docgen.project.doxyfile.appearance import omitted_parts, private_members, sorted_lists
-from docgen.project.doxyfile.folders import Folders
+from docgen.project.doxyfile.folders import DoxyfilePaths
 from docgen.project.doxyfile.ignored import would_count
 from docgen.project.doxyfile.inputs import exclude_patterns, exclusions, extensions, file_patterns
 from docgen.project.doxyfile.keys import Keys
@@ -55,7 +55,7 @@ class Doxyfile:
 def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
     """Read `path`. Without `base`, the settings start at the nearest folder that holds all the input."""
     keys = Keys(path)
-    folders = Folders(keys, base)
+    folders = DoxyfilePaths(keys, base)
     settings = _settings(keys, folders)
     name, description, version = (keys.string(f"PROJECT_{part}") for part in ("NAME", "BRIEF", "NUMBER"))
     logo = _logo(keys, folders)
@@ -70,7 +70,7 @@ def load_doxyfile(path: Path, base: Path | None = None) -> Doxyfile:
     return Doxyfile(folders.base, settings, name, description, version, logo, strict, xml, ignored, tuple(remarks))
 
 
-def _settings(keys: Keys, folders: Folders) -> Settings:
+def _settings(keys: Keys, folders: DoxyfilePaths) -> Settings:
     def existing(key: str) -> tuple[str, ...]:
         return tuple(map(folders.relative, folders.existing(key)))
 
@@ -139,19 +139,19 @@ def _encoding(keys: Keys) -> str:
     return text_encoding(name) or usual
 
 
-def _bibliographies(keys: Keys, folders: Folders) -> tuple[str, ...]:
+def _bibliographies(keys: Keys, folders: DoxyfilePaths) -> tuple[str, ...]:
     names = (name if name.lower().endswith(".bib") else f"{name}.bib" for name in keys.words("CITE_BIB_FILES"))
     return tuple(folders.relative(path) for name in names if (path := folders.find("CITE_BIB_FILES", name)))
 
 
-def _one_file(keys: Keys, folders: Folders, key: str) -> Path | None:
+def _one_file(keys: Keys, folders: DoxyfilePaths, key: str) -> Path | None:
     name = keys.raw(key)
     # Doxygen also takes the bare name of an input file.
     named = next((path for path in folders.inputs if path.name == name and path.is_file()), None)
     return (named or folders.find(key, name)) if name else None
 
 
-def _logo(keys: Keys, folders: Folders) -> Path | None:
+def _logo(keys: Keys, folders: DoxyfilePaths) -> Path | None:
     path = _one_file(keys, folders, "PROJECT_LOGO")
     if path and not _is_picture(path):
         keys.remark("PROJECT_LOGO", "warning", f"PROJECT_LOGO: left out {path.name}, which is no picture")
@@ -159,7 +159,7 @@ def _logo(keys: Keys, folders: Folders) -> Path | None:
     return path
 
 
-def _extra_pictures(keys: Keys, folders: Folders) -> list[str]:
+def _extra_pictures(keys: Keys, folders: DoxyfilePaths) -> list[str]:
     """Comments name the pictures of HTML_EXTRA_FILES in `<img>` tags."""
     paths = [path for path in folders.paths("HTML_EXTRA_FILES") if path.is_file()]
     if others := [path.name for path in paths if not _is_picture(path)]:
@@ -181,14 +181,14 @@ def _excluded_symbols(keys: Keys) -> tuple[str, ...]:
     return tuple(dict.fromkeys(patterns))
 
 
-def _compile_database(keys: Keys, folders: Folders) -> str | None:
+def _compile_database(keys: Keys, folders: DoxyfilePaths) -> str | None:
     folder = _one_file(keys, folders, "CLANG_DATABASE_PATH")
     if folder is None or not (database := folder / "compile_commands.json").is_file():
         return None
     return folders.relative(database)
 
 
-def _xml_output(keys: Keys, folders: Folders) -> XmlOutput:
+def _xml_output(keys: Keys, folders: DoxyfilePaths) -> XmlOutput:
     is_wanted = keys.flag("GENERATE_XML", False)
     # Without it they still give the export its folder, and count as ignored by a build.
     top, name = ((keys.string if is_wanted else keys.peek)(key) for key in ("OUTPUT_DIRECTORY", "XML_OUTPUT"))
@@ -223,7 +223,7 @@ def _graphs(keys: Keys) -> bool | tuple[GraphKind, ...]:
     return kinds if 0 < len(kinds) < len(get_args(GraphKind)) else bool(kinds)
 
 
-def _tag_files(keys: Keys, folders: Folders) -> dict[str, str]:
+def _tag_files(keys: Keys, folders: DoxyfilePaths) -> dict[str, str]:
     inventories = {}
     for word in (word for entry in keys.entries("TAGFILES") for word in entry.words()):
         name, _, url = word.partition("=")

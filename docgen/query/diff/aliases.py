@@ -26,7 +26,7 @@ _SPELLED_OUT = 500
 """Aliases of aliases can double in length at each step, so a longer type goes by its digest."""
 
 
-class Aliases:
+class TypeAliases:
     """The types of one index. Of an alias that the branches of an `#if` define differently, `branch` picks one."""
 
     def __init__(self, index: Index, branch: int | None = None) -> None:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from docgen.export.records import Reference, Symbol
 from docgen.paths.call_graph import is_constructor
 from docgen.query.diff import native, python
-from docgen.query.diff.aliases import Aliases
-from docgen.query.diff.headers import Headers
+from docgen.query.diff.aliases import TypeAliases
+from docgen.query.diff.headers import HeaderChanges
 from docgen.query.diff.matching import match
 from docgen.query.diff.members import ancestors, demands, enumerator_values, is_missed, with_members
 from docgen.query.diff.migration import has_declarations, migrated
@@ -60,10 +60,10 @@ def compare(old: Index, new: Index) -> list[Change]:
 class _Comparison:
     def __init__(self, old: Index, new: Index, *, is_migrated: bool) -> None:
         self._old, self._new, self._is_migrated = old, new, is_migrated
-        self._headers = Headers(old, new)
+        self._headers = HeaderChanges(old, new)
         self._pairs, self._removed, self._added = match(old.symbols, new.symbols)
         self._old_values, self._new_values = enumerator_values(old), enumerator_values(new)
-        self._old_aliases, self._new_aliases = Aliases(old), [Aliases(new, branch) for branch in _BRANCHES]
+        self._old_aliases, self._new_aliases = TypeAliases(old), [TypeAliases(new, branch) for branch in _BRANCHES]
         self._supplied = {
             f"{each.qualified_name.rpartition('.')[0]}.{name}" for each in new.symbols for name in each.supplies
         }
@@ -123,7 +123,7 @@ class _Comparison:
         if old.id in self._old_values and new.id in self._new_values:
             old, new = replace(old, value=self._old_values[old.id]), replace(new, value=self._new_values[new.id])
 
-        def differences(types: Aliases, *, aliases: bool) -> list[Reason]:
+        def differences(types: TypeAliases, *, aliases: bool) -> list[Reason]:
             sides = self._old_aliases.expanded(old, aliases=aliases), types.expanded(new, aliases=aliases)
             return list(native.differences(*sides))
 

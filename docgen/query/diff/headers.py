@@ -9,7 +9,7 @@ from docgen.query.diff.reasons import Reason
 from docgen.query.index import Index
 
 
-class Headers:
+class HeaderChanges:
     """The files of two versions."""
 
     def __init__(self, old: Index, new: Index) -> None:

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from docgen.frontends.cpp.infer.search import Found, HeaderSearch, Outcome
+from docgen.frontends.cpp.infer.search import HeaderSearch, IncludeTarget, Outcome
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.text.conditions import Assignment, evaluate, names_in, parse
 from docgen.frontends.cpp.text.directives import TOP, IncludeLine
@@ -27,7 +27,7 @@ class Likelihood(IntEnum):
 
 class IncludeEdge(NamedTuple):
     line: IncludeLine
-    found: Found
+    found: IncludeTarget
     chance: Likelihood
 
 

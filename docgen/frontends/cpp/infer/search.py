@@ -20,7 +20,7 @@ class Outcome(StrEnum):
     """A pipe, a device, or a file past the size limit: Clang must not open it."""
 
 
-class Found(NamedTuple):
+class IncludeTarget(NamedTuple):
     outcome: Outcome
     path: str = ""
     respelled: str = ""
@@ -55,46 +55,46 @@ class HeaderSearch:
 
     def __init__(self, sources: Sources, search: SearchPath, system: set[str]) -> None:
         self._sources, self._folders, self.search, self._system = sources, sources.folders, search, system
-        self._on_path: dict[tuple[str, bool], Found] = {}
-        self._files: dict[str, list[Found]] = {}
+        self._on_path: dict[tuple[str, bool], IncludeTarget] = {}
+        self._files: dict[str, list[IncludeTarget]] = {}
 
-    def includes(self, path: str) -> list[Found]:
+    def includes(self, path: str) -> list[IncludeTarget]:
         """For each of the file's `#include` lines."""
         if path not in self._files:
             self._files[path] = [self.find(path, line) for line in self._sources.scans[path].directives.includes]
         return self._files[path]
 
-    def find(self, includer: str, line: IncludeLine) -> Found:
+    def find(self, includer: str, line: IncludeLine) -> IncludeTarget:
         """As on a file system that ignores letter case, where nothing matches exactly."""
         found = self.find_exactly(includer, line)
         if found.outcome is Outcome.MISSING:
             # `<Python.h>` is CPython's, even in a project that has a python.h of its own.
             if has_stand_in(line.name):
-                return Found(Outcome.STAND_IN)
+                return IncludeTarget(Outcome.STAND_IN)
             return self._in_other_case(includer.rpartition("/")[0], line) or found
         return found._replace(respelled=line.name) if line.backslashes else found
 
-    def find_exactly(self, includer: str, line: IncludeLine) -> Found:
+    def find_exactly(self, includer: str, line: IncludeLine) -> IncludeTarget:
         if line.name.startswith(IMPORT):
             path = self._sources.modules.get(line.name.removeprefix(IMPORT))
-            return Found(Outcome.PROJECT, path) if path else Found(Outcome.MISSING)
+            return IncludeTarget(Outcome.PROJECT, path) if path else IncludeTarget(Outcome.MISSING)
         is_beside = not line.angled or line.name.startswith("/")
         if is_beside and (found := self._look(includer.rpartition("/")[0], line.name)):
             return found
         key = (line.name, line.angled)
         if key not in self._on_path:
-            self._on_path[key] = self._search(*key) or Found(Outcome.MISSING)
+            self._on_path[key] = self._search(*key) or IncludeTarget(Outcome.MISSING)
         return self._on_path[key]
 
-    def _search(self, name: str, angled: bool) -> Found | None:
+    def _search(self, name: str, angled: bool) -> IncludeTarget | None:
         for folder in self.search.angled if angled else (*self.search.quoted, *self.search.angled):
             if found := self._look(folder, name):
                 return found
         if name in self._system:
-            return Found(Outcome.EXTERNAL)
+            return IncludeTarget(Outcome.EXTERNAL)
         return next(filter(None, (self._look(folder, name) for folder in self.search.after)), None)
 
-    def _in_other_case(self, beside: str, line: IncludeLine) -> Found | None:
+    def _in_other_case(self, beside: str, line: IncludeLine) -> IncludeTarget | None:
         quoted = () if line.angled else (beside, *self.search.quoted)
         for folder in (*quoted, *self.search.angled, *self.search.after):
             name = self._folders.respelled(folder, line.name) if self._folders.in_area(f"{folder}/") else None
@@ -102,14 +102,14 @@ class HeaderSearch:
                 return found._replace(respelled=name)
         return None
 
-    def _look(self, folder: str, name: str) -> Found | None:
+    def _look(self, folder: str, name: str) -> IncludeTarget | None:
         path = self._folders.join(folder, name)
         if path in self._sources.documented:
-            return Found(Outcome.PROJECT, path)
+            return IncludeTarget(Outcome.PROJECT, path)
         entry = self._folders.entry(path)
         if entry in (None, "folder"):
             return None
         if entry == "special" or self._sources.is_too_large(path):
-            return Found(Outcome.REFUSED)
+            return IncludeTarget(Outcome.REFUSED)
         path = self._sources.canonical(path)
-        return Found(Outcome.PROJECT, path) if self._folders.in_area(path) else Found(Outcome.EXTERNAL)
+        return IncludeTarget(Outcome.PROJECT, path) if self._folders.in_area(path) else IncludeTarget(Outcome.EXTERNAL)

@@ -8,32 +8,36 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.facts import DeclarationFact
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.documentation_config import DocumentationConfig, Side
-from docgen.frontends.cpp.link.entities import Entities, Entry, family
+from docgen.frontends.cpp.link.entities import DeclarationChains, Redeclaration, family
 from docgen.frontends.cpp.link.lookup import Lookup
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.brackets import skip_space
+from docgen.frontends.cpp.text.declarators import Known
 from docgen.frontends.cpp.text.directives import TOP
 from docgen.frontends.cpp.text.extents import ActiveText, base_clause
 from docgen.frontends.cpp.text.macro_expansion import MOST_SIGNATURE_TOKENS, expand_text
-from docgen.frontends.cpp.text.reader import Known, read_head
+from docgen.frontends.cpp.text.reader import read_head
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.model.declarations import Parameter, Piece, Role
 from docgen.model.diagnostics import Diagnostic
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Base, Kind, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, TAG_KINDS, Base, Kind, Symbol
 
-_TYPES = RECORD_KINDS | {Kind.ENUM}
 _WORD = re.compile(r"(\w+)")
 _QUALIFIED_NAME = re.compile(r"(?:\w+::)*\w+")
 _LINKED_ROLES = (Role.TYPE, Role.BASES, Role.DEFAULT, Role.CONSTRAINT, Role.ARGUMENTS, Role.ATTRIBUTE, Role.QUALIFIER)
-_ByName = dict[tuple[str, str], list[Entry]]
+_ByName = dict[tuple[str, str], list[Redeclaration]]
 
 
-def join_stand_ins(entities: Entities, config: DocumentationConfig) -> None:
+def join_stand_ins(entities: DeclarationChains, config: DocumentationConfig) -> None:
     """A declaration that only the documentation sees stands for its namesakes that only the compiler sees."""
     sides: dict[Side, _ByName] = {side: {} for side in Side}
     for entry in entities.entries if config else ():
         each = entry.declaration
-        if each.kind is not Kind.NAMESPACE and each.name[:1] != "(" and (each.is_definition or each.kind not in _TYPES):
+        if (
+            each.kind is not Kind.NAMESPACE
+            and each.name[:1] != "("
+            and (each.is_definition or each.kind not in TAG_KINDS)
+        ):
             sides[config.side(entry.facts.path, each.line)].setdefault((each.scope, each.name), []).append(entry)
     _rename_specialisations(entities, sides[Side.DOCUMENTATION], sides[Side.COMPILER])
     for name, stand_ins in sides[Side.DOCUMENTATION].items():
@@ -43,7 +47,7 @@ def join_stand_ins(entities: Entities, config: DocumentationConfig) -> None:
                 max(fitting, key=lambda each: _likeness(each.declaration, real.declaration)).entity.absorb(real.entity)
 
 
-def _rename_specialisations(entities: Entities, documented: _ByName, compiled: _ByName) -> None:
+def _rename_specialisations(entities: DeclarationChains, documented: _ByName, compiled: _ByName) -> None:
     """Where one body has two heads that give a template different arguments, the class goes by the documentation's."""
     heads: dict[tuple[str, str, str], list[DeclarationFact]] = {}
     for each in (entry for entries in documented.values() for entry in entries if _is_specialisation(entry)):
@@ -62,18 +66,18 @@ def _rename_specialisations(entities: Entities, documented: _ByName, compiled: _
                 member.scope = (new + scope.removeprefix(old)).removeprefix("::").removesuffix("::")
 
 
-def _is_specialisation(entry: Entry) -> bool:
+def _is_specialisation(entry: Redeclaration) -> bool:
     return entry.declaration.kind in RECORD_KINDS and entry.declaration.name.endswith(">")
 
 
-def _template_of(entry: Entry) -> tuple[str, str, str]:
+def _template_of(entry: Redeclaration) -> tuple[str, str, str]:
     return entry.facts.path, entry.declaration.scope, entry.declaration.name.partition("<")[0]
 
 
-def _may_stand_for(stand_in: Entry, real: Entry) -> bool:
+def _may_stand_for(stand_in: Redeclaration, real: Redeclaration) -> bool:
     one, other = stand_in.declaration, real.declaration
     if family(one.kind, one.labels) != family(other.kind, other.labels):
-        return other.kind not in _TYPES and stand_in.facts.path == real.facts.path
+        return other.kind not in TAG_KINDS and stand_in.facts.path == real.facts.path
     if one.kind not in CALLABLE_KINDS:
         return True
     counts = [each.written.argument_counts for each in (one, other)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey, FileFacts
 from docgen.frontends.cpp.infer.folders import shared_parts
 from docgen.frontends.cpp.text.types import without_scopes
 from docgen.model.declarations import Declaration, Role, text_of
@@ -17,24 +17,24 @@ _USR_PLACE = re.compile(r"^c:[^@]*(?:@\d+)?")
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class Redeclaration:
     """One declaration, and the entity that it has joined so far."""
 
     facts: FileFacts
     declaration: DeclarationFact
-    entity: "Entity"
+    entity: "DeclarationChain"
 
 
 @dataclass(slots=True, eq=False)
-class Entity:
-    entries: list[Entry] = field(default_factory=list)
+class DeclarationChain:
+    entries: list[Redeclaration] = field(default_factory=list)
     id: str = ""
 
     @property
     def is_defined(self) -> bool:
         return any(entry.declaration.is_definition for entry in self.entries)
 
-    def absorb(self, other: "Entity") -> None:
+    def absorb(self, other: "DeclarationChain") -> None:
         if other is not self:
             for entry in other.entries:
                 entry.entity = self
@@ -76,17 +76,17 @@ def constraints(declaration: DeclarationFact) -> str:
     return "".join("".join([*head, without_scopes(written.key) if head else "", written.constraint]).split())
 
 
-class Entities:
+class DeclarationChains:
     """Joins by Clang's word where it has seen both declarations, then by USR, then by the text."""
 
     def __init__(self, parts: Iterable[FileFacts]) -> None:
-        self.entries: list[Entry] = []
-        self._places: dict[tuple[str, int], list[Entry]] = {}
-        self._namespaces: dict[str, Entry] = {}
-        self._classes: dict[str, Entry] = {}
-        self._announced: dict[str, Entry] = {}
+        self.entries: list[Redeclaration] = []
+        self._places: dict[tuple[str, int], list[Redeclaration]] = {}
+        self._namespaces: dict[str, Redeclaration] = {}
+        self._classes: dict[str, Redeclaration] = {}
+        self._announced: dict[str, Redeclaration] = {}
         """Forward declarations of classes, by USR."""
-        self._aliases: dict[tuple[str, int], Target] = {}
+        self._aliases: dict[tuple[str, int], DeclarationKey] = {}
         for facts in parts:
             self._add(facts)
         for entry in self.entries:
@@ -99,7 +99,7 @@ class Entities:
 
     def _add(self, facts: FileFacts) -> None:
         for declaration in facts.declarations:
-            entry, target = Entry(facts, declaration, Entity()), facts.targets[declaration.target]
+            entry, target = Redeclaration(facts, declaration, DeclarationChain()), facts.targets[declaration.target]
             entry.entity.entries.append(entry)
             self.entries.append(entry)
             if declaration.kind in RECORD_KINDS and declaration.is_definition and "using" not in declaration.labels:
@@ -118,11 +118,11 @@ class Entities:
             if NONE not in (place, meaning):
                 self._aliases[facts.targets[place].file, facts.targets[place].offset] = facts.targets[meaning]
 
-    def of(self, entry: Entry, index: int) -> Entry | None:
+    def of(self, entry: Redeclaration, index: int) -> Redeclaration | None:
         """What one of the entry's numbers names."""
         return None if index == NONE else self.find(entry.facts.targets[index])
 
-    def find(self, target: Target) -> Entry | None:
+    def find(self, target: DeclarationKey) -> Redeclaration | None:
         if (here := self._places.get((target.file, target.offset))) is None:
             target = self._aliases.get((target.file, target.offset), target)
             if not target.file:
@@ -136,20 +136,20 @@ class Entities:
                 return entry
         return None
 
-    def owner(self, entry: Entry) -> Entry | None:
+    def owner(self, entry: Redeclaration) -> Redeclaration | None:
         """The class or enum of a member. Where Clang did not see the definition, its qualifier names the class."""
         declaration = entry.declaration
         if declaration.owner == NONE and not declaration.usr and declaration.kind is not Kind.NAMESPACE:
             return self._classes.get(declaration.scope)
         return self.of(entry, declaration.owner)
 
-    def namespace(self, name: str) -> Entry | None:
+    def namespace(self, name: str) -> Redeclaration | None:
         return self._namespaces.get(name)
 
-    def _by_depth(self) -> list[list[tuple[Entry, Entry | None]]]:
+    def _by_depth(self) -> list[list[tuple[Redeclaration, Redeclaration | None]]]:
         """Each entry with its owner; a class before its members."""
         owners = {entry: self.owner(entry) for entry in self.entries}
-        levels: list[list[tuple[Entry, Entry | None]]] = []
+        levels: list[list[tuple[Redeclaration, Redeclaration | None]]] = []
         for entry, owner in owners.items():
             depth, outer = 0, owner
             while outer and depth < len(owners):
@@ -158,8 +158,8 @@ class Entities:
             levels[depth].append((entry, owner))
         return levels
 
-    def _join_by_name(self, level: list[tuple[Entry, Entry | None]]) -> None:
-        namesakes: dict[Hashable, list[Entry]] = {}
+    def _join_by_name(self, level: list[tuple[Redeclaration, Redeclaration | None]]) -> None:
+        namesakes: dict[Hashable, list[Redeclaration]] = {}
         for entry, owner in level:
             declaration = entry.declaration
             home = entry.facts.path if is_file_local(declaration) else ""
@@ -175,7 +175,7 @@ class Entities:
                 _join(entries)
 
 
-def _join(entries: list[Entry]) -> None:
+def _join(entries: list[Redeclaration]) -> None:
     if entries[0].declaration.kind is Kind.TYPEDEF or "using" in entries[0].declaration.labels:
         # Headers may repeat an alias, and it is chance which of them one unit sees together.
         for same in _grouped([entry for entry in entries if is_header(entry.facts.path)], attrgetter("written.text")):
@@ -208,12 +208,12 @@ def _is_out_of_line(declaration: DeclarationFact) -> bool:
     return declaration.is_definition and bool(declaration.written.scope)
 
 
-def _grouped(entries: list[Entry], key: Callable[[DeclarationFact], Hashable]) -> Iterator[list[Entry]]:
+def _grouped(entries: list[Redeclaration], key: Callable[[DeclarationFact], Hashable]) -> Iterator[list[Redeclaration]]:
     groups = grouped((key(entry.declaration), entry) for entry in entries)
     return (group for group in groups.values() if len(group) > 1)
 
 
-def _pair_up(entries: list[Entry]) -> None:
+def _pair_up(entries: list[Redeclaration]) -> None:
     """Declarations join the nearest definition. Definitions that share no declaration stay apart, as two `main`s do."""
     entities = list(dict.fromkeys(entry.entity for entry in entries))
     defined = [entity for entity in entities if entity.is_defined] or entities[:1]
@@ -222,6 +222,6 @@ def _pair_up(entries: list[Entry]) -> None:
             max(defined, key=lambda other: _closeness(entity.entries[0], other.entries[0])).absorb(entity)
 
 
-def _closeness(one: Entry, other: Entry) -> tuple[int, int]:
+def _closeness(one: Redeclaration, other: Redeclaration) -> tuple[int, int]:
     shared = shared_parts(one.facts.path, other.facts.path)
     return shared, -abs(one.declaration.line - other.declaration.line)

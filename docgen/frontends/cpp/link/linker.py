@@ -10,9 +10,9 @@ from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.bases import find_bases
 from docgen.frontends.cpp.link.documentation_config import DocumentationConfig
 from docgen.frontends.cpp.link.documented_api import DocumentedApi, join_stand_ins
-from docgen.frontends.cpp.link.entities import Entities
+from docgen.frontends.cpp.link.entities import DeclarationChains
 from docgen.frontends.cpp.link.ids import Ids
-from docgen.frontends.cpp.link.lookup import Lookup, Place
+from docgen.frontends.cpp.link.lookup import Lookup, LookupContext
 from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.link.member_files import MemberFiles
 from docgen.frontends.cpp.link.recovery import Recovery
@@ -36,7 +36,7 @@ class Linker:
         self._project, self._files = project, files
         parts, ids = [facts for file in files.values() for facts in file.parts], Ids()
         self._macros = MacroTable(project, files, languages, ids)
-        entities, self.documentation = Entities(parts), DocumentationConfig(project, files)
+        entities, self.documentation = DeclarationChains(parts), DocumentationConfig(project, files)
         join_stand_ins(entities, self.documentation)
         self._linked = SymbolTable(entities, self._macros, files, languages, ids, self.documentation)
         self.symbols = [*self._linked.all, *(symbol for symbol, _ in self._macros.defined)]
@@ -111,7 +111,7 @@ class Linker:
                 if word.called or not other.declaration.has_parameter_list:
                     yield Reference(macro.id, other.id, ReferenceKind.MACRO, exact, *place)
         elif word.name in self._lookup.names and not word.qualifier.startswith(".") and (word.called or word.qualifier):
-            for other in self._lookup.name(word.qualifier + word.name, Place(home.file, "")).symbols:
+            for other in self._lookup.name(word.qualifier + word.name, LookupContext(home.file, "")).symbols:
                 is_call = word.called and other.kind in CALLABLE_KINDS
                 if other.kind is not Kind.NAMESPACE:
                     kind = ReferenceKind.CALL if is_call else ReferenceKind.USE

@@ -13,7 +13,7 @@ _TYPES = _SCOPES - {Kind.NAMESPACE}
 LONGEST_ALIAS_CHAIN = 32
 
 
-class Place(NamedTuple):
+class LookupContext(NamedTuple):
     """Where a name is written."""
 
     file: str
@@ -73,7 +73,7 @@ class Lookup:
     def is_record(self, symbol_id: str) -> bool:
         return self._symbols[symbol_id].kind in RECORD_KINDS
 
-    def place_in(self, symbol: Symbol, file: str, *, in_head: bool = False) -> Place:
+    def place_in(self, symbol: Symbol, file: str, *, in_head: bool = False) -> LookupContext:
         """The place of the names that a declaration contains. A class's head does not see its members."""
         parameters, outer = set[str](), symbol
         while True:
@@ -82,9 +82,11 @@ class Lookup:
                 break
             outer = self._symbols[outer.parent]
         opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not in_head
-        return Place(file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters))
+        return LookupContext(
+            file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters)
+        )
 
-    def name(self, written: str, place: Place, *, scopes_only: bool = False) -> LookupResult:
+    def name(self, written: str, place: LookupContext, *, scopes_only: bool = False) -> LookupResult:
         """What `a::b::c` means at `place`."""
         path = without_arguments(written).replace("template ", "").replace(" ", "").split("::")
         if path[0] in place.template_parameters:
@@ -103,13 +105,13 @@ class Lookup:
             found = LookupResult(inner.symbols, inner.certain and found.certain and "<" not in written)
         return found
 
-    def _unqualified(self, name: str, place: Place, scopes_only: bool) -> LookupResult:
+    def _unqualified(self, name: str, place: LookupContext, scopes_only: bool) -> LookupResult:
         key = (name, place.scope, place.file, scopes_only)
         if key not in self._answers:
             self._answers[key] = self._climb(name, place, scopes_only)
         return self._answers[key]
 
-    def _climb(self, name: str, place: Place, scopes_only: bool) -> LookupResult:
+    def _climb(self, name: str, place: LookupContext, scopes_only: bool) -> LookupResult:
         scope, certain = place.scope, True
         while scope:
             holder = self._scope_named(scope, place.file)
@@ -218,7 +220,7 @@ class Lookup:
         return f"::{symbol.qualified_name}" if symbol.kind in _TYPES - {Kind.TYPEDEF} else symbol.declaration.key
 
     def record(
-        self, written: str, place: Place, *, arrow: bool = False, indexed: bool = False
+        self, written: str, place: LookupContext, *, arrow: bool = False, indexed: bool = False
     ) -> tuple[Symbol | None, bool]:
         """The class whose members a value of this type has, and whether that is certain."""
         name, arguments = named_type(written)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from docgen.frontends.cpp.facts import DeclarationFact, FileFacts, Mention, MentionFlags
-from docgen.frontends.cpp.link.lookup import Lookup, LookupResult, Place
+from docgen.frontends.cpp.link.lookup import Lookup, LookupContext, LookupResult
 from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.text.types import as_value, named_type, type_key
 from docgen.model.declarations import may_be_same
@@ -27,7 +27,7 @@ class Recovery:
         self, facts: FileFacts, table: list[str], resolved: list[Reference], reach: frozenset[str]
     ) -> Iterator[Reference]:
         known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
-        places: dict[str, Place] = {}
+        places: dict[str, LookupContext] = {}
         namespaces = [each for each in facts.declarations if each.kind is Kind.NAMESPACE]
         for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
@@ -36,7 +36,7 @@ class Recovery:
             elif name in self._lookup.names:
                 if owner and owner not in places:
                     places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
-                place = places[owner] if owner else Place(facts.path, _namespace_at(namespaces, mention.line))
+                place = places[owner] if owner else LookupContext(facts.path, _namespace_at(namespaces, mention.line))
                 found = self._meanings(mention, place, table, known)
             else:
                 continue
@@ -47,7 +47,7 @@ class Recovery:
                 yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, length)
 
     def _meanings(
-        self, mention: Mention, place: Place, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]
+        self, mention: Mention, place: LookupContext, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]
     ) -> LookupResult:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
@@ -72,7 +72,9 @@ class Recovery:
             is_open = is_open or not is_sure
         return LookupResult(symbols, found.certain and not is_open)
 
-    def _member(self, mention: Mention, place: Place, known: dict[tuple[int, int], tuple[str, bool]]) -> LookupResult:
+    def _member(
+        self, mention: Mention, place: LookupContext, known: dict[tuple[int, int], tuple[str, bool]]
+    ) -> LookupResult:
         lookup, written, certain, home = self._lookup, mention.receiver_type, True, place
         if written == "this":
             written = f"::{place.scope}*"
@@ -93,7 +95,7 @@ class Recovery:
         found = lookup.member(record, mention.name, place.file)
         return LookupResult(found.symbols, found.certain and certain and is_sure)
 
-    def _through_derived(self, mention: Mention, place: Place, parameter: str) -> LookupResult:
+    def _through_derived(self, mention: Mention, place: LookupContext, parameter: str) -> LookupResult:
         """In a CRTP base, the template parameter is one of the classes that derive from it."""
         heirs = self._curious_heirs.get((place.scope, parameter), ())
         members = (each for heir in heirs for each in self._lookup.member(heir, mention.name, place.file).symbols)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.link.documentation_config import DocumentationConfig, Side
 from docgen.frontends.cpp.link.entities import (
-    Entities,
-    Entity,
-    Entry,
+    DeclarationChain,
+    DeclarationChains,
+    Redeclaration,
     constraints,
     family,
     is_file_local,
@@ -20,10 +20,17 @@ from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.macros import MacroTable
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
-from docgen.model.symbols import CALLABLE_KINDS, CPP_LANGUAGES, RECORD_KINDS, Base, Kind, Language, Location, Symbol
+from docgen.model.symbols import (
+    CALLABLE_KINDS,
+    CPP_LANGUAGES,
+    TAG_KINDS,
+    Base,
+    Kind,
+    Language,
+    Location,
+    Symbol,
+)
 from docgen.project.file_types import is_header
-
-_TYPES = RECORD_KINDS | {Kind.ENUM}
 
 
 class SymbolTable:
@@ -31,7 +38,7 @@ class SymbolTable:
 
     def __init__(
         self,
-        entities: Entities,
+        entities: DeclarationChains,
         macros: MacroTable,
         files: dict[str, FileCoverage],
         languages: dict[str, Language],
@@ -46,7 +53,7 @@ class SymbolTable:
         """The qualified name of what holds each symbol."""
         self.defaults: dict[str, list[str]] = {}
         """Of each template's parameters. They may stand in any one of its declarations."""
-        self.forward_declarations: list[Entry] = []
+        self.forward_declarations: list[Redeclaration] = []
         ordered = list(dict.fromkeys(entry.entity for entry in entities.entries))
         for entity in ordered:
             if len(entity.entries) > 1:
@@ -56,20 +63,20 @@ class SymbolTable:
         self.invalid = {entry.entity.id for entry in entities.entries if entry.declaration.invalid}
         self.all = [self._symbol(entity) for entity in ordered]
 
-    def _rank(self, entry: Entry) -> tuple[bool, bool, bool, bool, bool, str, int]:
+    def _rank(self, entry: Redeclaration) -> tuple[bool, bool, bool, bool, bool, str, int]:
         declaration, path = entry.declaration, entry.facts.path
-        wants_definition = declaration.kind in _TYPES
+        wants_definition = declaration.kind in TAG_KINDS
         is_aside = "friend" in declaration.labels or (wants_definition and not declaration.is_definition)
         is_outside = bool(declaration.written.scope)
         comes_later = not declaration.comments if declaration.kind is Kind.NAMESPACE else declaration.is_definition
         is_hidden = self._documentation.side(path, declaration.line) is Side.COMPILER
         return is_aside, is_outside, is_hidden, not self._is_header(path), comes_later, path, declaration.line
 
-    def _parent(self, entry: Entry) -> Entry | None:
+    def _parent(self, entry: Redeclaration) -> Redeclaration | None:
         declaration = entry.declaration
         return self._entities.owner(entry) or self._entities.namespace(declaration.scope)
 
-    def _name(self, entity: Entity) -> str:
+    def _name(self, entity: DeclarationChain) -> str:
         if not entity.id:
             entry = entity.entries[0]
             declaration, path = entry.declaration, entry.facts.path
@@ -96,13 +103,13 @@ class SymbolTable:
             table.append("")
         return table
 
-    def _symbol(self, entity: Entity) -> Symbol:
+    def _symbol(self, entity: DeclarationChain) -> Symbol:
         entries, first = entity.entries, entity.entries[0]
         declaration, table, parent = first.declaration, self.table(first.facts), self._parent(first)
         if declaration.written.template_parameters and declaration.kind not in CALLABLE_KINDS:
             columns = zip(*(entry.declaration.written.template_parameters for entry in entries), strict=False)
             self.defaults[entity.id] = [max(each.default for each in column) for column in columns]
-        if declaration.kind in _TYPES and declaration.is_definition:
+        if declaration.kind in TAG_KINDS and declaration.is_definition:
             self.forward_declarations += (entry for entry in entries if not entry.declaration.is_definition)
             entries = [entry for entry in entries if entry.declaration.is_definition or entry.declaration.comments]
         locations = [self._location(entry) for entry in entries]
@@ -133,7 +140,7 @@ class SymbolTable:
         self._add_others(symbol, entries)
         return symbol
 
-    def _add_others(self, symbol: Symbol, entries: list[Entry]) -> None:
+    def _add_others(self, symbol: Symbol, entries: list[Redeclaration]) -> None:
         first = entries[0]
         for entry in entries[1:]:
             other = entry.declaration
@@ -156,7 +163,7 @@ class SymbolTable:
         if len(symbol.labels) > 1:
             symbol.labels = _distinct(symbol.labels)
 
-    def _location(self, entry: Entry) -> Location:
+    def _location(self, entry: Redeclaration) -> Location:
         declaration, path = entry.declaration, entry.facts.path
         return Location(
             path,

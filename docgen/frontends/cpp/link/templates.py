@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from docgen.frontends.cpp.link.lookup import Lookup, Place
+from docgen.frontends.cpp.link.lookup import Lookup, LookupContext
 from docgen.frontends.cpp.text.brackets import angle_end, split_list
 from docgen.frontends.cpp.text.types import type_key
 from docgen.libraries import conventions
@@ -136,7 +136,7 @@ class Templates:
         return self._named(written, arguments, within, place)
 
     def _named(
-        self, written: str, arguments: tuple[TemplateArgument, ...], within: Instantiation, place: Place
+        self, written: str, arguments: tuple[TemplateArgument, ...], within: Instantiation, place: LookupContext
     ) -> list[TemplateArgument]:
         holder, _, last = written.rpartition("::")
         found = self._lookup.name(written, place).symbols

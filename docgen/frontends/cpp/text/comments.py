@@ -71,7 +71,7 @@ class ScannedComment(Struct, array_like=True, gc=False):
 
 
 @dataclass(slots=True)
-class _Block:
+class _CommentBlock:
     """One comment, or a run of line comments of one style."""
 
     start: int
@@ -87,7 +87,7 @@ class Comments:
 
     def __init__(self, source: SourceText, path: str) -> None:
         self._source, self._path = source, path
-        self._blocks: list[_Block] = []
+        self._blocks: list[_CommentBlock] = []
         for start, end in source.comments:
             self._add(start, end)
         self._starts = [block.start for block in self._blocks]
@@ -100,13 +100,13 @@ class Comments:
         line_start = self._source.line_starts[self._source.line(start) - 1]
         before = code[max(line_start, start - 200) : start].strip()
         in_directive = before.startswith(b"#") or code.endswith((b"\\\n", b"\\\r\n"), 0, line_start)
-        block = _Block(start, end, documents, documents and bool(opener[2]), bool(before), in_directive)
+        block = _CommentBlock(start, end, documents, documents and bool(opener[2]), bool(before), in_directive)
         if self._blocks and self._continues(self._blocks[-1], block):
             self._blocks[-1].end = end
         else:
             self._blocks.append(block)
 
-    def _continues(self, last: _Block, block: _Block) -> bool:
+    def _continues(self, last: _CommentBlock, block: _CommentBlock) -> bool:
         raw, position = self._source.raw, self._source.position
         if block.after_code or last.documents != block.documents or raw.count(b"\n", last.end, block.start) != 1:
             return False
@@ -128,7 +128,7 @@ class Comments:
                 found.append(self._in_context(block))
         return found
 
-    def _in_context(self, block: _Block) -> ScannedComment:
+    def _in_context(self, block: _CommentBlock) -> ScannedComment:
         code = self._source.code
         scanned = ScannedComment(self._raw(block), points_back=block.points_back)
         floor = max(block.start - _NEARBY, 0)
@@ -184,7 +184,7 @@ class Comments:
                 found.add(block.start)
         return found
 
-    def _precedes_include(self, block: _Block) -> bool:
+    def _precedes_include(self, block: _CommentBlock) -> bool:
         gap = _BEFORE_FIRST_INCLUDE.match(self._source.code, block.end)
         return gap is not None and self._source.code.startswith(b"#include", gap.end())
 
@@ -220,8 +220,8 @@ class Comments:
         floor = max(line_start, self._blocks[index - 1].end if index else 0)
         return floor if start - floor < 200 and _BEFORE_NAME.fullmatch(self._source.code, floor, start) else start
 
-    def _before(self, start: int) -> list[_Block]:
-        found: list[_Block] = []
+    def _before(self, start: int) -> list[_CommentBlock]:
+        found: list[_CommentBlock] = []
         code, raw = self._source.code, self._source.raw
         between = _BEFORE_MACRO if code[start : start + 80].lstrip().startswith(b"#") else _BEFORE_DECLARATION
         for index in range(bisect_left(self._starts, start) - 1, -1, -1):
@@ -247,27 +247,27 @@ class Comments:
                 break
         return found
 
-    def _follows_switch(self, block: _Block) -> bool:
+    def _follows_switch(self, block: _CommentBlock) -> bool:
         line_start = self._source.line_starts[self._source.line(block.start) - 1]
         return block.after_code and bool(_BEFORE_DECLARATION.fullmatch(self._source.code, line_start, block.start))
 
-    def _opens(self, block: _Block) -> bool:
+    def _opens(self, block: _CommentBlock) -> bool:
         """Whether a comment at the end of a line follows nothing that it could describe."""
         return self._source.code[max(block.start - 200, 0) : block.start].rstrip().endswith((b"public:", b"protected:"))
 
-    def _is_marker(self, block: _Block) -> bool:
+    def _is_marker(self, block: _CommentBlock) -> bool:
         return self._has(_STRUCTURAL, block) or self._has(_GROUP_OR_SECTION, block)
 
-    def _apart(self, block: _Block, offset: int) -> bool:
+    def _apart(self, block: _CommentBlock, offset: int) -> bool:
         return bool(_BLANK_LINE.search(self._source.raw, block.end, offset))
 
-    def _is_brief(self, block: _Block) -> bool:
+    def _is_brief(self, block: _CommentBlock) -> bool:
         """Doxygen takes one line comment, a blank line and a further comment for a brief and the details."""
         text = self._source.raw[block.start : block.end]
         is_line = text.startswith(b"//") and b"\n" not in text and not re.search(rb"[-=*#~]{3}", text)
         return is_line and (len(text.split()) > 4 or text.rstrip().endswith(b"."))
 
-    def _after(self, end: int) -> list[_Block]:
+    def _after(self, end: int) -> list[_CommentBlock]:
         index = bisect_right(self._starts, end - 1)
         if index == len(self._blocks):
             return []
@@ -285,7 +285,7 @@ class Comments:
         ends_line = not code[block.end : block.end + 200].partition(b"\n")[0].strip()
         return [block] if same_line and ends_line and code[end - 1 : end] != b"}" else []
 
-    def _below(self, end: int) -> list[_Block]:
+    def _below(self, end: int) -> list[_CommentBlock]:
         """An ordinary block comment that hangs under a prototype and stands apart from what follows."""
         raw, index = self._source.raw, bisect_right(self._starts, end - 1)
         return [
@@ -297,19 +297,19 @@ class Comments:
             and self._can_attach(block)
         ]
 
-    def _can_attach(self, block: _Block) -> bool:
+    def _can_attach(self, block: _CommentBlock) -> bool:
         return self._has_text(block) and not (block.documents and self._has(_STRUCTURAL, block))
 
-    def _has_text(self, block: _Block) -> bool:
+    def _has_text(self, block: _CommentBlock) -> bool:
         return bool(_LETTER.search(self._text(block)))
 
-    def _has(self, command: re.Pattern[bytes], block: _Block) -> bool:
+    def _has(self, command: re.Pattern[bytes], block: _CommentBlock) -> bool:
         raw = self._source.raw
         if not command.search(raw, block.start, block.end):
             return False
         return bool(command.search(_LITERAL_BLOCK.sub(b"", raw[block.start : block.end])))
 
-    def _text(self, block: _Block) -> bytes:
+    def _text(self, block: _CommentBlock) -> bytes:
         """Without a licence notice and a snippet's markers. The lines keep their numbers."""
         text = self._source.raw[block.start : block.end]
         if block.in_directive:
@@ -322,7 +322,7 @@ class Comments:
         # Above a notice, an ordinary comment only names the file or the project.
         return _without(text, licence[0] if block.documents else 0, licence[1])
 
-    def _raw(self, block: _Block) -> RawComment:
+    def _raw(self, block: _CommentBlock) -> RawComment:
         text = self._source.decode(self._text(block).replace(b"\r", b""))
         return RawComment(text, self._path, self._source.line(block.start), "doxygen" if block.documents else "plain")
 

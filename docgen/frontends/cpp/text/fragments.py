@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 
 from docgen.frontends.cpp.text.brackets import group_end, skip_space
+from docgen.frontends.cpp.text.declarators import Known
 from docgen.frontends.cpp.text.extents import ActiveText
-from docgen.frontends.cpp.text.reader import Head, Known, read_head
+from docgen.frontends.cpp.text.reader import Head, read_head
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
 
 _BETWEEN = re.compile(

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.libraries import KEYWORDS
 from docgen.frontends.cpp.text import terms
 from docgen.frontends.cpp.text.brackets import group_end, skip_space, skip_space_back, split_list
-from docgen.frontends.cpp.text.declarators import DECLARATOR_SIGNS, DeclaratorFinder
-from docgen.frontends.cpp.text.declarators import Known as Known
+from docgen.frontends.cpp.text.declarators import DECLARATOR_SIGNS, DeclaratorFinder, Known
 from docgen.frontends.cpp.text.extents import ActiveText, Span
 from docgen.frontends.cpp.text.pieces import SPACE, Mark, cut
 from docgen.frontends.cpp.text.source import IDENTIFIER, WORD, SourceText, decode, fold

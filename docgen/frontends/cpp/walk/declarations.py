@@ -9,20 +9,19 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, Target
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey
 from docgen.frontends.cpp.text.brackets import skip_space
-from docgen.frontends.cpp.text.extents import written_start
-from docgen.frontends.cpp.text.fragments import fragment_at, statement_start
-from docgen.frontends.cpp.text.reader import Head, Known, is_conversion, read_declaration, read_head
-from docgen.frontends.cpp.text.source import fold
+from docgen.frontends.cpp.text.fragments import statement_start
+from docgen.frontends.cpp.text.reader import read_declaration
 from docgen.frontends.cpp.walk import using
-from docgen.frontends.cpp.walk.bases import access_of, bases_of
+from docgen.frontends.cpp.walk.bases import access_of, bases_of, identify
+from docgen.frontends.cpp.walk.heads import STATEMENT_STOP, generated_head, is_misread, written_head
 from docgen.frontends.cpp.walk.include_sites import IncludeSites
 from docgen.frontends.cpp.walk.mentions import OpenNames
-from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, TEMPLATE_USR, CursorNames, Scope, join
+from docgen.frontends.cpp.walk.names import HIDDEN_PREFIX, TEMPLATE_USR, CursorNames, EnclosingScope, join
 from docgen.frontends.cpp.walk.recorder import Includer, Recorder
-from docgen.frontends.cpp.walk.uses import Body, record_import, record_uses
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind
+from docgen.frontends.cpp.walk.uses import record_import, record_uses
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, TAG_KINDS, Kind
 
 _KINDS = {
     kinds.STRUCT: Kind.STRUCT,
@@ -44,13 +43,10 @@ _KINDS = {
     kinds.NAMESPACE: Kind.NAMESPACE,
     kinds.UNEXPOSED_DECL: Kind.VARIABLE,  # libclang has no kind for a variable template.
 }
-_TYPE_KINDS = RECORD_KINDS | {Kind.ENUM}
 _TEMPLATES = frozenset({kinds.FUNCTION_TEMPLATE, kinds.CLASS_TEMPLATE, kinds.PARTIAL_SPECIALISATION})
 _DECLARATIONS = frozenset({*_KINDS, *_TEMPLATES})
 _ALIASES = frozenset({kinds.USING_DECLARATION, kinds.NAMESPACE_ALIAS})
 _OTHER_MEMBERS = _ALIASES | {kinds.FRIEND, kinds.USING_DIRECTIVE, kinds.STATIC_ASSERT}
-_UNPRINTED = re.compile(r"\s*\{\s*\}\s*$| at [^()]*:\d+:\d+(?=\))")
-_STATEMENT_STOP = re.compile(rb"[;{]")
 _DEDUCTION_GUIDE = re.compile(r"<deduction guide for (\w+)")
 _INSTANTIATION = re.compile(rb"(?:extern\s+)?template\s+(?:class|struct|union)\b")
 
@@ -108,7 +104,7 @@ class Walker:
         start, end = self._unit.extent(cursor)
         if expansion := recorder.expansions.get(start):
             end = max(end, self._unit.extent(expansion)[1])
-        stop = _STATEMENT_STOP.search(recorder.active.code, max(end - 1, start))
+        stop = STATEMENT_STOP.search(recorder.active.code, max(end - 1, start))
         # After an error in its head, a declaration may go on beyond where Clang gave up.
         if recorder.needs(start, end) or (stop and stop[0] == b"{" and recorder.has_error(start, stop.end())):
             return False
@@ -169,16 +165,16 @@ class Walker:
             self._other_member(cursor, recorder, offset, holder, in_template)
             return
         start, end = unit.extent(cursor)
-        target = Target("", 0, join(scope.name, own.name)) if cursor.kind == kinds.NAMESPACE_ALIAS else own
+        target = DeclarationKey("", 0, join(scope.name, own.name)) if cursor.kind == kinds.NAMESPACE_ALIAS else own
         position = recorder.source.position(offset)
         declaration = DeclarationFact(recorder.index(target), Kind.TYPEDEF, own.name, scope.name, own.usr, *position)
         declaration.owner, declaration.access = recorder.index(scope.owner), access_of(unit, cursor)
         declaration.aliased = targets
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
         kind = self._kind(named[0], self.names.scope_of(named[0])) if named else None
-        using.settle_kind(declaration, Kind.TYPEDEF if kind in _TYPE_KINDS and targets == [NONE] else kind, holder)
+        using.settle_kind(declaration, Kind.TYPEDEF if kind in TAG_KINDS and targets == [NONE] else kind, holder)
 
-    def _befriend(self, holder: DeclarationFact | None, friend: Target | None) -> None:
+    def _befriend(self, holder: DeclarationFact | None, friend: DeclarationKey | None) -> None:
         """The facts of the class's own file number the friend, which a file of members may declare."""
         for recorder in self._recorders.values() if holder else ():
             if holder and self._index_here(recorder, holder) != NONE:
@@ -201,7 +197,7 @@ class Walker:
             return
         if recorder.distrusted and kind not in RECORD_KINDS:
             start = statement_start(recorder.active.code, start, offset)
-        if recorder.distrusted and self._is_misread(cursor, recorder, kind, start, offset):
+        if recorder.distrusted and is_misread(self._unit, cursor, recorder, kind, start, offset):
             return  # It is read from its text, with the other leftovers.
         if offset in recorder.name_offsets and not target.usr and kind in CALLABLE_KINDS:
             return  # An instantiation has its template's place.
@@ -211,18 +207,19 @@ class Walker:
             self._bindings(cursor, recorder, scope, (start, end))
         if cursor.kind == kinds.UNEXPOSED_DECL and (start == offset or not target.name.isidentifier()):
             return  # Such as one name of a structured binding.
-        is_type = kind in _TYPE_KINDS
+        is_type = kind in TAG_KINDS
         name = self.names.type_name(cursor) if is_type else target.name
         if not name or HIDDEN_PREFIX in name or HIDDEN_PREFIX in scope.name or name.startswith("<"):
             self._anonymous_code(cursor, recorder, (start, end))
             return
-        declaration = self._identify(cursor, recorder, DeclarationFact(NONE, kind, name, scope.name, "", 0, 0), target)
+        declaration = DeclarationFact(NONE, kind, name, scope.name, "", 0, 0)
+        identify(self._unit, self.names, cursor, recorder, declaration, target)
         declaration.owner = recorder.index(scope.owner)
         declaration.line, declaration.column = recorder.source.position(offset)
         in_template = in_template or cursor.kind in _TEMPLATES or bool(TEMPLATE_USR.search(declaration.usr))
         self._read(cursor, recorder, declaration, (min(start, offset), offset, max(end, offset)), in_template)
 
-    def _bindings(self, cursor: Cursor, recorder: Recorder, scope: Scope, span: tuple[int, int]) -> None:
+    def _bindings(self, cursor: Cursor, recorder: Recorder, scope: EnclosingScope, span: tuple[int, int]) -> None:
         """The names in `auto [x, y] = f()`."""
         for binding in self._unit.children(cursor):
             if binding.kind == kinds.UNEXPOSED_DECL and (target := self.names.of(binding).target):
@@ -233,7 +230,7 @@ class Walker:
                 self._read(cursor, recorder, declaration, (span[0], offset, span[1]), in_template=False)
 
     def _deduction_guide(
-        self, cursor: Cursor, recorder: Recorder, target: Target, offsets: tuple[int, int, int]
+        self, cursor: Cursor, recorder: Recorder, target: DeclarationKey, offsets: tuple[int, int, int]
     ) -> None:
         """It is listed with its class, where that is documented."""
         name = target.name
@@ -245,19 +242,7 @@ class Walker:
         declaration.owner, declaration.labels = recorder.index(scope.owner), ["deduction guide"]
         self._read(cursor, recorder, declaration, offsets, in_template=True)
 
-    def _is_misread(self, cursor: Cursor, recorder: Recorder, kind: Kind, start: int, name: int) -> bool:
-        """With an unknown word before it, Clang may take a type for the name, or a function for a variable."""
-        stop = _STATEMENT_STOP.search(recorder.active.code, name)
-        if kind in RECORD_KINDS or not stop or not recorder.has_error(start, stop.start()):
-            return False
-        if self._library.clang_getCursorLocation(cursor).raw & IN_MACRO:
-            return False
-        head = fragment_at(recorder.active, start, len(recorder.active.code), recorder.known_at(start))
-        if not head or not head.name or name >= head.signature_end or head.declaration.keyword == "using":
-            return False
-        return head.name.text_start != name or (head.kind in CALLABLE_KINDS) != (kind in CALLABLE_KINDS)
-
-    def _kind(self, cursor: Cursor, scope: Scope) -> Kind | None:
+    def _kind(self, cursor: Cursor, scope: EnclosingScope) -> Kind | None:
         is_template = cursor.kind in _TEMPLATES
         kind = _KINDS.get(self._library.clang_getTemplateCursorKind(cursor) if is_template else cursor.kind)
         return Kind.FIELD if kind is Kind.VARIABLE and scope.owner else kind
@@ -287,27 +272,6 @@ class Walker:
         if cursor.kind not in kinds.RECORDS or HIDDEN_PREFIX not in self._unit.spelling(cursor):
             names.record(everywhere=True, in_template=False)
 
-    def _identify(
-        self, cursor: Cursor, recorder: Recorder, declaration: DeclarationFact, target: Target
-    ) -> DeclarationFact:
-        library, names = self._library, self.names
-        declaration.target = recorder.index(target)
-        declaration.usr = target.usr or self._unit.usr(cursor)
-        declaration.invalid = bool(library.clang_isInvalidDeclaration(cursor))
-        declaration.is_definition = bool(library.clang_isCursorDefinition(cursor)) or declaration.kind is Kind.TYPEDEF
-        declaration.access = access_of(self._unit, cursor)
-        first = library.clang_getCanonicalCursor(cursor)
-        if first.node != cursor.node:
-            declaration.first = recorder.index(names.of(first).target)
-        if declaration.kind in (Kind.METHOD, Kind.DESTRUCTOR):
-            declaration.overrides = [recorder.index(names.of(base).target) for base in self._unit.overridden(cursor)]
-            declaration.labels = ["virtual"] * bool(declaration.overrides)
-        if declaration.kind in RECORD_KINDS or declaration.kind in CALLABLE_KINDS:
-            template = library.clang_getSpecializedCursorTemplate(cursor)
-            if template.kind not in kinds.INVALID:
-                declaration.primary = recorder.index(names.of(template).target)
-        return declaration
-
     def _read(
         self,
         cursor: Cursor,
@@ -317,7 +281,7 @@ class Walker:
         in_template: bool,
     ) -> None:
         start, name, end = offsets
-        source, is_type = recorder.source, declaration.kind in _TYPE_KINDS
+        source, is_type = recorder.source, declaration.kind in TAG_KINDS
         members = self._unit.children(cursor) if is_type else []
         inner = self._head_cursors(members) if is_type else self._written_cursors(cursor)
         if declaration.kind is Kind.DESTRUCTOR:
@@ -325,9 +289,11 @@ class Walker:
         body = record_uses(self._unit, self.names, recorder, inner, declaration.target)
         location = self._library.clang_getCursorLocation(cursor)
         if location.raw & IN_MACRO:
-            head = self._generated(cursor, recorder, declaration, self._unit.expansion(location)[1], end)
+            head = generated_head(
+                self._unit, self.names, cursor, recorder, declaration, self._unit.expansion(location)[1], end
+            )
         else:
-            head = self._written(recorder, declaration, (start, name, end), body)
+            head = written_head(recorder, declaration, (start, name, end), body)
         start, end = head.start, head.end
         recorder.describe(declaration, head.declaration, name, (start, end))
         span = (start, head.signature_end if is_type else end)
@@ -355,43 +321,3 @@ class Walker:
         if cursor.kind == kinds.METHOD and self._library.clang_CXXMethod_isDefaulted(cursor):
             return list(takewhile(lambda inner: inner.kind != kinds.BLOCK, cursors))
         return cursors
-
-    def _written(
-        self, recorder: Recorder, declaration: DeclarationFact, offsets: tuple[int, int, int], body: Body
-    ) -> Head:
-        start, name, end = offsets
-        is_type = declaration.kind in _TYPE_KINDS
-        is_later = recorder.declarators[0] == start and recorder.declarators[1] < name and not is_type
-        first_name = recorder.declarators[1] if is_later else None
-        if first_name is None and not is_type:
-            recorder.declarators = (start, name)
-        if declaration.kind is not Kind.ENUMERATOR:
-            floor = recorder.previous_end if recorder.previous_end <= start else 0
-            start = written_start(recorder.source, start, floor)
-        text, resolved = recorder.active, sorted({link.start: link for link in body.links}.values())
-        known = Known(declaration.kind, name, end, first_name, None, body.locals, recorder.expansions, resolved)
-        head = read_head(text, start, len(text.code), known)
-        if is_type and not text.code.startswith(declaration.name.partition("<")[0].encode(), name):
-            # It has no name, or only that of its typedef.
-            own_name = "" if declaration.name.startswith("(") else declaration.name
-            head.declaration = read_declaration(f"{declaration.kind.value} {own_name}", declaration.kind)
-        elif head.name and head.name.text_start > name:
-            declaration.line, declaration.column = recorder.source.position(head.name.text_start)
-            recorder.accounted.add(head.name.text_start)
-        elif head.name and is_conversion(head.name):
-            declaration.name = fold(head.name.text)
-        declaration.is_definition = declaration.is_definition or head.has_body
-        if declaration.kind in CALLABLE_KINDS and not declaration.invalid:
-            declaration.invalid = recorder.has_error(start, head.signature_end)
-        return head
-
-    def _generated(
-        self, cursor: Cursor, recorder: Recorder, declaration: DeclarationFact, start: int, end: int
-    ) -> Head:
-        """Nobody wrote what a macro declares, so it reads as Clang prints it."""
-        printed = read_declaration(_UNPRINTED.sub("", self._unit.printed(cursor)), declaration.kind, declaration.name)
-        if expansion := recorder.expansions.get(start):
-            macro = self._library.clang_getCursorReferenced(expansion)
-            declaration.declared_by = recorder.index(self.names.of(macro).target)
-            end = max(end, self._unit.extent(expansion)[1])
-        return Head(start, end, end, declaration.kind, printed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import NONE, BaseFact, DeclarationFact, Target
+from docgen.frontends.cpp.facts import NONE, BaseFact, DeclarationFact, DeclarationKey
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.extents import base_clause
 from docgen.frontends.cpp.text.fragments import fragments_in
@@ -16,7 +16,7 @@ from docgen.frontends.cpp.walk.mentions import OpenNames
 from docgen.frontends.cpp.walk.names import join
 from docgen.frontends.cpp.walk.properties import record_framework_members
 from docgen.frontends.cpp.walk.recorder import Recorder
-from docgen.frontends.cpp.walk.uses import Body
+from docgen.frontends.cpp.walk.uses import LocalFacts
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Access, Kind
 
 
@@ -25,7 +25,7 @@ def record_leftovers(unit: Unit, recorder: Recorder) -> None:
     for start, end in list(_gaps(recorder)):
         if recorder.distrusted:
             _recover(unit, recorder, start, end)
-        names = OpenNames(unit, recorder, Body(), (start, end), NONE)
+        names = OpenNames(unit, recorder, LocalFacts(), (start, end), NONE)
         names.record(everywhere=recorder.has_error(start, end - 1), in_template=False)
     record_framework_members(recorder)
 
@@ -50,7 +50,7 @@ def _declare(unit: Unit, recorder: Recorder, head: Head, name: Term) -> None:
     declaration.is_definition = head.has_body or head.kind not in CALLABLE_KINDS
     recorder.describe(declaration, head.declaration, name.text_start, (head.start, head.end))
     span = (head.start, head.signature_end if is_record else head.end)
-    OpenNames(unit, recorder, Body(), span, declaration.target).record(
+    OpenNames(unit, recorder, LocalFacts(), span, declaration.target).record(
         everywhere=True, in_template=bool(head.declaration.template_parameters)
     )
     if is_record:
@@ -65,7 +65,7 @@ def _identify(recorder: Recorder, head: Head, term: Term) -> DeclarationFact:
     qualifier = without_arguments(head.declaration.scope).replace(" ", "").strip(":")
     outer = holder or recorder.includer
     scope = "::".join(filter(None, (join(outer.scope, outer.name) if outer else "", qualifier)))
-    target = recorder.index(Target(recorder.facts.path, term.text_start, plain))
+    target = recorder.index(DeclarationKey(recorder.facts.path, term.text_start, plain))
     name = head.declaration.name if head.kind in RECORD_KINDS else plain
     position = recorder.source.position(term.text_start)
     declaration = DeclarationFact(target, head.kind, name, scope, "", *position, invalid=True)

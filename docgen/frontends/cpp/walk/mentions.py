@@ -12,13 +12,13 @@ from docgen.frontends.cpp.text.expressions import KEYWORDS, Local
 from docgen.frontends.cpp.text.source import WORD, decode, fold
 from docgen.frontends.cpp.text.types import type_key
 from docgen.frontends.cpp.walk.recorder import Recorder, between
-from docgen.frontends.cpp.walk.uses import Body
+from docgen.frontends.cpp.walk.uses import LocalFacts
 
 
 class OpenNames:
     """Finds the mentions between two offsets."""
 
-    def __init__(self, unit: Unit, recorder: Recorder, body: Body, span: tuple[int, int], owner: int) -> None:
+    def __init__(self, unit: Unit, recorder: Recorder, body: LocalFacts, span: tuple[int, int], owner: int) -> None:
         self._unit, self._recorder, self._body, self._span, self._owner = unit, recorder, body, span, owner
         self._code = recorder.source.statements
 

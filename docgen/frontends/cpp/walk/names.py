@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import IN_MACRO, Cursor
 from docgen.frontends.cpp.clang.unit import Unit
-from docgen.frontends.cpp.facts import Target
+from docgen.frontends.cpp.facts import DeclarationKey
 
 HIDDEN_PREFIX = "__docgen"
 """Names that docgen's own stand-ins declare."""
@@ -19,11 +19,11 @@ TEMPLATE_USR = re.compile(r"@[SU][TP]>")
 _WRITTEN_NAME = re.compile(r"operator|[^<]*")
 
 
-class Scope(NamedTuple):
+class EnclosingScope(NamedTuple):
     """What holds a declaration."""
 
     name: str
-    owner: Target | None = None
+    owner: DeclarationKey | None = None
     """The class or enum; None in a namespace."""
     in_function: bool = False
 
@@ -31,7 +31,7 @@ class Scope(NamedTuple):
 class Named(NamedTuple):
     """A declaration as its uses see it."""
 
-    target: Target | None
+    target: DeclarationKey | None
     """None if it is local or outside the tree."""
     spelling: bytes
     length: int
@@ -48,7 +48,7 @@ class CursorNames:
     def __init__(self, unit: Unit, tree_path: Callable[[int], str | None]) -> None:
         self._unit, self._library, self._tree_path = unit, unit.library, tree_path
         self.known: dict[int, Named] = {}
-        self._scopes: dict[int, Scope] = {}
+        self._scopes: dict[int, EnclosingScope] = {}
 
     def of(self, cursor: Cursor) -> Named:
         """The name and target of a declaration."""
@@ -63,7 +63,7 @@ class CursorNames:
             return Named(None, b"", 0, kind)
         if kind == kinds.NAMESPACE:
             name = self._unit.spelling(cursor)
-            return Named(Target("", 0, self.inside(cursor).name), name.encode(), len(name), kind)
+            return Named(DeclarationKey("", 0, self.inside(cursor).name), name.encode(), len(name), kind)
         location = self._library.clang_getCursorLocation(cursor)
         file, offset = self._unit.place(location)
         if (path := self._tree_path(file)) is None:
@@ -85,34 +85,38 @@ class CursorNames:
         is_dependent = scope and scope.owner and kind not in kinds.RECORDS and TEMPLATE_USR.search(scope.owner.usr)
         is_plain = scope and not scope.in_function and not is_dependent and re.fullmatch(r"[\w:]*", scope.name)
         qualified_name = join(scope.name, written) if scope and is_plain else ""
-        return Named(Target(path, offset, name, usr), written.encode(), len(written), kind, doubtful, qualified_name)
+        return Named(
+            DeclarationKey(path, offset, name, usr), written.encode(), len(written), kind, doubtful, qualified_name
+        )
 
-    def scope_of(self, cursor: Cursor) -> Scope:
+    def scope_of(self, cursor: Cursor) -> EnclosingScope:
         """The scope that a declaration is a member of."""
         return self.inside(self._library.clang_getCursorSemanticParent(cursor))
 
-    def inside(self, cursor: Cursor) -> Scope:
+    def inside(self, cursor: Cursor) -> EnclosingScope:
         """The scope that a namespace, a type or a function opens."""
         scope = self._scopes.get(cursor.node)
         if scope is None:
             scope = self._scopes[cursor.node] = self._open(cursor)
         return scope
 
-    def _open(self, cursor: Cursor) -> Scope:
+    def _open(self, cursor: Cursor) -> EnclosingScope:
         kind = cursor.kind
         if kind in kinds.FUNCTIONS:
-            return Scope("", in_function=True)
+            return EnclosingScope("", in_function=True)
         is_type = kind in kinds.RECORDS or kind == kinds.ENUM
         if not is_type and kind not in (kinds.NAMESPACE, kinds.LINKAGE, kinds.UNEXPOSED_DECL):
-            return Scope("")
+            return EnclosingScope("")
         outer = self.scope_of(cursor)
         if kind == kinds.NAMESPACE:
             name = self._unit.spelling(cursor)
-            return Scope(join(outer.name, name)) if name and not name.startswith(HIDDEN_PREFIX) else outer
+            return EnclosingScope(join(outer.name, name)) if name and not name.startswith(HIDDEN_PREFIX) else outer
         if not is_type or outer.in_function or self._library.clang_Cursor_isAnonymousRecordDecl(cursor):
             return outer
         transparent = kind == kinds.ENUM and not self._library.clang_EnumDecl_isScoped(cursor)
-        return Scope(outer.name if transparent else join(outer.name, self.type_name(cursor)), self.of(cursor).target)
+        return EnclosingScope(
+            outer.name if transparent else join(outer.name, self.type_name(cursor)), self.of(cursor).target
+        )
 
     def type_name(self, cursor: Cursor) -> str:
         """With the arguments of a specialisation."""

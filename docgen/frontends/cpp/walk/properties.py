@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, Target
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey
 from docgen.frontends.cpp.text.declarators import Known
 from docgen.frontends.cpp.text.pieces import SPACE
 from docgen.frontends.cpp.text.reader import read_head
@@ -34,7 +34,7 @@ def _property(recorder: Recorder, holder: DeclarationFact, start: int, opener: i
     if head.name is None:
         return
     name, offset = head.declaration.name, head.name.text_start
-    target, scope = recorder.index(Target(recorder.facts.path, offset, name)), join(holder.scope, holder.name)
+    target, scope = recorder.index(DeclarationKey(recorder.facts.path, offset, name)), join(holder.scope, holder.name)
     declaration = DeclarationFact(target, Kind.PROPERTY, name, scope, "", *recorder.source.position(offset))
     accessors = Piece(Role.ATTRIBUTE, fold(recorder.active.written[name_end : end - 1]))
     declaration.owner = holder.target

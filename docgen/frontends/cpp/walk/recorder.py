@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docgen.frontends.cpp.clang.library import Cursor
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts, Target, Use
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey, FileFacts, Use
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.comments import Comments
+from docgen.frontends.cpp.text.declarators import Known
 from docgen.frontends.cpp.text.extents import ActiveText
 from docgen.frontends.cpp.text.labels import labels_of
 from docgen.frontends.cpp.text.line_ranges import LineRanges
-from docgen.frontends.cpp.text.reader import Known
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.model.declarations import Declaration
 from docgen.model.symbols import RECORD_KINDS, Kind
@@ -24,7 +24,7 @@ class Includer(NamedTuple):
 
     name: str
     scope: str
-    target: Target
+    target: DeclarationKey
 
 
 class Recorder:
@@ -36,12 +36,12 @@ class Recorder:
         self.handle = handle
         self.source = source
         self.facts = FileFacts(path)
-        self._indexes: dict[Target, int] = {}
+        self._indexes: dict[DeclarationKey, int] = {}
         self.uses: dict[tuple[int, int], tuple[int, int, int]] = {}
         """The owner, kind and length of each use, by its offset and target."""
         self.accounted: set[int] = set()
         """The offsets of the names that Clang understood."""
-        self.overload_sets: dict[int, list[Target | None]] = {}
+        self.overload_sets: dict[int, list[DeclarationKey | None]] = {}
         self.expansions: dict[int, Cursor] = {}
         self.error_offsets: list[int] = []
         self.owners: list[tuple[int, int, int]] = []
@@ -71,7 +71,7 @@ class Recorder:
     def expansion_offsets(self) -> list[int]:
         return sorted(self.expansions)
 
-    def index(self, target: Target | None) -> int:
+    def index(self, target: DeclarationKey | None) -> int:
         """The number by which this file's facts name `target`."""
         return NONE if target is None else self._indexes.setdefault(target, len(self._indexes))
 

@@ -30,7 +30,7 @@ _WANTED = _REFS | _LOCALS | _OTHER_LOCALS | {kinds.CALL_EXPR, kinds.OVERLOAD_SET
 
 
 @dataclass(slots=True)
-class Body:
+class LocalFacts:
     """What else was seen inside one declaration."""
 
     locals: dict[int, Cursor] = field(default_factory=dict)
@@ -39,11 +39,11 @@ class Body:
     has_open_names: bool = False
 
 
-def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: list[Cursor], owner: int) -> Body:
+def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: list[Cursor], owner: int) -> LocalFacts:
     """Record what `cursors`, in preorder, refer to."""
     referenced_by, location_of = unit.library.clang_getCursorReferenced, unit.library.clang_getCursorLocation
     known, raw_text, uses, accounted = names.known, recorder.source.raw, recorder.uses, recorder.accounted
-    body = Body()
+    body = LocalFacts()
     awaited_callees: dict[int, int] = {}
     file_start = file_end = conversion_offset = 0
     for cursor in cursors:
@@ -114,7 +114,9 @@ def record_uses(unit: Unit, names: CursorNames, recorder: Recorder, cursors: lis
     return body
 
 
-def _record_other(unit: Unit, names: CursorNames, recorder: Recorder, body: Body, cursor: Cursor, offset: int) -> None:
+def _record_other(
+    unit: Unit, names: CursorNames, recorder: Recorder, body: LocalFacts, cursor: Cursor, offset: int
+) -> None:
     if cursor.kind == kinds.USING_DIRECTIVE:
         record_import(unit, names, recorder, cursor)
     else:
