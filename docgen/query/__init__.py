@@ -1,1 +1,1 @@
-"""Questions put to the records of an export. Knows nothing of front ends, comments or pages."""
+"""Questions put to the records of an export. Of the front ends it knows only the readers of signatures."""

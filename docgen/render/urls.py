@@ -21,6 +21,7 @@ _SECTIONS = {Kind.NAMESPACE: "namespaces", Kind.MODULE: "modules", Kind.CONCEPT:
 _TEST_PATH = re.compile(
     r"(?i:(^|[/_.-])(unit_?|g|conf)?test(s|ing|suite|utils?)?[/_.-])|(^|/)Test[A-Z]|[a-z0-9]Tests?[./]"
 )
+"""Not `file_roles.is_test`, which may learn more: this decides which namesake has the plain URL, so it must stay."""
 
 
 class Urls:

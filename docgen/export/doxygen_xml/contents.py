@@ -12,6 +12,7 @@ from docgen.model.declarations import Role, text_of
 from docgen.model.doc import MAIN_PAGE, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, Symbol
 from docgen.render.context import Context
+from docgen.render.naming import file_of
 from docgen.render.placement import has_page
 
 _STYLE = DoxygenPages()
@@ -96,7 +97,7 @@ class XmlContents:
         kept, stand_ins = self._chosen(list(self._flattened(symbols)))
         for symbol in kept:
             self._kept.add(symbol.id)
-            owner = Target("symbol", scope.id) if scope else Target("file", _file_of(symbol))
+            owner = Target("symbol", scope.id) if scope else Target("file", file_of(symbol))
             self._members[owner].append(symbol)
         # Where two bear one name, Breathe takes the first.
         for symbol in sorted(kept, key=lambda each: self._context.docs.interface.of(each.id)):
@@ -118,13 +119,13 @@ class XmlContents:
             return f"{self.id(scope.id)}a{digest}"
         if groups := self._context.docs.groups_of(symbol.id):
             return f"{self.ids[Target('group', groups[0])]}_1ga{digest}"
-        return f"{self.id(scope.id) if scope else self.ids[Target('file', _file_of(symbol))]}_1a{digest}"
+        return f"{self.id(scope.id) if scope else self.ids[Target('file', file_of(symbol))]}_1a{digest}"
 
     def _flattened(self, symbols: Iterable[Symbol]) -> Iterator[Symbol]:
         """The members of an unnamed namespace, struct or union count as those of the scope around it."""
         for symbol in symbols:
             # Breathe tells the language by the file, and so cannot show a Python name that C++ declares.
-            is_bound = symbol.language is Language.PYTHON and not (_file_of(symbol) or ".py").endswith((".py", ".pyi"))
+            is_bound = symbol.language is Language.PYTHON and not (file_of(symbol) or ".py").endswith((".py", ".pyi"))
             if is_bound or self._context.docs.hidden(symbol.id) or not (symbol.locations or has_page(symbol)):
                 continue
             if symbol.name.startswith("(") and has_page(symbol):
@@ -169,10 +170,6 @@ def anchor_id(owner: str, anchor: str) -> str:
     return f"{'index' if owner == 'indexpage' else owner}_1{anchor}"
 
 
-def _file_of(symbol: Symbol) -> str:
-    return symbol.locations[0].file if symbol.locations else ""
-
-
 def _names_an_unnamed_type(alias: Symbol) -> bool:
     """As in `typedef struct {...} point`."""
     return alias.declaration.type.text.partition("{")[0].strip() in ("struct", "union", "enum", "class")
@@ -190,4 +187,4 @@ def _identity(symbol: Symbol) -> Hashable:
             {"const", "volatile", "&", "&&"} & {*declaration.qualifiers},
         )
         overload = repr((head, [each.key for each in declaration.parameters], words[0], sorted(words[1])))
-    return symbol.name, symbol.kind, overload, _file_of(symbol)
+    return symbol.name, symbol.kind, overload, file_of(symbol)

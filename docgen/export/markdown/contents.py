@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from docgen.export.markdown.page import MarkdownPage
+from docgen.export.markdown.page import MarkdownFile
 from docgen.export.markdown.symbols import add_members, file_page, symbol_page
 from docgen.model.doc import MAIN_PAGE, Nodes
 from docgen.render.context import Context
@@ -18,18 +18,18 @@ _MOST_ROWS_FOR_MODELS = 200
 def markdown_files(context: Context, description: str | None) -> Iterator[tuple[str, bytes]]:
     """Each path with its content."""
     contents = _contents(context)
-    writers: list[tuple[PageKey, Callable[[MarkdownPage], None]]] = [
+    writers: list[tuple[PageKey, Callable[[MarkdownFile], None]]] = [
         (PageKey("home"), partial(_home, contents, description))
     ]
     for name, keys in contents.items():
         writers.append((PageKey("index", name), partial(_index, name, keys)))
         writers += [(key, partial(_subject, key)) for key in keys]
     for key, write in writers:
-        page = MarkdownPage(context, context.urls.of(key))
+        page = MarkdownFile(context, context.urls.of(key))
         write(page)
         yield page.path, page.content()
         yield from page.assets.items()
-    yield LLMS_FILE, _llms_text(MarkdownPage(context, context.urls.of(PageKey("home"))), contents, description)
+    yield LLMS_FILE, _llms_text(MarkdownFile(context, context.urls.of(PageKey("home"))), contents, description)
 
 
 def _contents(context: Context) -> dict[str, list[PageKey]]:
@@ -42,7 +42,7 @@ def _contents(context: Context) -> dict[str, list[PageKey]]:
     return {name: keys for name, keys in contents.items() if keys}
 
 
-def _home(contents: dict[str, list[PageKey]], description: str | None, page: MarkdownPage) -> None:
+def _home(contents: dict[str, list[PageKey]], description: str | None, page: MarkdownFile) -> None:
     context = page.context
     page.add(f"# {page.text(context.title)}", page.text(description or ""))
     if MAIN_PAGE in context.docs.pages():
@@ -50,15 +50,15 @@ def _home(contents: dict[str, list[PageKey]], description: str | None, page: Mar
     page.add_list("Contents", [_index_row(page, name, keys) for name, keys in contents.items()])
 
 
-def _index_row(page: MarkdownPage, name: str, keys: list[PageKey]) -> str:
+def _index_row(page: MarkdownFile, name: str, keys: list[PageKey]) -> str:
     return f"{page.to(INDEX_TITLES[name], page.context.urls.of(PageKey('index', name)))}: {len(keys):,} in all"
 
 
-def _index(name: str, keys: list[PageKey], page: MarkdownPage) -> None:
+def _index(name: str, keys: list[PageKey], page: MarkdownFile) -> None:
     page.add(f"# {INDEX_TITLES[name]}", "\n".join(f"- {page.row(*_summary(page, key))}" for key in keys))
 
 
-def _subject(key: PageKey, page: MarkdownPage) -> None:
+def _subject(key: PageKey, page: MarkdownFile) -> None:
     docs = page.context.docs
     if key.kind in ("symbol", "file"):
         (symbol_page if key.kind == "symbol" else file_page)(page, key.name)
@@ -74,7 +74,7 @@ def _subject(key: PageKey, page: MarkdownPage) -> None:
         add_members(page, page.context.urls.group_members(key.name))
 
 
-def _summary(page: MarkdownPage, key: PageKey) -> tuple[str, Nodes]:
+def _summary(page: MarkdownFile, key: PageKey) -> tuple[str, Nodes]:
     """A link to a page, and its brief."""
     context, name = page.context, key.name
     if key.kind == "symbol":
@@ -87,7 +87,7 @@ def _summary(page: MarkdownPage, key: PageKey) -> tuple[str, Nodes]:
     return page.to(page.text(context.docs.pages()[name].title), context.urls.page(name)), ()
 
 
-def _llms_text(page: MarkdownPage, contents: dict[str, list[PageKey]], description: str | None) -> bytes:
+def _llms_text(page: MarkdownFile, contents: dict[str, list[PageKey]], description: str | None) -> bytes:
     """A title, a summary and lists of links, as llmstxt.org lays down. A long list is a link to its index."""
     context = page.context
     brief = to_text(context.docs.of_page(MAIN_PAGE).brief) if MAIN_PAGE in context.docs.pages() else ""

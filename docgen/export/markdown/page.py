@@ -19,7 +19,7 @@ def markdown_path(url: str) -> str:
     return (HOME if stem == "index" else f"{stem}.md") + hash + anchor
 
 
-class MarkdownPage:
+class MarkdownFile:
     """Collects blocks of Markdown. It is also the `PageLinks` of the comments on it."""
 
     def __init__(self, context: Context, url: str) -> None:

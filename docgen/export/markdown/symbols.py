@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docgen.export.markdown.page import MarkdownPage
+from docgen.export.markdown.page import MarkdownFile
 from docgen.model.symbols import Kind, Language, Symbol
 from docgen.render.naming import display_name
 from docgen.render.placement import has_page
@@ -24,7 +24,7 @@ _SECTIONS = {
 }
 
 
-def symbol_page(page: MarkdownPage, id: str) -> None:
+def symbol_page(page: MarkdownFile, id: str) -> None:
     """A class, a namespace, a module or a concept."""
     index = page.context.index
     symbol = index.symbol(id)
@@ -34,7 +34,7 @@ def symbol_page(page: MarkdownPage, id: str) -> None:
     add_members(page, [*index.children(id), *(exported if symbol.kind is Kind.MODULE else ())])
 
 
-def file_page(page: MarkdownPage, path: str) -> None:
+def file_page(page: MarkdownFile, path: str) -> None:
     """A file, with the functions and types that it declares in namespaces."""
     index = page.context.index
     page.add(f"# File {page.code(path)}", page.prose(page.context.docs.of_file(path).body))
@@ -50,7 +50,7 @@ def file_page(page: MarkdownPage, path: str) -> None:
     add_members(page, [each for each in symbols if not each.parent or index.symbol(each.parent).kind is Kind.NAMESPACE])
 
 
-def add_members(page: MarkdownPage, members: Iterable[Symbol]) -> None:
+def add_members(page: MarkdownFile, members: Iterable[Symbol]) -> None:
     """In full where this is their page, and else as a list of links."""
     shown = {member.id: member for member in members if page.context.urls.symbol(member.id)}.values()
     for title, kinds in _SECTIONS.items():
@@ -65,7 +65,7 @@ def add_members(page: MarkdownPage, members: Iterable[Symbol]) -> None:
             _describe(page, member, top_heading=4)
 
 
-def _describe(page: MarkdownPage, symbol: Symbol, top_heading: int) -> None:
+def _describe(page: MarkdownFile, symbol: Symbol, top_heading: int) -> None:
     if symbol.declaration.pieces and symbol.kind not in (Kind.NAMESPACE, Kind.MODULE):
         page.add(
             page.fenced(
@@ -80,7 +80,7 @@ def _describe(page: MarkdownPage, symbol: Symbol, top_heading: int) -> None:
         page.add(*_facts(page, symbol))
 
 
-def _enumerators(page: MarkdownPage, enum: Symbol) -> Iterator[str]:
+def _enumerators(page: MarkdownFile, enum: Symbol) -> Iterator[str]:
     for value in page.context.index.children(enum.id):
         if anchor := _anchor(page, value):
             label = page.code(" = ".join(filter(None, [value.name, value.declaration.initializer])))
@@ -88,7 +88,7 @@ def _enumerators(page: MarkdownPage, enum: Symbol) -> Iterator[str]:
             yield f'-   <a id="{anchor}"></a>{label}' + (f": {text}" if text else "")
 
 
-def _facts(page: MarkdownPage, symbol: Symbol) -> Iterator[str]:
+def _facts(page: MarkdownFile, symbol: Symbol) -> Iterator[str]:
     index, id = page.context.index, symbol.id
 
     def links(ids: Iterable[str]) -> list[str]:
@@ -116,7 +116,7 @@ def _line(title: str, items: Sequence[str]) -> str:
     return f"**{title}:** {', '.join(items[:_MOST_NAMES])}{more}" if items else ""
 
 
-def _anchor(page: MarkdownPage, member: Symbol) -> str:
+def _anchor(page: MarkdownFile, member: Symbol) -> str:
     """Empty unless the member is documented on this page."""
     address, _, anchor = (page.context.urls.symbol(member.id) or "").partition("#")
     return anchor if address == page.url else ""
