@@ -23,7 +23,14 @@ PROJECT = {
         #define GEO_MAX(a, b) ((a) > (b) ? (a) : (b))
         /** Called when a < b && c. */
         typedef void (*geo_callback)(int code, const char*);
-        /** Starts. See @ref first_stop. */
+        /** Starts. See @ref first_stop.
+         *  @param flags Any of:
+         *    - Fast
+         *    - Quiet
+         *  @retval 1 @code{.c} retry(); @endcode
+         *  @since 3
+         *  @par Threads
+         *  Any. */
         GEO_API int geo_init(int flags = 1 << 2);
         /** @} */
         /** A handle. */
@@ -177,6 +184,9 @@ def test_breathe_shows_the_declarations_and_the_comments(xml, tmp_path):
         "GEO_MAX(a, b) The larger.",
         "typedef void (*geo_callback)(int code, const char*) Called when a < b && c.",
         "int geo_init(int flags = 1 << 2)",
+        "Any of: Fast Quiet",
+        "retry();",
+        "Since3 ThreadsAny.",
         "int geo::area(point, geo_window*) The other.",
         "enum class geo::Unit : char",
         "typedef int geo_size A size.",

@@ -147,7 +147,7 @@ _DECLARING = (Role.TYPE, Role.KEYWORD, Role.PARAMETER_NAME)
 def _without_body(pieces: list[Piece]) -> list[Piece]:
     """`struct tag {...}` is `struct tag`, and `struct {...}` has the name that Sphinx reads as none."""
     is_unnamed = text_of(pieces).partition("{")[0].split()[-1:] in (["struct"], ["union"], ["enum"], ["class"])
-    return [Piece(each.role, " @0 " * is_unnamed) if each.text.startswith("{") else each for each in pieces]
+    return [Piece(each.role, each.text.replace("{…}", "@0" * is_unnamed), each.target) for each in pieces]
 
 
 def _arguments(after: Sequence[Piece]) -> str:

@@ -69,16 +69,17 @@ class Prose:
             inner = [element("title", self._title(heading.children)), *self._sections(blocks[at + 1 : end], depth + 1)]
             yield element(f"sect{depth}", lines(inner), id=anchor_id(self._owner, heading.anchor))
 
-    def _paragraphs(self, nodes: Nodes) -> Iterator[Xml]:
-        for is_block, run in groupby(nodes, _is_block):
-            if not is_block:
-                yield from [element("para", text)] if (text := self._inline(tuple(run))).strip() else ()
-                continue
-            for block in run:
-                if isinstance(block, Element) and block.tag in _GROUPING:
-                    yield from self._paragraphs((*_mark(block), *block.children))
-                else:
-                    yield element("para", self._node(block))
+    def _paragraphs(self, nodes: Nodes) -> list[Xml]:
+        """As in Doxygen, sections share one, which Breathe makes one list of, and a listing ends the one before it."""
+        paragraphs: list[list[Node]] = []
+        for block in _blocks(nodes):
+            last = paragraphs[-1][-1] if paragraphs else None
+            is_listing = isinstance(block, Code) and block.language and not block.language.startswith("embed:rst")
+            if last and (is_listing or (isinstance(block, Section | Entries) and isinstance(last, Section | Entries))):
+                paragraphs[-1].append(block)
+            else:
+                paragraphs.append([block])
+        return [element("para", text) for each in paragraphs if (text := self._inline(tuple(each))).strip()]
 
     def _inline(self, nodes: Nodes) -> Xml:
         return joined([self._node(node) for node in nodes])
@@ -171,7 +172,7 @@ class Prose:
         return element("entry", *self._paragraphs((*_mark(cell), *cell.children)), thead=cell.tag == "th", **spans)
 
     def _section(self, section: Section) -> Xml:
-        text = list(self._paragraphs(section.children)) or [element("para")]
+        text = self._paragraphs(section.children) or [element("para")]
         if section.kind in _SIMPLE_SECTIONS and section.title == SECTION_TITLES.get(section.kind):
             return element("simplesect", *text, kind=section.kind)
         if listing := self._contents.ids.get(Target("page", section.kind)):
@@ -193,7 +194,11 @@ class Prose:
     def _parameter(self, entry: Entry) -> Xml:
         direction = {"in": "in", "out": "out", "in,out": "inout"}.get(entry.direction)
         names = [element("parametername", name, direction=direction) for name in entry.names or [to_text(entry.type)]]
-        text = element("parameterdescription", *self._paragraphs(_typed(entry)))
+        paragraphs = self._paragraphs(nodes := _typed(entry))
+        if len(paragraphs) > 1 or any(isinstance(node, Code) for node in nodes):
+            # Breathe stops with an error at anything but one paragraph, and makes none of code alone.
+            paragraphs = [element("para", " ", element("parblock", *paragraphs))]
+        text = element("parameterdescription", *paragraphs)
         return element("parameteritem", element("parameternamelist", *names), text)
 
     def _image(self, image: Image) -> str:
@@ -236,6 +241,16 @@ def _typed(entry: Entry) -> Nodes:
 
 def _is(node: Node, tag: str) -> TypeGuard[Element]:
     return isinstance(node, Element) and node.tag == tag
+
+
+def _blocks(nodes: Nodes) -> Iterator[Node]:
+    """With loose text as a paragraph, and without the elements that only group."""
+    for is_block, run in groupby(nodes, _is_block):
+        for block in run if is_block else [Element("p", tuple(run))]:
+            if isinstance(block, Element) and block.tag in _GROUPING:
+                yield from _blocks((*_mark(block), *block.children))
+            else:
+                yield block
 
 
 def _is_block(node: Node) -> bool:
