@@ -1,7 +1,6 @@
 """Drives the Chromium on PATH. Each test fails on a console error, a dialog, or a request that leaves the site."""
 
 import os
-import re
 import shutil
 from contextlib import chdir
 from dataclasses import dataclass
@@ -29,7 +28,7 @@ class Site:
 
 def search(page, query):
     page.get_by_role("combobox").fill(query)
-    expect(page.locator(".dg-search")).not_to_have_attribute("aria-busy", re.compile(""))
+    page.locator(".dg-search:not([aria-busy])").wait_for()
     return page.locator(".dg-search a[role=option]")
 
 

@@ -59,6 +59,7 @@ FILES = {
         /** @defgroup checks Checks */
         /** Fails if false. @ingroup checks */
         void check(bool holds);
+        void make_fake_key();
         /// Walks over keys.
         class Cursor {{ public: virtual ~Cursor(); }};
         /// An ordered map on disk.

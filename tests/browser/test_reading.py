@@ -165,6 +165,9 @@ def test_search_takes_slips_signatures_whole_comments_private_names_and_versions
         ("Callers must delete the result", "Database::walk.*Callers must delete the result"),
         ("make_room", "private method in store::Database"),
         ("v2.4.1", "^Usage"),
+        ("database->walk()", r"^walk\(\)"),
+        ('#include "store/key.h"', "^key.h"),
+        ("fake key", "^make_fake_key"),
     ]:
         expect(search(page, query).first, query).to_have_text(re.compile(first))
     expect(search(page, "2.4.7")).to_have_count(0)

@@ -167,10 +167,14 @@ docgen.define(["query"], ({ readQuery }) => {
     const named = groups.filter((entries) => entries.length).sort(byOrder).slice(0, count)
       .map((entries) => ({ name: entries[0].name, entries, exact: isExact(entries) }));
     const listed = new Set(named.flatMap(({ entries }) => entries.map(({ href }) => href)));
+    const unlisted = scoped.filter((entry) => !listed.has(entry.href));
+    // Two words may only happen to begin a test's class and its member.
+    const isFarFetched = (entry) => entry.mark && Math.max(entry.grade, entry.fit) > ANY_CASE && /\s/.test(query);
     const all = [
       ...named.filter(({ exact }) => exact),
-      { name: "", entries: scoped.filter((entry) => !listed.has(entry.href)), exact: true },
+      { name: "", entries: unlisted.filter((entry) => !isFarFetched(entry)), exact: true },
       ...named.filter(({ exact }) => !exact),
+      { name: "", entries: unlisted.filter(isFarFetched), exact: false },
     ];
     return { groups: all.filter(({ entries }) => entries.length), more: names.length > count };
   }

@@ -1,8 +1,9 @@
-// Reads what was typed or pasted into the search box: a name, a call, or a whole declaration.
+// Reads what was typed or pasted into the search box: a name, a call, an #include line or a whole declaration.
 "use strict";
 docgen.define([], () => {
   const DECORATION = /\[\[.*?\]\]|\b(?:__attribute__|__declspec|decltype|alignas)\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)/g;
   const HEAD_AND_LIST = /^((?:.*operator\s*\(\)|[^(])*)(?:\((.*))?$/s;
+  const INCLUDE = /^#\s*include\s*["<]([^">]+)/;
   const LAST_NAME = /(?:\w+(?:::|\.))*(?:operator\b.*|~?\w+)$/;
   const DECLARES = /[;{*&]|::|^(?:template|class|struct|union|enum|namespace|def|#\s*define)\b/;
 
@@ -21,7 +22,8 @@ docgen.define([], () => {
   }
 
   /** `text` is all before the parameters, `name` what it would declare, and `fits` tests an overload's own parameters. */
-  function readQuery(typed) {
+  function readQuery(pasted) {
+    const typed = (INCLUDE.exec(pasted)?.[1] ?? pasted).replace(/(?<=\w)(?<!operator)->(?=\w|$)/g, ".");
     const [, head, list] = HEAD_AND_LIST.exec(withoutArguments(typed.replace(DECORATION, "")));
     const text = (list === undefined ? typed : head).trim().replace(/^::/, "");
     const bare = /\boperator\b/.test(head) ? head : head.replace(/\s*(?:[;{=]|(?<!:):(?!:)).*/s, "");
