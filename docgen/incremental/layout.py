@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from docgen.incremental.compaction import compacted
+
 TITLE = "DocgenTitleSlot"
 CONTENT = "<h1>DocgenContentSlot</h1>"
 BRANCH = "DocgenBranchSlot"
@@ -85,7 +87,12 @@ def cut_layout(html: str) -> Layout:
     bare = re.sub(r'<label class="md-nav__[^"]*" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
     bare = bare.replace('data-md-type="toc"', 'data-md-type="toc" hidden')
     branch = branch or leaf.replace(LEAF, BRANCH).replace(_LEAF_ANCHOR, _BRANCH_ANCHOR)
-    return Layout(*(_SLOT.split(markup.encode()) for markup in (html, bare, branch, leaf)))
+    return Layout(*map(_parts, (html, bare, branch, leaf)))
+
+
+def _parts(markup: str) -> list[bytes]:
+    """An attribute that holds a slot keeps its quotes, since the marks around the slot need them."""
+    return compacted(_SLOT.sub(b"\0\\1\0", markup.encode())).split(b"\0")
 
 
 def _cut_item(html: str, title: str) -> tuple[str, str]:

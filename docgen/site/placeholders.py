@@ -19,7 +19,7 @@ from docgen.incremental.shared_files import MERGERS, SEARCH_INDEX
 from docgen.incremental.state import ANY_PAGE, HostSite, Style, file_of
 from docgen.output.manifest import SITEMAPS, files_in
 from docgen.site import theme
-from docgen.site.minify import PALETTE_SCRIPT, minified
+from docgen.site.minify import minified
 from docgen.site.navigation import list_pages, listed_for_now
 
 FRONT_MATTER = "---\nsearch:\n  exclude: true\n---\n"
@@ -158,9 +158,9 @@ class Placeholders:
     def _themed(self, placeholder: File) -> str:
         html = (self._build.output.staging / placeholder.dest_uri).read_text(encoding="utf-8")
         if theme.is_material(self._config):
-            html, script = minified(html, "../" * placeholder.dest_uri.count("/"))
-            if script:
-                self.write(PALETTE_SCRIPT, script.encode())
+            html, scripts = minified(html, "../" * placeholder.dest_uri.count("/"))
+            for url, script in scripts.items():
+                self.write(url, script)
         return html
 
     def write(self, name: str, content: bytes) -> None:

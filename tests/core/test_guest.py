@@ -20,7 +20,7 @@ MATERIAL = "site_name: X\nsite_url: https://example.org/team/x/\ntheme: material
 
 def links(page):
     article = page.read_text().partition("<article")[2].partition("</article>")[0]
-    return {text: href for href, text in re.findall(r'<a href="([^"]*)"[^>]*>([^<]*)</a>', article)}
+    return {text: href for href, text in re.findall(r'<a href="?([^" >]*)[^>]*>([^<]*)</a>', article)}
 
 
 def built(write_tree, command, files):

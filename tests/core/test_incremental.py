@@ -231,7 +231,7 @@ def test_a_header_outside_the_sources_counts(work):
     work.build()
     write_files(work.root, {"vendor/switch.h": "#define NAME second\n"})
     work.assert_as_if_cold()
-    assert 'id="second"' in (work.site / "api/files/src/use.cpp.html").read_text()
+    assert "id=second" in (work.site / "api/files/src/use.cpp.html").read_text()
 
 
 def test_a_damaged_cache_is_made_again_and_holds_no_pickles(work, tmp_path):

@@ -24,7 +24,7 @@ CONFIG = """
 
 def nav_titles(page):
     primary = page.read_text().partition("md-nav--primary")[2].partition("md-sidebar--secondary")[0]
-    return re.findall(r'class="md-ellipsis">\s*([^<]*?)\s*<', primary)
+    return re.findall(r'class="?md-(?:ellipsis|nav__link)"?>\s*([^<\s][^<]*?)\s*<', primary)
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,7 @@ def external_links(page):
 def arrives(site, url):
     page, _, anchor = unquote(url).partition("#")
     path = site / page / "index.html" if page.endswith("/") else site / page
-    return path.is_file() and (not anchor or f'id="{anchor}"' in path.read_text())
+    return path.is_file() and (not anchor or bool(re.search(rf'id="?{re.escape(anchor)}[" >]', path.read_text())))
 
 
 @pytest.fixture(scope="module")

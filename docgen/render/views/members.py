@@ -178,8 +178,12 @@ class Members:
         return next((place for place in symbol.locations if place.role == "definition"), None)
 
     def _body(self, symbol: Symbol) -> Body | None:
-        definition = self._definition(symbol)
-        return self._code.body(definition) if definition else None
+        """Folded code loads when it is opened, if a reader without scripts has the source page instead."""
+        draft, definition = self._draft, self._definition(symbol)
+        body = self._code.body(definition) if definition else None
+        if body is None or body.open or not draft.settings.source_pages:
+            return body
+        return body._replace(more=draft.on_demand([body], lambda bodies, _: draft.partial("member").listing(*bodies)))
 
     def _has_calls(self, symbol: Symbol) -> bool:
         index = self._draft.index

@@ -132,6 +132,8 @@ class Body(NamedTuple):
     open: bool
     rest: Link | None
     """Leads to the lines that were left out."""
+    more: More | None = None
+    """Where the code is, if it loads when its fold opens."""
 
 
 class ChainStep(NamedTuple):

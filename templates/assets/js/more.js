@@ -1,6 +1,6 @@
 // Buttons that show more: the rest of a list, from a file of its own; further lines of a caller; a whole condition.
 "use strict";
-docgen.define(["history", "breaks"], async ({ remember }, { addBreaks }) => {
+docgen.define(["history", "breaks", "overflow"], async ({ remember }, { addBreaks }, { watchScrolling }) => {
   const { html } = docgen;
   const buttons = () => [...document.querySelectorAll("button.dg-more")];
   const reveal = () => buttons().forEach((button) => { button.hidden = false; });
@@ -9,7 +9,9 @@ docgen.define(["history", "breaks"], async ({ remember }, { addBreaks }) => {
   const loaded = [];
 
   /** Gives the first link of what was added. */
-  async function loadRest(button) {
+  const loadRest = (button) => (button.loading ??= replace(button));
+
+  async function replace(button) {
     button.disabled = true;
     try {
       const rest = document.createElement("template");
@@ -18,10 +20,12 @@ docgen.define(["history", "breaks"], async ({ remember }, { addBreaks }) => {
       button.replaceWith(rest.content);
       loaded.push(nameOf(button));
       addBreaks(holder);
+      watchScrolling(holder);
       reveal();
       return first;
     } catch {
       button.disabled = false;
+      button.loading = null;
       button.textContent = "Could not load the rest. Try again";
       return null;
     }
@@ -42,7 +46,11 @@ docgen.define(["history", "breaks"], async ({ remember }, { addBreaks }) => {
     if (target.matches?.("button.dg-more")) (await loadRest(target))?.focus({ preventScroll: true });
     else if (target.matches?.("button.dg-lines, button.dg-condition")) toggle(target);
   });
+  // A fold that holds nothing but the button needs no second click.
+  const fill = (fold) => Promise.all([...fold.querySelectorAll("[open] > summary + button.dg-more")].map(loadRest));
+  document.addEventListener("toggle", ({ target }) => fill(target), true);
   reveal();
+  await fill(document);
   for (const name of remember("loaded", () => loaded) ?? []) {
     const button = buttons().find((each) => nameOf(each) === name);
     if (button) await loadRest(button);

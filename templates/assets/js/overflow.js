@@ -52,9 +52,12 @@ docgen.define(["breaks"], () => {
     const scrolling = entries.filter(({ target }) => target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight);
     scrolling.forEach(({ target }) => { target.tabIndex = 0; });
   });
-  document.querySelectorAll(".dg-page :is(.dg-listing, pre.dg-code:not(.dg-signature), pre > code, math[display])").forEach((box) => scrollers.observe(box));
+  const watchScrolling = (root) =>
+    root.querySelectorAll(".dg-page :is(.dg-listing, pre.dg-code:not(.dg-signature), pre > code, math[display])").forEach((box) => scrollers.observe(box));
+  watchScrolling(document);
 
   // Thousands of sticky numbers are slow, so they stick only while they would be out of sight.
   const listing = document.querySelector(".dg-listing");
   listing?.addEventListener("scroll", () => listing.classList.toggle("dg-scrolled", listing.scrollLeft > 0), { passive: true });
+  return { watchScrolling };
 });
