@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from docgen.incremental.archive import Result
+from docgen.incremental.compaction import compacted
 from docgen.incremental.layout import OutlineEntry, PageContent
 from docgen.incremental.shared_files import SEARCH_INDEX
 from docgen.incremental.state import NavEntry, Style
@@ -67,7 +68,7 @@ class Reference:
         match job.subject:
             case PageKey() as key:
                 page = render_page(context, key)
-                html = page.html.encode(errors="replace")
+                html = compacted(page.html.encode(errors="replace"))
                 return Result(page.side_files, PageContent(page.url, _html(page.title), html, _outline(page.outline)))
             case DataKey() as data:
                 return Result(render_data(context, data))

@@ -36,7 +36,7 @@ def minified(html: str, root: str) -> tuple[str, dict[str, bytes]]:
     parts: list[str] = []
 
     def moved(found: re.Match[str]) -> str:
-        if "../" in (part := found[0].replace(base, _ROOT)):
+        if "../" in (part := found[0].replace(f'"base": {base}', f'"base": {_ROOT}')):
             return found[0]
         parts.append(part)
         return f"<script>docgenPart({len(parts) - 1})</script>"
@@ -45,7 +45,7 @@ def minified(html: str, root: str) -> tuple[str, dict[str, bytes]]:
     script = (
         '{const root=new URL("../../..",document.currentScript.src).href;'
         f'window.docgenPart=n=>document.write({json.dumps(parts)}[n].replace("{_ROOT}",()=>JSON.stringify(root)));'
-        f"{storage[1].replace(base, 'root')}}}"
+        f"{storage[1].replace(f'URL({base}', 'URL(root')}}}"
     )
     url = f"{ASSETS}/js/theme.{digest(script)[:6]}.js"
     return html.replace(storage[0], f'<script src="{root}{url}"></script>'), {url: script.encode()}

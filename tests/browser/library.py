@@ -93,7 +93,9 @@ FILES = {
     + "    flush();\n}\n"
     + f"// {'A long remark. ' * 20}\n"
     + "".join(f"void step{n}(Database& base) {{ base.walk(); }}\n" for n in range(120))
-    + "}\n",
+    + "void sweep() {\n"
+    + "    flush();\n" * 40
+    + "    check(false);\n}\n}\n",
     "src/scan.cu": "/// Looks at each key.\n__global__ void scan(int* keys) {}\n"
     "void scan_all(int* keys) { scan<<<1, 32>>>(keys); }",
     "src/log.cpp": '#include "store/key.h"\nnamespace store { namespace { struct Writer { Key key; }; } }',

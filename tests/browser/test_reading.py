@@ -214,6 +214,29 @@ def test_back_finds_lists_graphs_and_the_query_as_they_were(page, visit):
     expect(page.get_by_role("combobox")).to_have_value("Cursor")
 
 
+def test_long_code_loads_when_it_opens_and_is_there_after_back(page, visit):
+    visit("api/files/src/store.cpp")
+    sweep = member(page, "sweep")
+    expect(sweep.locator(".dg-body")).to_have_count(0)
+    sweep.get_by_text("43 lines").click()
+    link = sweep.locator(".dg-body").get_by_role("link", name="check")
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    link.click()
+    page.wait_for_url("**/checks.html#*")
+    go_back(page)
+    assert link.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_the_chosen_theme_holds_on_pages_of_any_depth(page, visit):
+    visit("index")
+    page.get_by_title("Switch to dark mode").click()
+    visit(DATABASE)
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    page.get_by_title("Switch to light mode").click()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+
+
 def test_back_finds_a_source_page_where_it_was_left(page, visit):
     visit(SOURCE, "#L10-L12")
     listing, link = page.locator(".dg-listing"), page.locator(".dg-source a:text-is('walk')").nth(100)

@@ -3,7 +3,7 @@ import pytest
 from docgen.incremental.compaction import compacted
 from docgen.site.minify import minified
 
-STORAGE = '<script>__md_scope=new URL("%s",location)</script>'
+STORAGE = '<script>__md_scope=new URL("%s",location),key="."</script>'
 PALETTE = '<form class="md-header__option"><input></form><script>var palette=1</script>'
 CONFIG = '<script id="__config" type="application/json">{"base": "%s"}</script>'
 
