@@ -118,11 +118,20 @@ class Interface:
     def _top_namespaces(self) -> list[str]:
         return sorted(top.name.lower() for top in self._index.children(None) if top.kind is Kind.NAMESPACE)
 
+    @memoised
+    def _main_namespace(self) -> str:
+        """The one that is opened most often."""
+        tops = (top for top in self._index.children(None) if top.kind is Kind.NAMESPACE)
+        return max(((len(self._index.locations(top.id)), top.name.lower()) for top in tops), default=(0, ""))[1]
+
     def _published(self, headers: list[str]) -> list[str]:
         """An `include` folder publishes its headers and what they include, in place of the others around it."""
         paths = {header: PurePosixPath(header) for header in headers}
-        owners = {folder.parent for path in paths.values() for folder in path.parents if folder.name == "include"}
-        # A folder that bears the name of the library's namespace serves as one too.
+        held = {folder for path in paths.values() for folder in path.parents if folder.name}
+        owners = {folder.parent for folder in held if folder.name == "include"}
+        # A folder that bears the name of the library's namespace serves as one too: beside one, or beside `src`.
+        main = self._main_namespace()
+        owners |= {folder.parent for folder in held if folder.name.lower() == main and folder.parent / "src" in held}
         names = {"include", *self._top_namespaces()}
 
         def is_entry(path: PurePosixPath) -> bool:

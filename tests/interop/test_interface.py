@@ -80,3 +80,13 @@ def test_a_private_template_s_specialisation_is_internal(analysis):
 def test_namespaces_of_other_libraries(analysis):
     namespaces = [each for each in analysis.index.children(None) if each.kind == "namespace"]
     assert {each.name for each in namespaces if analysis.docs.interface.is_foreign(each.id)} == {"std", "other"}
+
+
+@pytest.mark.parametrize(("folder", "is_public"), [("lib", False), ("util", True)])
+def test_a_folder_with_the_name_of_the_library_publishes_in_place_of_src(analyse, folder, is_public):
+    found = analyse({
+        f"{folder}/api.h": "namespace lib { struct Api {}; } namespace util { int help(); }",
+        "src/engine.h": "namespace lib { struct Engine {}; }",
+    })  # fmt: skip
+    assert found.docs.interface.is_public(found.index.named("lib::Api")[0].id)
+    assert found.docs.interface.is_public(found.index.named("lib::Engine")[0].id) == is_public
