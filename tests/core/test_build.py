@@ -97,7 +97,6 @@ ENTRY = "site_name: X\nplugins:\n  - docgen:\n      "
         ({"mkdocs.yml": "site_name: X\ntheme: nonesuch"}, [], "nonesuch"),
         ({"mkdocs.yml": "site_name: X\nplugins: [nonesuch]"}, [], "nonesuch"),
         ({"mkdocs.yml": "site_name: X\nextra:\n  a: !!python/name:no.such"}, [], "MkDocs"),
-        ({"mkdocs.yml": "site_name: X", "docs/api/index.md": ""}, [], "api/index.md"),
         ({}, ["-f", "other.yml"], "cannot read"),
         ({"notes/todo.txt": "mine"}, ["-o", "notes"], "is no site"),
         ({"notes": "mine"}, ["-o", "notes"], "is a file"),

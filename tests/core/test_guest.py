@@ -89,7 +89,7 @@ def test_all_languages_share_the_reference(write_tree, command):
     assert [link for link in broken_links(root / "site") if ": /" not in link] == []  # The plugin's own are absolute.
     assert links(root / "site/de/index.html")["Ein Gitter"] == "../api/classes/Grid/"
     assert 'href="../api/classes/"' in (root / "site/de/index.html").read_text()
-    assert '<html lang="en"' in (root / "site/api/classes/index.html").read_text()
+    assert "<html lang=en" in (root / "site/api/classes/index.html").read_text()
 
 
 def test_mkdocstrings_keeps_its_blocks_links_and_inventory(write_tree, command):

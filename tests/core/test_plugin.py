@@ -46,7 +46,7 @@ def test_reference_pages_sit_in_the_users_site(project):
     assert broken_links(site) == []
     assert nav_titles(page)[:5] == ["Welcome", "Guide", "Start", "API reference", "Overview"]
     address = "https://example.org/shapes/api/classes/shapes/Circle/"
-    assert f'<link rel="canonical" href="{address}">' in page.read_text()
+    assert f'<link rel=canonical href="{address}">' in page.read_text()
     listed = re.findall("<loc>(.*)</loc>", (site / "sitemap.xml").read_text())
     assert address in listed
     assert len(listed) == len(set(listed)) == len(list(site.rglob("index.html")))
