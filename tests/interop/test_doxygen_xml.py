@@ -52,7 +52,7 @@ PROJECT = {
         enum class Unit : char { metre = 1, /**< The metre. */ foot };
         enum { LIMIT = 2 };
         /** Has an area. */
-        struct Base { /** The area. */ virtual double area() const = 0; };
+        struct Base { /** The area. */ virtual double area() const = 0; using Id = int; void at(int); void at(char); };
         /** @brief A box.
          *
          *  Of `code`, <b>bold</b>, \f$x^2\f$ and a Base.
@@ -85,6 +85,10 @@ PROJECT = {
             [[nodiscard]] auto get(point* to) && -> Box&;
             /** @} */
             operator bool() const;
+            /** Finds. */
+            using Base::at;
+            void at(char);
+            using Base::Id;
             static constexpr int sides = 4;
             using Value = T*;
             friend void swap(Box&, Box&) {}
@@ -186,6 +190,8 @@ def test_breathe_shows_the_declarations_and_the_comments(xml, tmp_path):
         "int geo_init(int flags = 1 << 2)",
         "Any of: Fast Quiet",
         "retry();",
+        "void at(int) Finds.",
+        "using Id = Base::Id",
         "Since3 ThreadsAny.",
         "int geo::area(point, geo_window*) The other.",
         "enum class geo::Unit : char",

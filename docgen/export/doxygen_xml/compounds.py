@@ -122,8 +122,10 @@ class _CompoundWriter:
             if not has_page(symbol):
                 id = self._contents.ids[Target("symbol", symbol.id)]
                 section = self._docs.member_group(symbol.id) or _section_kind(symbol, is_class=is_class)
-                sections.setdefault(section, []).append(self._members.definition(symbol, id))
-                self._list(symbol, id, member_kind(symbol.kind))
+                for number, each in enumerate(self._contents.declarations(symbol)):
+                    own = id + f"u{number}" * bool(number)
+                    sections.setdefault(section, []).append(self._members.definition(each, own))
+                    self._list(symbol, own, member_kind(symbol.kind))
         for section, members in sections.items():
             if isinstance(section, str):
                 yield element("sectiondef", lines(members), kind=section)

@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, partial
 from itertools import count
 
+from msgspec.structs import replace
+
 from docgen.config import DoxygenPages
 from docgen.interop import doxygen_names
 from docgen.interop.doxygen_anchors import anchors
-from docgen.model.declarations import Role, text_of
+from docgen.model.declarations import Declaration, Piece, Role, text_of
 from docgen.model.doc import MAIN_PAGE, Target
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, Symbol
 from docgen.render.context import Context
@@ -38,6 +40,16 @@ class XmlContents:
     def members(self, owner: Target) -> list[Symbol]:
         """What a scope or an enum holds directly; what a file holds at the top."""
         return self._members.get(owner, [])
+
+    def declarations(self, symbol: Symbol) -> list[Symbol]:
+        """Sphinx knows no using-declaration, so one stands for what it brings in and its scope does not hide."""
+        if "using" not in symbol.labels:
+            return [symbol]
+        siblings = self._index.children(symbol.parent)
+        own = {_overload(each) for each in siblings if each.name == symbol.name and "using" not in each.labels}
+        originals = (each for each in map(self._index.symbol, symbol.aliased) if "using" not in each.labels)
+        brought = {_overload(each): each for each in originals if _overload(each) not in own}
+        return [replace(symbol, declaration=each.declaration, labels=each.labels) for each in brought.values()]
 
     def has(self, symbol: Symbol) -> bool:
         """Whether the symbol is there itself, and no other in its place."""
@@ -130,27 +142,32 @@ class XmlContents:
                 continue
             if symbol.name.startswith("(") and has_page(symbol):
                 yield from self._flattened(self._index.children(symbol.id))
-            else:
+            elif "using" not in symbol.labels or has_page(symbol):
+                yield symbol
+            elif symbol.kind in (Kind.TYPEDEF, Kind.ENUM):
+                yield _as_alias(symbol)
+            elif self.declarations(symbol):
                 yield symbol
 
     def _chosen(self, symbols: list[Symbol]) -> tuple[list[Symbol], dict[str, Symbol]]:
         """One for each declaration, as Sphinx warns of a second; and for each of the others, the one that stays."""
         aliases = {each.name: each for each in symbols if each.kind is Kind.TYPEDEF}
         types = {each.name: each for each in symbols if each.kind in RECORD_KINDS or each.kind is Kind.ENUM}
+        primaries = {each.primary for each in symbols}
         stand_ins: dict[str, Symbol] = {}
         variants: defaultdict[Hashable, list[Symbol]] = defaultdict(list)
         for symbol in symbols:
             if symbol.kind in RECORD_KINDS and all(place.role == "declaration" for place in symbol.locations):
                 if symbol.name in aliases:
                     stand_ins[symbol.id] = aliases[symbol.name]
-                if symbol.name in aliases or not symbol.comments:
+                if symbol.name in aliases or not (symbol.comments or symbol.id in primaries):
                     continue
             elif symbol.kind is Kind.TYPEDEF and symbol.name in types and _names_an_unnamed_type(symbol):
                 stand_ins[symbol.id] = types[symbol.name]
                 continue
             variants[_identity(symbol)].append(symbol)
         for alike in variants.values():
-            best = min(alike, key=lambda each: (not each.comments, self._is_inactive(each)))
+            best = min(alike, key=lambda each: (not self._context.docs.of(each.id).body, self._is_inactive(each)))
             stand_ins |= {each.id: best for each in alike if each is not best}
         kept = [each for alike in variants.values() for each in alike if each.id not in stand_ins]
         ids = {each.id for each in kept}
@@ -170,6 +187,14 @@ def anchor_id(owner: str, anchor: str) -> str:
     return f"{'index' if owner == 'indexpage' else owner}_1{anchor}"
 
 
+def _as_alias(using: Symbol) -> Symbol:
+    """`using a::T` as `using T = a::T`."""
+    type = text_of(using.declaration.pieces).removeprefix("using").strip()
+    pieces = [(Role.KEYWORD, "using"), (Role.PUNCTUATION, " "), (Role.NAME, using.name), (Role.PUNCTUATION, " = ")]
+    declaration = Declaration((*(Piece(*each) for each in pieces), Piece(Role.TYPE, type, "".join(using.aliased[:1]))))
+    return replace(using, kind=Kind.TYPEDEF, declaration=declaration, labels=[])
+
+
 def _names_an_unnamed_type(alias: Symbol) -> bool:
     """As in `typedef struct {...} point`."""
     return alias.declaration.type.text.partition("{")[0].strip() in ("struct", "union", "enum", "class")
@@ -179,12 +204,14 @@ def _identity(symbol: Symbol) -> Hashable:
     """The same for what the branches of an `#if` declare in each other's place."""
     if symbol.name.startswith("("):
         return symbol.id
-    declaration, overload = symbol.declaration, None
-    if symbol.kind in CALLABLE_KINDS:
-        head = [each.key for each in declaration.template_parameters], declaration.is_template and declaration.key
-        words = (
-            text_of(declaration.pieces, Role.CONSTRAINT),
-            {"const", "volatile", "&", "&&"} & {*declaration.qualifiers},
-        )
-        overload = repr((head, [each.key for each in declaration.parameters], words[0], sorted(words[1])))
-    return symbol.name, symbol.kind, overload, file_of(symbol)
+    return symbol.name, symbol.kind, _overload(symbol), file_of(symbol)
+
+
+def _overload(symbol: Symbol) -> str | None:
+    if symbol.kind not in CALLABLE_KINDS:
+        return None
+    declaration = symbol.declaration
+    head = [each.key for each in declaration.template_parameters], declaration.is_template and declaration.key
+    qualifiers = sorted({"const", "volatile", "&", "&&"} & {*declaration.qualifiers})
+    parameters = [each.key for each in declaration.parameters] if declaration.has_parameter_list else None
+    return repr((head, parameters, text_of(declaration.pieces, Role.CONSTRAINT), qualifiers))

@@ -70,12 +70,10 @@ class Prose:
             yield element(f"sect{depth}", lines(inner), id=anchor_id(self._owner, heading.anchor))
 
     def _paragraphs(self, nodes: Nodes) -> list[Xml]:
-        """As in Doxygen, sections share one, which Breathe makes one list of, and a listing ends the one before it."""
+        """As in Doxygen, a run of sections and listings is one, of whose sections Breathe makes one list."""
         paragraphs: list[list[Node]] = []
         for block in _blocks(nodes):
-            last = paragraphs[-1][-1] if paragraphs else None
-            is_listing = isinstance(block, Code) and block.language and not block.language.startswith("embed:rst")
-            if last and (is_listing or (isinstance(block, Section | Entries) and isinstance(last, Section | Entries))):
+            if paragraphs and (_is_listing(block) or (_runs_on(block) and _runs_on(paragraphs[-1][-1]))):
                 paragraphs[-1].append(block)
             else:
                 paragraphs.append([block])
@@ -251,6 +249,14 @@ def _blocks(nodes: Nodes) -> Iterator[Node]:
                 yield from _blocks((*_mark(block), *block.children))
             else:
                 yield block
+
+
+def _is_listing(node: Node) -> bool:
+    return isinstance(node, Code) and bool(node.language) and not node.language.startswith("embed:rst")
+
+
+def _runs_on(node: Node) -> bool:
+    return isinstance(node, Section | Entries) or _is_listing(node)
 
 
 def _is_block(node: Node) -> bool:
