@@ -12,6 +12,7 @@ _OPENING = re.compile(r"readme|index|intro(duction)?|overview|getting[-_]started
 _CLOSING = re.compile(
     r"authors|change(s|log)|code[-_]of[-_]conduct|contribut(ing|ors)|history|licen[cs]e|security|support", re.IGNORECASE
 )
+_FOR_CONTRIBUTORS = re.compile(r"(^|/)(contribut|develop|internal)[^/]*/", re.IGNORECASE)
 
 
 def in_source_order(paths: Iterable[str], tree: Tree, settings: Settings) -> list[str]:
@@ -31,7 +32,7 @@ def in_source_order(paths: Iterable[str], tree: Tree, settings: Settings) -> lis
 def in_page_order(pages: dict[str, Page], settings: Settings) -> dict[str, Page]:
     """Those of `page_order`, each with its section; the main page's subpages; the rest as they come.
 
-    Where no source names a file, its name tells an introduction from such things as a licence.
+    Where no source names a file, its name tells an introduction from a licence or a guide for contributors.
     """
     names = {page.file: name for name, page in pages.items() if page.file} | {name: name for name in pages}
     first: dict[str, str] = {}
@@ -49,7 +50,9 @@ def in_page_order(pages: dict[str, Page], settings: Settings) -> dict[str, Page]
         if path.name in named_files:
             return 1
         is_folders_note = path.stem.lower() == "readme" and path.parent.name.lower() not in ("", "doc", "docs")
-        return 2 if is_folders_note or _CLOSING.fullmatch(path.stem) else 0 if _OPENING.fullmatch(path.stem) else 1
+        if is_folders_note or _CLOSING.fullmatch(path.stem) or _FOR_CONTRIBUTORS.search(page.file):
+            return 2
+        return 0 if _OPENING.fullmatch(path.stem) else 1
 
     subpages = pages[MAIN_PAGE].subpages if MAIN_PAGE in pages else []
     return {name: pages[name] for name in (*first, *subpages, *sorted(pages, key=lambda name: rank(pages[name])))}

@@ -19,6 +19,9 @@ _ROOT, _BASE, _URL, _OUTLINE = (f"Docgen{name}Slot" for name in ("Root", "Base",
 _BRANCH_ANCHOR, _LEAF_ANCHOR = BRANCH.lower(), LEAF.lower()
 _SLOT = re.compile(f"({CONTENT}|Docgen[A-Za-z]+?Slot|{_BRANCH_ANCHOR}|{_LEAF_ANCHOR})".encode())
 _OWN_ENTRY = re.compile(r'href="(?:\./|index\.html)"(?= class="md-nav__link md-nav__link--active")')
+_OUTLINE_BAR = re.compile(
+    rf'<div class="md-sidebar md-sidebar--secondary"[^>]*>(?:<[^>]*>)*?{_OUTLINE}</ul></nav></div></div></div>'
+)
 _VERBATIM = re.compile(r"(<(?:pre|textarea|script)\b.*?</(?:pre|textarea|script)>)", re.DOTALL)
 
 
@@ -57,7 +60,7 @@ class Layout(Struct, frozen=True):
             _BASE: root[:-1] or b".",
             _URL: page.url.encode(),
             _OUTLINE: self._entries(page.outline),
-            _BRANCH_ANCHOR: page.outline[0].anchor if page.outline else b"",
+            _BRANCH_ANCHOR: b"dg-page",  # Outside the outline, it is where "Skip to content" leads.
         }
         return _filled(self.with_outline if page.outline else self.without_outline, values)
 
@@ -85,7 +88,7 @@ def cut_layout(html: str) -> Layout:
     html, leaf = _cut_item(html, LEAF)
     html, branch = _cut_item(html, BRANCH)
     bare = re.sub(r'<label class="md-nav__[^"]*" for="__toc">.*?</label>', "", html, flags=re.DOTALL)
-    bare = bare.replace('data-md-type="toc"', 'data-md-type="toc" hidden')
+    bare = _OUTLINE_BAR.sub("", bare).replace('data-md-type="toc"', 'data-md-type="toc" hidden')
     branch = branch or leaf.replace(LEAF, BRANCH).replace(_LEAF_ANCHOR, _BRANCH_ANCHOR)
     return Layout(*map(_parts, (html, bare, branch, leaf)))
 

@@ -9,10 +9,11 @@ from docgen.site.theme import ASSETS
 _STORAGE = re.compile(r"<script>(__md_scope=.*?)</script>", re.DOTALL)
 _FOR_SCRIPTS = re.compile(
     r"""<form\ class="md-header__option".*?</form>(?:\s*<script>var\ palette=.*?</script>)?
-      | (?:<div\ class="md-dialog"[^>]*><div[^>]*></div></div>\s*)?<script\ id="__config".*?</script>""",
+      | (?:<div\ class="md-dialog"[^>]*><div[^>]*></div></div>\s*)?<script\ id="__config".*?</script>
+      | (?<=data-md-component="logo">)<svg.*?</svg>""",
     re.DOTALL | re.VERBOSE,
 )
-"""The parts that do nothing where scripts do not run."""
+"""The parts that do nothing where scripts do not run, and the theme's stock logo."""
 _NEEDLESS = re.compile(
     r"""\s+(?=</?(?:div|nav|ul|li|label|input|header|footer|main|form|head|body|meta|link|svg)\b)
       | (?<=md-nav__item">)\s+ | (?<=md-nav__link">)\s+ | (?<=md-ellipsis">)\s+

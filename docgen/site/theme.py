@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from mkdocs.structure.files import Files
 
 ASSETS = "assets/docgen"
-STYLESHEETS = ("css/pages.css", "css/prose.css", "css/interactive.css")
+STYLESHEET = "css/docgen.css"
+_STYLESHEET_PARTS = ("css/pages.css", "css/prose.css", "css/interactive.css")
 SCRIPT = "js/docgen.js"
 UNUSED_THEME_FILES = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
 """Those of the theme's own search, which docgen's replaces."""
@@ -46,7 +47,7 @@ def adjust_config(config: "MkDocsConfig", settings: Settings) -> None:
     """Load docgen's styles and script before the user's."""
     from mkdocs.config.config_options import ExtraScriptValue
 
-    config.extra_css[:0] = [f"{ASSETS}/{name}" for name in STYLESHEETS]
+    config.extra_css.insert(0, f"{ASSETS}/{STYLESHEET}")
     moved = settings.reference_path != Settings().reference_path
     script = ExtraScriptValue(f"{ASSETS}/{SCRIPT}" + f"?reference={settings.reference_path}" * moved)
     script.defer = True
@@ -73,6 +74,11 @@ def add_assets(files: "Files", config: "MkDocsConfig", overrides: Path | None) -
             name = f"{ASSETS}/{path.relative_to(folder / 'assets').as_posix()}"
             if files.get_file_from_path(name) is None:
                 files.append(File.generated(config, name, abs_src_path=str(path)))
+    parts = [files.src_uris[f"{ASSETS}/{name}"] for name in _STYLESHEET_PARTS]
+    if files.get_file_from_path(name := f"{ASSETS}/{STYLESHEET}") is None:
+        files.append(File.generated(config, name, content="\n".join(part.content_string for part in parts)))
+    for part in parts:
+        files.remove(part)
 
 
 @contextmanager

@@ -201,8 +201,7 @@ def test_back_finds_lists_graphs_and_the_query_as_they_were(page, visit):
     expect(put.locator("svg a", has_text="check")).to_have_count(1)
     search(page, "Cursor")
     page.keyboard.press("Escape")
-    walk.get_by_text("114 more").click()
-    walk.get_by_role("button", name="Show more").click()
+    walk.get_by_role("button", name="Show more (114 left)").click()
     link = walk.get_by_role("link", name="step77()")
     link.scroll_into_view_if_needed()
     top = link.bounding_box()["y"]
@@ -293,6 +292,13 @@ def test_on_a_phone_the_drawer_shows_the_page_and_a_tap_only_closes_the_search(p
     page.touchscreen.tap(beneath["x"] + 5, beneath["y"] + 5)
     expect(page.locator(".dg-search-panel")).to_be_hidden()
     assert page.url == address
+
+
+def test_the_first_stop_of_the_tab_key_skips_to_the_content(page, visit):
+    visit(SOURCE)
+    for key in ("Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator(".dg-crumbs :focus")).to_have_text("Files")
 
 
 def test_the_tree_is_one_stop_of_the_tab_key(page, visit):

@@ -18,7 +18,7 @@ def test_a_site_without_settings_is_whole_and_opens_from_disk(site):
     assert outside_requests(site) == []
     page = (site / "api/classes/shapes/Circle.html").read_text()
     assert "A round shape." in page
-    assert 'href="../../../assets/docgen/css/pages.css"' in page
+    assert 'href="../../../assets/docgen/css/docgen.css"' in page
     assert not re.search(r'href="?(/|[^":> ]*/["> ])', page)
 
 

@@ -38,6 +38,11 @@ def test_pages_follow_the_layout_file_then_the_input(write_tree, analyse):
     assert [page.section for page in pages.values()][:4] == ["", "User Guide", "User Guide", ""]
 
 
+def test_guides_for_users_come_before_those_for_contributors(analyse):
+    files = {"docs/contributor_guide/a.md": "# Patches", "docs/user_guide/b.md": "# Use", "a.h": ""}
+    assert [page.title for page in analyse(files).docs.pages().values()] == ["Use", "Patches"]
+
+
 def test_a_broken_layout_file_is_named(write_tree):
     doxyfile = load_doxyfile(write_tree(FILES | {"layout.xml": "<doxygenlayout>"}) / "Doxyfile")
     assert doxyfile.settings.page_order == ()

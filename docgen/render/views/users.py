@@ -88,7 +88,7 @@ class ReferencedBy:
         bases: Sequence[Symbol] = (),
         unlisted: int = 0,
     ) -> Users:
-        """Of any list but the main one, only the head is in the page.
+        """Only the head is in the page, unless it is the main list and a short one.
 
         A list that belongs to `bases` leaves its end to them: each override would repeat it.
         """
@@ -99,7 +99,7 @@ class ReferencedBy:
 
         size = len(users) + unlisted
         shown = _SHOWN if size > _SHOWN + 2 else size
-        in_page = _IN_PAGE if is_main else shown
+        in_page = size if is_main and size <= _IN_PAGE else shown
         folded, rest = users[shown:in_page], users[in_page:]
         return Users(
             title,

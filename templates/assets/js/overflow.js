@@ -4,6 +4,7 @@
 docgen.define(["breaks"], () => {
   const { html } = docgen;
   const MUCH_WIDER = 1.15;
+  const MANY_WORDS = 8;
 
   /** A cell that starts a row is not in the first column if one above spans down to it. */
   function pinEdges(table) {
@@ -26,6 +27,10 @@ docgen.define(["breaks"], () => {
     table.replaceWith(box);
     view.append(table);
     pinEdges(table);
+    // A table that scrolls anyway need not squeeze its sentences to a word a line.
+    for (const cell of table.querySelectorAll(":scope > tbody > tr > td:not(.dg-pinned-cell, :has(table, li))")) {
+      if (cell.textContent.trim().split(/\s+/).length >= MANY_WORDS) cell.classList.add("dg-wordy");
+    }
 
     function update() {
       const wide = table.offsetWidth > view.clientWidth + 1;
