@@ -95,6 +95,7 @@ PROJECT = {
             friend struct Base;
         private:
             int bits : 3;
+            T* __restrict__ data;
         };
         template <> class Box<int> {};
         /** Small. */
@@ -104,7 +105,7 @@ PROJECT = {
         /** One of two. */
         int area(int);
         /** The other. */
-        int area(point, geo_window*);
+        int area(point, geo_window* __restrict__);
         /** @cond */
         void hidden();
         /** @endcond */

@@ -3,6 +3,7 @@
 So these hold the author's text, but for the macros and attributes that decorate it, which Sphinx would refuse.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from docgen.export.doxygen_xml.contents import XmlContents
@@ -15,6 +16,7 @@ from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Language, S
 from docgen.render.context import Context
 
 _FLAGS = ("extern", "mutable", "explicit", "inline", "constexpr", "consteval", "constinit", "thread_local")
+_RESTRICT = re.compile(r" ?\b__restrict(?:__)?\b")
 _NOT_IN_ARGUMENTS = (Role.ATTRIBUTE, Role.CONSTRAINT, Role.WIDTH)
 
 
@@ -85,7 +87,7 @@ class MemberWriter:
 
     def _piece(self, piece: Piece) -> str:
         attributes = self._contents.reference(Target("symbol", piece.target)) if piece.target else None
-        return element("ref", piece.text, **attributes) if attributes else piece.text
+        return element("ref", piece.text, **attributes) if attributes else _RESTRICT.sub("", piece.text)
 
     def _declared(self, symbol: Symbol) -> Iterator[Xml]:
         declaration = symbol.declaration
@@ -151,7 +153,7 @@ def _without_body(pieces: list[Piece]) -> list[Piece]:
 
 
 def _arguments(after: Sequence[Piece]) -> str:
-    return text_of(piece for piece in after if piece.role not in _NOT_IN_ARGUMENTS)
+    return _RESTRICT.sub("", text_of(piece for piece in after if piece.role not in _NOT_IN_ARGUMENTS))
 
 
 def _initializer(symbol: Symbol) -> Xml | None:
