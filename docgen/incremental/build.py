@@ -25,7 +25,7 @@ from docgen.runtime.run import RunOptions, collector_paused, extraction_services
 from docgen.runtime.tracking import recorder
 
 if TYPE_CHECKING:
-    from docgen.incremental.jobs import Reference
+    from docgen.incremental.jobs import ReferenceSite
     from docgen.pipeline import Analysis
 
 HOST_JOB = "host site"
@@ -55,7 +55,7 @@ class SiteBuild:
         self._cache, self._options, self._pool, self._memory = cache, options, pool, memory
         self.style = self.history.last.style
         self._analysis: Analysis | None = None
-        self._reference: Reference | None = None
+        self._reference: ReferenceSite | None = None
         self._worker_failed = False
 
     def set_style(self, style: Style) -> None:
@@ -83,13 +83,13 @@ class SiteBuild:
         return self._analysis
 
     @recording(None)
-    def reference(self) -> "Reference":
+    def reference(self) -> "ReferenceSite":
         """The analysis, ready to be rendered in the style that was set."""
         if self._reference is None:
-            from docgen.incremental.jobs import Reference
+            from docgen.incremental.jobs import ReferenceSite
 
             analysis = self.analysis()
-            self._reference = Reference(analysis, self.style)
+            self._reference = ReferenceSite(analysis, self.style)
             if recorder.computed is not None:
                 reads, recorder.reads = recorder.reads, set()
                 self.history.compare(analysis.index, self._reference)

@@ -18,7 +18,7 @@ from docgen.render.context import Context
 from docgen.render.data.catalog import DataKey, data_keys, render_data
 from docgen.render.keys import PageKey
 from docgen.render.urls import Urls
-from docgen.render.views.model import Heading
+from docgen.render.views.model import OutlineHeading
 from docgen.runtime.digests import digest
 from docgen.runtime.tracking import memoised
 
@@ -30,7 +30,7 @@ class Job(Struct, frozen=True, array_like=True, gc=False):
     subject: PageKey | DataKey | str
 
 
-class Reference:
+class ReferenceSite:
     """An analysis, ready to be rendered."""
 
     def __init__(self, analysis: Analysis, style: Style) -> None:
@@ -101,5 +101,5 @@ def _html(text: str) -> bytes:
     return escape(text).encode(errors="replace")
 
 
-def _outline(headings: Sequence[Heading]) -> list[OutlineEntry]:
+def _outline(headings: Sequence[OutlineHeading]) -> list[OutlineEntry]:
     return [OutlineEntry(_html(item.title), _html(item.anchor), _outline(item.children)) for item in headings]

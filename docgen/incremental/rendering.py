@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from docgen.config import Settings
 from docgen.incremental.archive import Result, pack
-from docgen.incremental.jobs import Job, Reference
+from docgen.incremental.jobs import Job, ReferenceSite
 from docgen.incremental.state import Reads, Style, open_store
 from docgen.index.changes import Snapshot, read_snapshot
 from docgen.model.diagnostics import Diagnostic, InputError
@@ -40,7 +40,7 @@ class Batch:
 
 
 class _Inputs(Struct):
-    """All that a worker needs, beside the checkout and the cache, to make the parent's `Reference`."""
+    """All that a worker needs, beside the checkout and the cache, to make the parent's `ReferenceSite`."""
 
     tree: Tree
     settings: Settings
@@ -50,15 +50,17 @@ class _Inputs(Struct):
     records_reads: bool
 
 
-_references: dict[str, tuple[Reference, Ledger]] = {}
+_references: dict[str, tuple[ReferenceSite, Ledger]] = {}
 """That of the build for which this process works, by the key of its inputs. A fork is born with it."""
 _one_batch = threading.Lock()
 """The record of reads is the process's, and a worker of a cluster has threads."""
 
 
-def render(jobs: Sequence[Job], reference: Reference, ledger: Ledger, pool: Pool, cache: Path) -> Iterator[Batch]:
+def render(jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: Pool, cache: Path) -> Iterator[Batch]:
     """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost."""
-    key = os.urandom(16).hex()  # A worker reports each read once, so it must not serve two builds with one `Reference`.
+    key = os.urandom(
+        16
+    ).hex()  # A worker reports each read once, so it must not serve two builds with one `ReferenceSite`.
     if pool.forked:
         _references[key] = reference, ledger
     elif jobs:
@@ -106,7 +108,7 @@ def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
         return batch
 
 
-def _store_inputs(key: str, reference: Reference, cache: Path) -> None:
+def _store_inputs(key: str, reference: ReferenceSite, cache: Path) -> None:
     analysis, store = reference.analysis, open_store(cache)
     snapshot = Snapshot(analysis.index, store, {})
     inputs = _Inputs(
@@ -120,7 +122,7 @@ def _store_inputs(key: str, reference: Reference, cache: Path) -> None:
     store.put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
 
 
-def _load_reference(key: str, cache: Path) -> Reference:
+def _load_reference(key: str, cache: Path) -> ReferenceSite:
     store = open_store(cache)
     stored = store.get(key)
     inputs = stored and msgspec.msgpack.decode(stored, type=_Inputs, dec_hook=lambda kind, value: kind(value))
@@ -129,8 +131,8 @@ def _load_reference(key: str, cache: Path) -> Reference:
         raise InputError(f"a worker cannot read the index in {cache}: see that it has room, and that workers share it")
     extraction.diagnostics = inputs.diagnostics
     recorder.computed = [] if inputs.records_reads else None
-    return Reference(analysis_of(inputs.tree, inputs.settings, [extraction]), inputs.style)
+    return ReferenceSite(analysis_of(inputs.tree, inputs.settings, [extraction]), inputs.style)
 
 
-def _failure(reference: Reference, job: Job, cause: str) -> Diagnostic:
+def _failure(reference: ReferenceSite, job: Job, cause: str) -> Diagnostic:
     return Diagnostic(reference.file_of(job), 1, "error", f"{FAILED} {job.name.strip()}: {cause}")

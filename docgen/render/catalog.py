@@ -17,7 +17,7 @@ from docgen.render.views.draft import Draft
 from docgen.render.views.files import directory_page, file_page, source_page
 from docgen.render.views.home import home_page
 from docgen.render.views.indexes import index_page, index_sizes, offered_indexes
-from docgen.render.views.model import Heading, Page
+from docgen.render.views.model import OutlineHeading, PageView
 from docgen.render.views.outline import page_outline
 from docgen.render.views.scopes import module_page, namespace_page
 from docgen.render.views.topics import group_page, prose_page
@@ -30,7 +30,7 @@ class RenderedPage(NamedTuple):
     title: str
     """Plain text."""
     html: str
-    outline: Sequence[Heading]
+    outline: Sequence[OutlineHeading]
     side_files: dict[str, bytes]
     """By URL."""
 
@@ -71,12 +71,12 @@ def render_page(context: Context, key: PageKey) -> RenderedPage:
     return RenderedPage(url, page.title, make_relative(html, url), page_outline(page), side_files)
 
 
-def _symbol_page(draft: Draft, id: str) -> Page:
+def _symbol_page(draft: Draft, id: str) -> PageView:
     symbol = draft.index.symbol(id)
     return {Kind.NAMESPACE: namespace_page, Kind.MODULE: module_page}.get(symbol.kind, class_page)(draft, symbol)
 
 
-_VIEWS: dict[str, Callable[[Draft, str], Page]] = {
+_VIEWS: dict[str, Callable[[Draft, str], PageView]] = {
     "home": lambda draft, _: home_page(draft),
     "index": index_page,
     "page": prose_page,

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from docgen.config import Settings
 from docgen.incremental import rendering
-from docgen.incremental.jobs import Reference
+from docgen.incremental.jobs import ReferenceSite
 from docgen.incremental.memory import Memory
 from docgen.project.locate import CACHE_VARIABLE, Project
 from docgen.runtime.run import RunOptions
@@ -207,9 +207,9 @@ def test_a_deleted_site_is_copied_from_the_cache(work):
 def test_a_save_during_rendering_that_is_undone_leaves_no_trace(work, monkeypatch, name, draft):
     write_files(work.root, {"mine/pages/source.html": '{% extends "docgen/pages/source.html" %}'})
     work.change_settings(templates="mine")
-    text, jobs = (work.root / name).read_text(), Reference.jobs
+    text, jobs = (work.root / name).read_text(), ReferenceSite.jobs
     with monkeypatch.context() as patch:
-        patch.setattr(Reference, "jobs", lambda self: write_files(work.root, {name: draft}) and jobs(self))
+        patch.setattr(ReferenceSite, "jobs", lambda self: write_files(work.root, {name: draft}) and jobs(self))
         work.build()
     (work.root / name).write_text(text)
     work.assert_as_if_cold()

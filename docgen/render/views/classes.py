@@ -12,7 +12,7 @@ from docgen.render.views.diagrams import class_figures
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import Ancestor, inherited_members
 from docgen.render.views.members import Members
-from docgen.render.views.model import NOTHING, Inherited, Link, Page, Summary
+from docgen.render.views.model import NOTHING, Inherited, Link, PageView, Summary
 from docgen.render.views.sections import Title, class_title, section_anchor
 from docgen.render.views.subjects import is_short, source_actions, subject_page
 from docgen.render.views.summaries import in_summary_order, split_member_groups, summary, symbol_rows, table
@@ -22,7 +22,7 @@ _INHERITED_IN_PAGE = 16
 _Inheritance = list[tuple[Ancestor, Symbol, str]]
 
 
-def class_page(draft: Draft, record: Symbol) -> Page:
+def class_page(draft: Draft, record: Symbol) -> PageView:
     """A class, a struct, a union or a concept."""
     members = Members(draft)
     children = draft.shown(draft.index.children(record.id))

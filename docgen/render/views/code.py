@@ -25,7 +25,7 @@ _Mention = tuple[int, int, int, int, str]
 _CALL, _USE, _DECLARATION, _CANDIDATE = range(4)
 
 
-class Code:
+class CodeListings:
     """For one page."""
 
     def __init__(self, draft: Draft) -> None:

@@ -13,12 +13,12 @@ from docgen.render.highlight import Span, highlight
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import condition_label, display_name, is_python, shared_condition
 from docgen.render.placement import SCOPE_KINDS, has_page
-from docgen.render.views.code import Code
+from docgen.render.views.code import CodeListings
 from docgen.render.views.crumbs import path_crumbs
 from docgen.render.views.diagrams import directory_figures, file_figures
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
-from docgen.render.views.model import Link, Page, Row
+from docgen.render.views.model import Link, PageView, Row
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.subjects import is_short, source_actions, with_enumerators
 from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary, symbol_row
@@ -26,7 +26,7 @@ from docgen.render.views.summaries import link_row, scope_summaries, scoped_name
 _FREE_KINDS = (Kind.FUNCTION, Kind.VARIABLE, Kind.MACRO)
 
 
-def file_page(draft: Draft, path: str) -> Page:
+def file_page(draft: Draft, path: str) -> PageView:
     """Lists all that the file declares or defines, and documents those of its declarations that are in no group."""
     file = draft.index.file(path)
     symbols = sorted(draft.shown(draft.index.symbols_in(path)), key=lambda symbol: _line_in(symbol, path))
@@ -41,7 +41,7 @@ def file_page(draft: Draft, path: str) -> Page:
     doc = draft.docs.of_file(path)
     brief = doc.brief or (draft.docs.brief(module.id) if module and file.language is Language.PYTHON else ())
     includes = [] if "file_includes" in draft.settings.omit else file.includes
-    return Page(
+    return PageView(
         "file",
         path.rpartition("/")[2],
         "File Reference",
@@ -64,23 +64,23 @@ def file_page(draft: Draft, path: str) -> Page:
     )
 
 
-def source_page(draft: Draft, path: str) -> Page:
+def source_page(draft: Draft, path: str) -> PageView:
     """The file's text."""
     repository = draft.repository(path)
     reference = Link("File Reference", ROOT + draft.urls.file(path))
     name = path.rpartition("/")[2]
-    return Page(
+    return PageView(
         "source",
         name,
         "Source",
         crumbs=[*path_crumbs(draft, path), reference._replace(text=name)],
         actions=[reference, Link("Repository", repository)] if repository else [reference],
-        code=Code(draft).source(draft.index.file(path)),
+        code=CodeListings(draft).source(draft.index.file(path)),
         symbol_ids=[symbol.id for symbol in draft.index.symbols_in(path)],
     )
 
 
-def directory_page(draft: Draft, path: str) -> Page:
+def directory_page(draft: Draft, path: str) -> PageView:
     """What is in a directory."""
     docs, urls = draft.docs, draft.urls
     directories, files = draft.context.listings.directory(path)
@@ -93,7 +93,7 @@ def directory_page(draft: Draft, path: str) -> Page:
             for one in sorted(paths, key=exposure)
         ]
 
-    return Page(
+    return PageView(
         "directory",
         _base(path),
         "Directory Reference",

@@ -14,7 +14,7 @@ from docgen.render.topics import top_topics
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.indexes import offered_indexes
-from docgen.render.views.model import Contents, Link, More, Page
+from docgen.render.views.model import Contents, Link, More, PageView
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.topics import page_contents, topic_contents
 
@@ -25,7 +25,7 @@ _NAMES_OF_A_PACKAGE = 40
 _LONGEST_INTRODUCTION = 1500
 
 
-def home_page(draft: Draft) -> Page:
+def home_page(draft: Draft) -> PageView:
     """It opens with the main page; else with the README; else with what the one top package or namespace says."""
     docs, pages = draft.docs, draft.docs.pages()
     name = MAIN_PAGE if MAIN_PAGE in pages else _readme(draft)
@@ -35,7 +35,7 @@ def home_page(draft: Draft) -> Page:
     units = draft.context.public_api.units()
     # A library of few headers has room for more of each.
     most = max(_FEWEST_NAMES, _ROWS_IN_PAGE // max(len(units), 1) // 2)
-    page = Page(
+    page = PageView(
         "home",
         pages[name].title if name and has_title else draft.context.title,
         cards=[

@@ -20,7 +20,7 @@ from docgen.render.views.crumbs import INDEX_TITLES, index_title, to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.inheritance import class_behind
 from docgen.render.views.kernels import kernel_tree
-from docgen.render.views.model import NOTHING, Branch, Link, Page
+from docgen.render.views.model import NOTHING, Link, PageView, TreeRow
 from docgen.render.views.trees import Describe, flatten
 
 _NAMES_ON_ONE_PAGE = 1500
@@ -46,7 +46,7 @@ def offered_indexes(context: Context) -> dict[str, int]:
     return {name: size for name, size in index_sizes(context).items() if parts.get(name) not in context.settings.omit}
 
 
-def index_page(draft: Draft, name: str) -> Page:
+def index_page(draft: Draft, name: str) -> PageView:
     """`name` is that of an index, or `symbols/` and an initial."""
     if name.startswith("symbols"):
         return _symbol_index(draft, name.partition("/")[2])
@@ -58,7 +58,7 @@ def index_page(draft: Draft, name: str) -> Page:
         "kernels": kernel_tree,
     }
     tree = trees[name](draft) if name in trees else _scope_tree(draft, draft.context.listings.subjects()[name])
-    return Page("tree", index_title(name, draft.settings), tree=tree)
+    return PageView("tree", index_title(name, draft.settings), tree=tree)
 
 
 def _describer(draft: Draft, ids: Iterable[str], name: Callable[[Symbol], str]) -> Describe:
@@ -71,7 +71,7 @@ def _describer(draft: Draft, ids: Iterable[str], name: Callable[[Symbol], str]) 
     return describe
 
 
-def _scope_tree(draft: Draft, ids: list[str]) -> list[Branch]:
+def _scope_tree(draft: Draft, ids: list[str]) -> list[TreeRow]:
     """The symbols under the scopes in which users find them, with namespaces and modules first."""
     children: dict[str | None, dict[str, tuple[bool, str]]] = {}
     exposures: dict[str, int] = {}
@@ -91,7 +91,7 @@ def _scope_tree(draft: Draft, ids: list[str]) -> list[Branch]:
     return flatten(ordered.get(None, ()), lambda id: ordered.get(id, ()), describe, exposures.__getitem__)
 
 
-def _hierarchy(draft: Draft) -> list[Branch]:
+def _hierarchy(draft: Draft) -> list[TreeRow]:
     """A base from outside the project is a root without a link. A base is as exposed as any class below it."""
     derived: dict[str, list[str]] = {}
     bases: dict[str, list[str]] = {}
@@ -123,7 +123,7 @@ def _hierarchy(draft: Draft) -> list[Branch]:
     )
 
 
-def _file_tree(draft: Draft) -> list[Branch]:
+def _file_tree(draft: Draft) -> list[TreeRow]:
     directories = draft.context.listings.directories()
 
     def contents(path: str) -> list[str]:
@@ -139,7 +139,7 @@ def _file_tree(draft: Draft) -> list[Branch]:
     return flatten(contents(""), contents, describe, draft.context.listings.path_exposure)
 
 
-def _group_tree(draft: Draft) -> list[Branch]:
+def _group_tree(draft: Draft) -> list[TreeRow]:
     groups = draft.docs.groups()
 
     def describe(name: str) -> tuple[Link, str, Markup]:
@@ -149,7 +149,7 @@ def _group_tree(draft: Draft) -> list[Branch]:
     return flatten(top_topics(groups), lambda name: groups[name].subgroups, describe)
 
 
-def _page_tree(draft: Draft) -> list[Branch]:
+def _page_tree(draft: Draft) -> list[TreeRow]:
     pages = draft.docs.pages()
     outline = page_hierarchy(pages)
 
@@ -160,7 +160,7 @@ def _page_tree(draft: Draft) -> list[Branch]:
     return flatten(outline[""], outline.__getitem__, describe)
 
 
-def _symbol_index(draft: Draft, initial: str) -> Page:
+def _symbol_index(draft: Draft, initial: str) -> PageView:
     """Without an initial, all names if they are few, and else those of the first letter."""
     listings = draft.context.listings
     initials = listings.initials()
@@ -182,8 +182,8 @@ def _symbol_index(draft: Draft, initial: str) -> Page:
     ]
     title = INDEX_TITLES["symbols"]
     if not initial:
-        return Page("names", title, cards=letters, names=names)
-    return Page(
+        return PageView("names", title, cards=letters, names=names)
+    return PageView(
         "names", f"{title}: {_letter(initial)}", crumbs=[to_index(draft, "symbols")], cards=letters, names=names
     )
 

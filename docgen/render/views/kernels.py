@@ -11,7 +11,7 @@ from docgen.paths.kernels import backend_of
 from docgen.render.markup import ROOT
 from docgen.render.naming import display_name
 from docgen.render.views.draft import Draft
-from docgen.render.views.model import NOTHING, Branch, Chain, ChainGroup, ChainStep, Link
+from docgen.render.views.model import NOTHING, Chain, ChainGroup, ChainStep, Link, TreeRow
 from docgen.render.views.trees import flatten
 
 _MOST_CHAINS = 8
@@ -75,7 +75,7 @@ def _step(draft: Draft, source: str, targets: Sequence[str]) -> ChainStep:
     return ChainStep(link, f"{reason}, on {use.backend}" if use.backend else reason, site)
 
 
-def kernel_tree(draft: Draft) -> list[Branch]:
+def kernel_tree(draft: Draft) -> list[TreeRow]:
     """All kernels, under their backends."""
     backends: dict[str, list[str]] = {}
     for id, backend in draft.context.kernel_paths.kernels().items():

@@ -12,7 +12,7 @@ from docgen.render.anchors import plain_anchor
 from docgen.render.markup import ROOT, clip
 from docgen.render.naming import condition_label, is_python, macro_block_of
 from docgen.render.placement import has_page, main_variant
-from docgen.render.views.code import Code
+from docgen.render.views.code import CodeListings
 from docgen.render.views.draft import Draft
 from docgen.render.views.kernels import kernel_chains
 from docgen.render.views.model import NOTHING, Body, Details, Link, Member, Place, Value
@@ -32,7 +32,7 @@ class Members:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._code = Code(draft)
+        self._code = CodeListings(draft)
         self._users = ReferencedBy(draft)
 
     def details(

@@ -211,7 +211,7 @@ class Figure(NamedTuple):
     open: bool = True
 
 
-class Branch(NamedTuple):
+class TreeRow(NamedTuple):
     """A row of a tree that is flattened, so that no depth can exhaust the stack."""
 
     link: Link
@@ -223,16 +223,16 @@ class Branch(NamedTuple):
     """How many levels end after it."""
 
 
-class Heading(NamedTuple):
+class OutlineHeading(NamedTuple):
     """An entry of a page's outline, in plain text."""
 
     title: str
     anchor: str
-    children: "Sequence[Heading]" = ()
+    children: "Sequence[OutlineHeading]" = ()
 
 
 @dataclass(slots=True)
-class Page:
+class PageView:
     """Every page fills the parts that it has, and its template says where they go."""
 
     template: str
@@ -260,12 +260,12 @@ class Page:
     text: Markup = NOTHING
     text_first: bool = False
     """Whether the description is short enough to stand before the summaries, in place of its brief."""
-    text_outline: Sequence[Heading] = ()
+    text_outline: Sequence[OutlineHeading] = ()
     details: Sequence[Details] = ()
     all_members: Sequence[Link] = ()
     users: Sequence[Users] = ()
     code: Markup = NOTHING
-    tree: Sequence[Branch] = ()
+    tree: Sequence[TreeRow] = ()
     cards: Sequence[Link] = ()
     api: Sequence[Contents] = ()
     api_more: More | None = None

@@ -6,14 +6,14 @@ from docgen.render.naming import short_name
 from docgen.render.placement import has_page
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
-from docgen.render.views.model import Link, Page
+from docgen.render.views.model import Link, PageView
 from docgen.render.views.relations import references, relations
 from docgen.render.views.subjects import is_short, source_actions, subject_page
 from docgen.render.views.summaries import scope_summaries
 from docgen.render.views.users import ReferencedBy
 
 
-def namespace_page(draft: Draft, namespace: Symbol) -> Page:
+def namespace_page(draft: Draft, namespace: Symbol) -> PageView:
     """Summaries only: each row leads to the page of a class or of a file."""
     children = sorted(draft.shown(draft.index.children(namespace.id)), key=lambda child: child.name.casefold())
     page = subject_page(draft, namespace, (), "namespace", "Namespace Reference")
@@ -26,7 +26,7 @@ def namespace_page(draft: Draft, namespace: Symbol) -> Page:
     return page
 
 
-def module_page(draft: Draft, module: Symbol) -> Page:
+def module_page(draft: Draft, module: Symbol) -> PageView:
     """Documents the module's own members, and lists the names that it re-exports among them."""
     children = draft.shown(draft.index.children(module.id))
     kind = "Package" if "package" in module.labels else "Module"

@@ -10,17 +10,17 @@ from docgen.render.naming import display_name, short_name
 from docgen.render.prose import to_text
 from docgen.render.views.crumbs import symbol_crumbs
 from docgen.render.views.draft import Draft
-from docgen.render.views.model import Link, Page
+from docgen.render.views.model import Link, PageView
 from docgen.render.views.outline import prose_outline
 
 _LONGEST_INTRODUCTION = 1600
 
 
-def subject_page(draft: Draft, symbol: Symbol, documented: Sequence[Symbol], template: str, kind: str) -> Page:
+def subject_page(draft: Draft, symbol: Symbol, documented: Sequence[Symbol], template: str, kind: str) -> PageView:
     """The title and the breadcrumbs of a symbol that has a page."""
     full_name, name = display_name(symbol), short_name(symbol)
     draft.exposure = exposure_of(symbol, draft.docs)
-    return Page(
+    return PageView(
         template,
         name,
         kind,

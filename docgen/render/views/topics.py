@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-from docgen.model.doc import MAIN_PAGE, Group
-from docgen.model.doc import Page as ProsePage
+from docgen.model.doc import MAIN_PAGE, Group, Page
 from docgen.model.relations import grouped
 from docgen.model.symbols import Kind
 from docgen.render.markup import ROOT, clip
@@ -14,7 +13,7 @@ from docgen.render.prose import to_text
 from docgen.render.views.crumbs import to_index
 from docgen.render.views.draft import Draft
 from docgen.render.views.members import Members
-from docgen.render.views.model import NOTHING, Contents, Link, Page
+from docgen.render.views.model import NOTHING, Contents, Link, PageView
 from docgen.render.views.outline import prose_outline
 from docgen.render.views.subjects import with_enumerators
 from docgen.render.views.summaries import link_row, scope_summaries, scoped_names, summary
@@ -22,7 +21,7 @@ from docgen.render.views.summaries import link_row, scope_summaries, scoped_name
 _LONGEST_BRIEF = 200
 
 
-def group_page(draft: Draft, name: str) -> Page:
+def group_page(draft: Draft, name: str) -> PageView:
     """A topic's text, then its members: in full, but for those that belong to a class or a module."""
     docs, urls = draft.docs, draft.urls
     group = docs.groups()[name]
@@ -30,7 +29,7 @@ def group_page(draft: Draft, name: str) -> Page:
     members = draft.shown(urls.group_members(name))
     documented = [member for member in members if draft.documents(member) and member.kind is not Kind.ENUMERATOR]
     files = [link_row(draft, draft.shown_path(path), urls.file(path), docs.of_file(path).brief) for path in group.files]
-    return Page(
+    return PageView(
         "prose",
         group.title,
         crumbs=[to_index(draft, "groups"), *_ancestors(docs.groups(), name, urls.group)],
@@ -46,12 +45,12 @@ def group_page(draft: Draft, name: str) -> Page:
     )
 
 
-def prose_page(draft: Draft, name: str) -> Page:
+def prose_page(draft: Draft, name: str) -> PageView:
     """A `@page`, an example, a Markdown file, or a list such as the todo list."""
     pages = draft.docs.pages()
     doc = draft.docs.of_page(name)
     repository = draft.repository(pages[name].file) if pages[name].file else ""
-    return Page(
+    return PageView(
         "prose",
         pages[name].title,
         crumbs=[to_index(draft, "pages"), *_ancestors(pages, name, draft.urls.page)],
@@ -82,7 +81,7 @@ def page_contents(draft: Draft, names: list[str], title: str = "Pages") -> list[
     return [Contents(Link(section or title), NOTHING, [*map(row, own)]) for section, own in sections.items()]
 
 
-def _ancestors(topics: Mapping[str, Group | ProsePage], name: str, url_of: Callable[[str], str]) -> list[Link]:
+def _ancestors(topics: Mapping[str, Group | Page], name: str, url_of: Callable[[str], str]) -> list[Link]:
     chain = [name]
     while (parent := topics[chain[-1]].parent) and parent in topics and parent not in (*chain, MAIN_PAGE):
         chain.append(parent)

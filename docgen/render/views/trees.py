@@ -7,7 +7,7 @@ from itertools import accumulate
 from markupsafe import Markup
 
 from docgen.render.exposure import mark
-from docgen.render.views.model import Branch, Link
+from docgen.render.views.model import Link, TreeRow
 
 _ROWS_OPEN = 400
 _ROWS_IN_PAGE = 4000
@@ -19,7 +19,7 @@ Describe = Callable[[str], tuple[Link, str, Markup]]
 
 def flatten(
     roots: Sequence[str], children: Children, describe: Describe, exposure: Callable[[str], int] = lambda node: 0
-) -> list[Branch]:
+) -> list[TreeRow]:
     """The rows of a tree, with public ones first on each level. A node that comes twice is unfolded once.
 
     The top levels start open as far as they fit a few screens. A huge tree loses its lowest levels, which the pages
@@ -39,13 +39,13 @@ def flatten(
     kept_levels = max(1, sum(rows <= _ROWS_IN_PAGE for rows in rows_down_to))
     nodes = [node for node in nodes if node[1] < kept_levels]
     next_depths = [*(node[1] for node in nodes[1:]), 0]
-    branches: list[Branch] = []
+    branches: list[TreeRow] = []
     for (node, depth, word), following in zip(nodes, next_depths, strict=False):
         link, kind, brief = describe(node)
         if depth + 1 == kept_levels and (count := len(children(node))):
             link = link._replace(note=f"{count:,} more on its page")
         is_open = not word and (depth < open_levels or not branches)
         branches.append(
-            Branch(link._replace(mark=word), kind, brief, following > depth, is_open, max(0, depth - following))
+            TreeRow(link._replace(mark=word), kind, brief, following > depth, is_open, max(0, depth - following))
         )
     return branches
