@@ -5,6 +5,7 @@ What it prints depends on its release and settings, so a member has several cand
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from docgen.frontends.cpp.text.reader import read_declaration
 from docgen.index.code_index import CodeIndex
@@ -16,17 +17,29 @@ ANCHOR_DIGITS = 8
 """Enough of an anchor's 32 digits to tell the members of one page apart."""
 
 _NEVER_PRINTED = ("inline", "explicit", "friend", "extern", "mutable", "[[")
-_LEADING_TYPENAME = re.compile(r"^((?:(?:static|virtual|const|constexpr|typedef) )*)typename ")
+_LEADING_TYPENAME = re.compile(r"^((?:\w+ )*?)typename ")
 
 
 def anchors(symbol: Symbol, index: CodeIndex, *, at_file_scope: bool = False) -> list[str]:
-    """The likeliest first. Doxygen reads a file of members on its own too, and so lists them `at_file_scope`."""
+    """The likeliest first. Doxygen puts a friend, a related function or a file of members `at_file_scope`."""
     if symbol.language is Language.PYTHON:
         texts = _of_python(symbol)
     else:
         parent = index.symbol(symbol.parent) if symbol.parent and not at_file_scope else None
         texts = _of_native(symbol, parent, index)
     return list(dict.fromkeys(map(digest, texts)))
+
+
+def imported_anchors(member: Symbol, heir: Symbol, index: CodeIndex) -> list[str]:
+    """Those of a base template's member that `heir` names with `using`, if it gives the base itself as an argument."""
+    base = index.symbol(member.parent) if member.parent else None
+    if base is None or member.language is Language.PYTHON or not base.declaration.template_parameters:
+        return []
+    parameter = re.compile(rf"\b{re.escape(base.declaration.template_parameters[0].name)}\b")
+    scope = _scope(heir, index)
+    own = scope.removeprefix(f"{_scope(index.symbol(heir.parent), index)}::") if heir.parent else scope
+    arguments = (spaced(each).replace("\\", "") for each in {own: None, heir.name: None})
+    return [digest(parameter.sub(each, text)) for each in arguments for text in _of_native(member, base, index)]
 
 
 def _of_python(symbol: Symbol) -> Iterator[str]:
@@ -39,14 +52,17 @@ def _of_python(symbol: Symbol) -> Iterator[str]:
 def _of_native(symbol: Symbol, parent: Symbol | None, index: CodeIndex) -> Iterator[str]:
     """A definition that Doxygen meets gives the type and the scope, and the parameters too if it has a comment."""
     own = symbol.declaration
+    if symbol.kind is Kind.ENUMERATOR and parent and parent.declaration.keyword == "enum":
+        parent = index.symbol(parent.parent) if parent.parent else None
     name = f"{spaced(_scope(parent, index))}::{symbol.name}" if parent else symbol.name
-    spellings = [(own, symbol.qualified_name if symbol.kind is Kind.ENUM and parent else name)]
+    declarations, names = [own], [symbol.qualified_name if symbol.kind is Kind.ENUM and parent else name]
+    if symbol.defined_as:
+        declarations.insert(0, read_declaration(symbol.defined_as, symbol.kind, symbol.name))
     if symbol.defined_as and parent:
-        defined = read_declaration(symbol.defined_as, symbol.kind, symbol.name)
-        spellings.insert(0, (defined, f"{spaced(_scope_as_defined(parent, defined, index))}::{symbol.name}"))
+        names.insert(0, f"{spaced(_scope_as_defined(parent, declarations[0], index))}::{symbol.name}")
     count = f"{len(own.template_parameters)}:" if own.template_parameters else ""
-    for declaration, name in spellings:
-        for arguments in (each for source, _ in reversed(spellings) for each in _arguments(source)):
+    for declaration, name in product(declarations, dict.fromkeys(names)):
+        for arguments in dict.fromkeys(each for source in reversed(declarations) for each in _arguments(source)):
             for definition in _definitions(symbol.kind, declaration, name, arguments):
                 yield f"{count}{definition}{symbol.name}{arguments}"
 
@@ -76,15 +92,22 @@ def _arguments(declaration: Declaration) -> list[str]:
 def _definitions(kind: Kind, declaration: Declaration, name: str, arguments: str) -> Iterator[str]:
     if kind is Kind.ENUM:
         yield name
+    elif kind is Kind.ENUMERATOR:
+        yield f"@ {name}"
     elif kind is Kind.MACRO:
         yield f"#define {name}"
     elif declaration.keyword == "using":
-        aliased = spaced(declaration.type.text)
-        yield from (f"using {name} = {each}" for each in (aliased, f" {aliased}", f"typedef {aliased}"))
+        for aliased in dict.fromkeys([spaced(declaration.type.text), declaration.type.text]):
+            yield from (f"using {name} = {each}" for each in (aliased, f" {aliased}", f"typedef {aliased}"))
     else:
         for written in dict.fromkeys(_types(declaration.around_name()[1])):
             for type in _spellings(written.removesuffix("(") if kind in CALLABLE_KINDS else written, kind):
-                yield f"{type} {name}".lstrip() + (arguments if kind not in CALLABLE_KINDS else "")
+                if kind in CALLABLE_KINDS:
+                    yield f"{type} {name}".lstrip()
+                    continue
+                if type.count("(") > type.count(")"):  # A pointer to a function.
+                    yield f"{type}) {name}{arguments}"
+                yield f"{type} {name}{arguments}".lstrip()
 
 
 def _types(before: list[Piece]) -> Iterator[str]:
@@ -96,6 +119,7 @@ def _types(before: list[Piece]) -> Iterator[str]:
 
 
 def _spellings(type: str, kind: Kind) -> Iterator[str]:
+    type = type.replace("{…}", "")
     plain = _LEADING_TYPENAME.sub(r"\1", type)
     for text in dict.fromkeys([plain, type]):
         yield spaced(text)
@@ -103,4 +127,4 @@ def _spellings(type: str, kind: Kind) -> Iterator[str]:
         if kind not in CALLABLE_KINDS:
             yield text.strip()
     if plain != type and (start := plain.find("<")) > 0:  # With `typename` it drops the spaces between later words.
-        yield spaced(plain[:start] + plain[start:].replace(" ", ""))
+        yield from (spaced(tight := plain[:start] + plain[start:].replace(" ", "")), tight.strip())

@@ -20,8 +20,8 @@ _ESCAPES = (
 _LITERAL = r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')"""
 _NEEDLESS_SPACE = re.compile(rf"{_LITERAL}|(?<!\w) +| +(?!\w)")
 _WANTED_SPACE = re.compile(
-    rf"(?:(?<=[^<-])(?=>)|(?<=,)(?!-)|(?<=[\w>)])(?=[*&])|(?<=<)(?![>*&])|(?=->)|(?<=->)|(?<=[>)])(?=\w)"
-    rf"|(?<=\.\.\.)(?=\w))()|{_LITERAL}"
+    rf"(?:(?<=[^<-])(?=>)|(?<=,)(?![-.])|(?<=[\w>)])(?=[*&])|(?<=<)(?![>*&.(])|(?=->)|(?<=->)|(?<=[>)])(?=\w)"
+    rf"|(?<=\.\.\.)(?=\w)|(?=\?)|(?<=\?)|(?<!:)(?=:(?!:)))()|{_LITERAL}"
 )
 _COMPOUND_KINDS = {Kind.MODULE: "namespace", Kind.ENUM: "class"}
 _MEMBER_KINDS = dict.fromkeys(CALLABLE_KINDS, "function") | {

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from docgen.config import DoxygenPages
-from docgen.interop.doxygen_anchors import ANCHOR_DIGITS, anchors
+from docgen.interop.doxygen_anchors import ANCHOR_DIGITS, anchors, imported_anchors
 from docgen.interop.doxygen_names import (
     compound_kind,
     directory_page_name,
@@ -18,7 +18,7 @@ from docgen.interop.doxygen_names import (
     shown_paths,
 )
 from docgen.model.doc import MAIN_PAGE, Page
-from docgen.model.symbols import RECORD_KINDS, Symbol
+from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 from docgen.render.catalog import navigation
 from docgen.render.context import Context
 from docgen.render.keys import PageKey
@@ -111,13 +111,27 @@ class Redirects:
             return
         stem = compound_kind(symbol.kind) + doxygen_name(name, symbol.language)
         url = self._urls.symbol_or_source(symbol.id)
-        yield _Redirect(page_name(stem, self._style), url, self._members(self._index.children(symbol.id)))
+        yield _Redirect(page_name(stem, self._style), url, self._scope_members(symbol))
         if stem.startswith(("class", "struct", "union")):
             yield _Redirect(page_name(f"{stem}-members", self._style), url)
+
+    def _scope_members(self, scope: Symbol) -> dict[str, str]:
+        index = self._index
+        children = index.children(scope.id)
+        others = [index.symbol(id) for id in (*scope.friends, *self._context.docs.related(scope.id))]
+        imported = {
+            anchor[:ANCHOR_DIGITS]: url
+            for named in (index.symbol(id) for child in children for id in child.aliased)
+            if scope.bases and (url := self._urls.symbol(named.id))
+            for anchor in imported_anchors(named, scope, index)
+        }
+        return imported | self._members(others, at_file_scope=True) | self._members(others) | self._members(children)
 
     def _members(self, symbols: Iterable[Symbol], *, at_file_scope: bool = False) -> dict[str, str]:
         """Doxygen documents what a using-declaration names again, on the page of that declaration."""
         index = self._index
+        symbols = list(symbols)
+        symbols += [value for each in symbols if each.kind is Kind.ENUM for value in index.children(each.id)]
         return {
             anchor[:ANCHOR_DIGITS]: url
             for symbol in symbols
@@ -148,7 +162,8 @@ class Redirects:
         docs = self._context.docs
         redirects = []
         for name, group in docs.groups().items():
-            members = self._members(map(self._index.symbol, group.members))
+            symbols = [self._index.symbol(id) for id in group.members]
+            members = self._members(symbols, at_file_scope=True) | self._members(symbols)
             redirects.append(_Redirect(page_name(f"group_{name}", self._style), self._urls.group(name), members))
         for name, page in docs.pages().items():
             redirects += [_Redirect(old, self._urls.page(name), anchor=_SAME_ANCHOR) for old in self._page_names(page)]
@@ -180,7 +195,9 @@ def _html(redirect: _Redirect) -> str:
         targets = {anchor: (up + target).removeprefix(url) for anchor, target in redirect.members.items()}
         table = json.dumps(targets, separators=(",", ":"))
         script = (
-            f"var to={table}[(/^#g*a([0-9a-f]{{{ANCHOR_DIGITS}}})/.exec(location.hash)||[])[1]]||'';"
+            # An enumerator's anchor is its enum's and then its own.
+            f"var all={table},hash=location.hash.replace(/^#g*a/,''),"
+            f"to=all[hash.substr(33,{ANCHOR_DIGITS})]||all[hash.substr(0,{ANCHOR_DIGITS})]||'';"
             f"location.replace(/^(#|$)/.test(to)?{json.dumps(url)}+to:to)"
         )
     elif redirect.anchor:

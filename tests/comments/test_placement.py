@@ -66,7 +66,7 @@ PLACED = {
         #define UNARY(name, what) template <class T> Ring<T, 1> name(T x) { return {}; }
         #endif
         #define PLAIN(name) /** Gives name. */ int name() const;
-        UNARY(root, square root)
+        UNARY(root, square root COMMA roughly)
         #define DIAG_OFF(number)
         /// Wraps.
 
@@ -162,7 +162,7 @@ PLACED = {
 
 @pytest.fixture(scope="module")
 def placed(analyse):
-    return analyse(PLACED, share_group_comments=True)
+    return analyse(PLACED, share_group_comments=True, documentation_defines=("COMMA=,",))
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def placed(analyse):
         ("mem::Stats::peek_hits", 0, "", ""),
         ("mem::Stats::reset", 0, "Resets all.", "Resets all.|Warning:|Host only.|Counters start again."),
         ("mem::Stats::clear", 0, "Empties it.", "Empties it.|Warning:|Host only."),
-        ("mem::root", 0, "Gives the square root.", "Gives the square root."),
+        ("mem::root", 0, "Gives the square root , roughly.", "Gives the square root , roughly."),
         ("mem::Wrapper", 0, "Wraps.", "Wraps."),
         ("mem::Wrapper::depth", 0, "Gives depth.", "Gives depth."),
         ("mem::operator<<", 0, "Prints it.", "Prints it."),
@@ -304,3 +304,15 @@ def test_comments_in_lists_and_beside_other_statements(analyse):
     assert texts == ["Round.", "Long.", "", ""]
     assert [found.partition(": ")[0] for found in warnings(analysis)] == ["a.hpp:5"]
     assert to_text(analysis.docs.of_file("geo.cppm").body) == "Geometry."
+
+
+def test_a_macro_gives_all_its_comments_and_none_of_an_earlier_definition(analyse):
+    header = """\
+        #define ALIAS(n) /** Old. */ typedef int Int##n;
+        ALIAS(1)
+        #undef ALIAS
+        #define ALIAS(n) /** New. */ /** @since 2 */ typedef long Int##n;
+        ALIAS(2)
+    """
+    analysis = analyse({"a.hpp": header})
+    assert [to_text(doc_of(analysis, name).body) for name in ("Int1", "Int2")] == ["Old.", "New.\nSince:\n2"]

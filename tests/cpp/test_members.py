@@ -236,7 +236,7 @@ def test_qt_code_parses_without_qt_and_its_generated_files(analyse):
 def test_each_branch_of_a_file_of_members_belongs_to_the_class(holds):
     files = {
         "grid.hpp": 'namespace lib { template <class T> struct Grid {\n#include "all.hpp"\n}; }',
-        "all.hpp": '#include "ops.hpp"',
-        "ops.hpp": "#ifdef FAST\nint fast();\n#else\nint slow();\n#endif",
+        "all.hpp": '#include "more/../more/ops.hpp"',
+        "more/ops.hpp": "#ifdef __never\nint fast();\n#else\nint slow();\n#endif",
     }
     holds(files, "symbol lib::Grid::fast method\nsymbol lib::Grid::slow method")

@@ -24,6 +24,11 @@ PROJECT = {
             virtual bool operator==(const Box& other) const = 0;
             using Size = unsigned long;
             enum Side {{ left }};
+            enum {{ unnamed }};
+            typedef void (*Callback)(int code);
+            template <class U> using Other = Box<U, 2>;
+            friend void swap(Box& one, Box& other) {{}}
+            void print(int size = N > 2 ? 2 : N, ...);
             char* name;
             struct Lid {{}};
             typename std::vector<T>::iterator begin(int at);
@@ -31,6 +36,9 @@ PROJECT = {
         /// The first.
         template <class E, int M> typename std::vector<E>::iterator Box<E, M>::begin(int place) {{ return {{}}; }}
         template <> class Box<const int*, 3> {{}};
+        /// A base.
+        template <class D> struct Base {{ /** Itself. */ D& self(); }};
+        template <class T> struct Heir : Base<Heir<T>> {{ using Base<Heir<T>>::self; }};
         union Größe {{ int a; }};
         struct {LONG} {{}};
         int count(char** words);
@@ -64,9 +72,13 @@ def test_each_page_and_member_of_doxygen_has_a_redirect(write_tree, command, key
         ElementTree.fromstring((site / page).read_bytes())
         assert (site / destination(site, page).partition("#")[0]).is_file()
     members = [
-        (member.findtext("name"), member.findtext("anchor")[1:9], (site / member.findtext("anchorfile")).read_text())
+        (
+            member.findtext("name"),
+            member.findtext("anchor")[-32:-24],
+            (site / member.findtext("anchorfile")).read_text(),
+        )
         for compound in ElementTree.parse(root.parent / "old.tag").getroot()
-        for member in compound.iterfind("member[@kind!='enumvalue']")
+        for member in compound.iterfind("member")
         if not compound.findtext("name").startswith("Box")
     ]
     assert len(members) > 12

@@ -12,6 +12,7 @@ from docgen.config import Settings
 from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comments, with_arguments
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.comments import ScannedComment
+from docgen.frontends.cpp.text.macro_expansion import read_definition
 from docgen.frontends.cpp.text.scan import Scan
 from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, RawComment, Symbol
@@ -29,7 +30,7 @@ def place_comments(
     """Adds to the symbols' comments, and gives each file's `File.comments`. `macros` are those that an `#if` tests."""
     keeps_plain = _choose_comments(symbols, settings)
     _share_among_variants(symbols, scans)
-    placer = _Placer(symbols, scans, tree)
+    placer = _Placer(symbols, scans, tree, settings)
     for symbol in symbols:
         if len(symbol.comments) > 1:
             symbol.comments = sorted(symbol.comments, key=_order)
@@ -75,8 +76,10 @@ def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> N
 
 
 class _Placer:
-    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan], tree: Tree) -> None:
+    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan], tree: Tree, settings: Settings) -> None:
         self._scans = scans
+        given = filter(None, map(read_definition, settings.documentation_defines))
+        self._words = {name: macro.text for name, macro in given if macro and macro.parameters is None}
         self._lines = cache(lambda path: tree.text(path).split("\n"))
         self._macros = {symbol.id: symbol for symbol in symbols if symbol.kind is Kind.MACRO}
         self._held = {_key(comment) for symbol in symbols for comment in symbol.comments}
@@ -124,7 +127,7 @@ class _Placer:
             added = [
                 (macro, each) for macro in macros for each in macro.comments if each.line >= macro.locations[0].line
             ]
-            inserted = [with_arguments(each, macro, scanned.beside) for macro, each in added]
+            inserted = [with_arguments(each, macro, scanned.beside, self._words) for macro, each in added]
             for symbol in holders[scanned.next_comment] or self._below_empty_comment(path, scanned.next_comment):
                 if scanned.comment not in symbol.comments:
                     symbol.comments = [scanned.comment, *inserted, *symbol.comments]
@@ -185,16 +188,19 @@ class _Placer:
 
     def _describe_expansions(self) -> None:
         named = _macros_named_by(self._scans.values()) if self._in_macros else {}
-        inside: dict[str, list[MacroComment]] = {}
+        commented: dict[str, list[str]] = {}
         for key, symbols in self._expansions.items():
             ids = {symbol.id for symbol in symbols}
             for symbol in symbols:
                 if symbol.parent in ids and symbol.comments:  # The comment above the macro's use is the class's.
                     symbol.comments = [each for each in symbol.comments if (each.file, each.line) > key[:2]]
-            if (macro := self._macros.get(key[2])) and macro.name not in inside:
+            if (macro := self._macros.get(key[2])) and macro.name not in commented:
                 reached = reachable([macro.name], lambda name: named.get(name, ()))
-                inside[macro.name] = [comment for name in reached for comment in self._in_macros.get(name, ())]
-            if comments := [*self._in_arguments.get(key, ()), *(inside[macro.name] if macro else ())]:
+                commented[macro.name] = [name for name in reached if name in self._in_macros]
+            inside = (
+                each for name in (commented[macro.name] if macro else ()) for each in self._inside(name, *key[:2])
+            )
+            if comments := [*self._in_arguments.get(key, ()), *inside]:
                 for symbol, comment in match_comments(symbols, comments):
                     self._held.add(_key(comment))
                     self._give(symbol, self._as_expanded(comment, macro, symbol.locations[0]) if macro else comment)
@@ -202,12 +208,25 @@ class _Placer:
             if _key(comment) not in self._held:
                 self._give(macro, comment)
 
+    def _inside(self, name: str, path: str, line: int) -> list[MacroComment]:
+        """The comments in a macro that is used at a line. Of a file's several definitions, the last above counts."""
+        comments = self._in_macros[name]
+        homes = [self._macro_around[_key(each.comment)].locations[0] for each in comments]
+        last = max((home.line for home in homes if home.file == path and home.line < line), default=0)
+        return [
+            each
+            for each, home in zip(comments, homes, strict=True)
+            if not last or (home.file, home.line) == (path, last)
+        ]
+
     def _as_expanded(self, comment: RawComment, macro: Symbol, use: Location) -> RawComment:
         """The comment may stand in another branch's definition of the macro than the one that was expanded."""
         around = self._macro_around.get(_key(comment))
         if around is None or around.name != macro.name:
             return comment
-        return with_arguments(comment, around, "\n".join(self._lines(use.file)[use.first_line - 1 : use.last_line]))
+        return with_arguments(
+            comment, around, "\n".join(self._lines(use.file)[use.first_line - 1 : use.last_line]), self._words
+        )
 
 
 def _order(comment: RawComment) -> tuple[bool, bool, str, int]:

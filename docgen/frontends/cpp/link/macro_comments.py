@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from docgen.frontends.cpp.text.brackets import group_end, split_list
 from docgen.frontends.cpp.text.comments import ScannedComment
 from docgen.frontends.cpp.text.source import SourceText, fold
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, RawComment, Symbol
 
 _PASTED = r"\w+(?:\s*##\s*\w+)*"
@@ -24,6 +25,8 @@ class MacroComment:
 
     def __init__(self, scanned: ScannedComment, parameters: Collection[str] = ()) -> None:
         self.comment = scanned.comment
+        self.place = (scanned.comment.file, scanned.statement, scanned.beside)
+        """The same for all comments of one declaration."""
         self._parameters = parameters
         self._declarator = _DECLARATOR.search(_TEMPLATE_ARGUMENTS.sub(" ", scanned.beside))
 
@@ -50,26 +53,32 @@ class MacroComment:
         return 1 + literal if re.fullmatch(pattern, symbol.name.replace(" ", "")) else 0
 
 
-def with_arguments(comment: RawComment, macro: Symbol, use: str) -> RawComment:
-    """A comment of the macro's replacement, with the arguments of the use that stands in the text `use`."""
+def with_arguments(comment: RawComment, macro: Symbol, use: str, words: Mapping[str, str]) -> RawComment:
+    """A comment of the macro's replacement, with the arguments of the use that stands in the text `use`.
+
+    `words` are the macros to replace in the arguments, such as one that stands for a comma.
+    """
     names = [each.name for each in macro.declaration.parameters]
     source = SourceText(use.encode())
     call = re.search(rb"\b" + re.escape(macro.name.encode()) + rb"\s*\(", source.code)
     if call is None or not names:
         return comment
     spans = split_list(source.code, call.end(), group_end(source.code, call.end() - 1) - 1)
-    values = dict(zip(names, (fold(source.bare[start:end]) for start, end in spans), strict=False))
+    arguments = (fold(source.bare[start:end]) for start, end in spans)
+    expanded = (re.sub(r"\w+", lambda word: words.get(word[0], word[0]), each) for each in arguments)
+    values = dict(zip(names, expanded, strict=False))
     word = re.compile(rf"(?:[ \t]*##[ \t]*|(?<![\w@\\]))({'|'.join(map(re.escape, values))})\b(?:[ \t]*##[ \t]*)?")
     return replace(comment, text=word.sub(lambda found: values[found[1]], comment.text)) if values else comment
 
 
 def match_comments(symbols: Sequence[Symbol], comments: Sequence[MacroComment]) -> Iterator[tuple[Symbol, RawComment]]:
-    """The comment of each symbol of one expansion. Overloads take the comments that fit them in their order."""
+    """The comments of each symbol of one expansion. Overloads take the comments that fit them in their order."""
     seen: Counter[str] = Counter()
     for symbol in symbols:
         fits = [comment.fit(symbol) for comment in comments]
         if best := max(fits):
-            tied = [comment for comment, fit in zip(comments, fits, strict=True) if fit == best]
+            fitting = (each for each, fit in zip(comments, fits, strict=True) if fit == best)
+            tied = list(grouped((each.place, each.comment) for each in fitting).values())
             key = f"{symbol.parent} {symbol.name if best > 1 else symbol.kind}"
-            yield symbol, tied[seen[key] % len(tied)].comment
+            yield from ((symbol, comment) for comment in tied[seen[key] % len(tied)])
             seen[key] += 1

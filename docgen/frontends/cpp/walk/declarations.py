@@ -61,7 +61,7 @@ class Walker:
         recorders: dict[int, Recorder],
         top_level: list[Cursor],
     ) -> None:
-        self._include_sites = IncludeSites(unit, top_level, recorders)
+        self._include_sites = IncludeSites(unit, top_level, recorders, tree_path)
         self._unit, self._library, self._tree_path, self._recorders = unit, unit.library, tree_path, recorders
         self.names = CursorNames(unit, tree_path)
 
