@@ -1,6 +1,7 @@
 """A warm analysis equals a cold one, and parses only what an edit reaches."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -129,7 +130,7 @@ def test_the_site_follows_the_environment_and_links(work, command, monkeypatch):
     def chosen():
         assert command(work.root, "build", "-o", "../site").status == 0
         page = (work.root.parent / "site/api/files/c.cpp.html").read_text()
-        return [name for name in ("first", "second", "third") if f'id="{name}"' in page]
+        return [name for name in ("first", "second", "third") if re.search(rf'id="?{name}\b', page)]
 
     headers = {f"../{name}/ext.h": f"#define NAME {name}\n" for name in ("first", "second", "third")}
     write_files(work.root, headers | {"c.cpp": "#include <ext.h>\nint NAME;\n"})

@@ -333,4 +333,4 @@ def test_the_input_may_have_another_encoding(write_tree, command, encoding, word
     pages = "".join((root / f"site/api/files/{name}.html").read_text() for name in ("a.h", "b.h"))
     assert [end for end in (" one", " two", " three", "!") if word + end not in pages] == []
     listing = (root / "site/api/source/a.c.html").read_text()
-    assert (f"/* {word} */" in listing, '">f</a>(' in listing) == (True, True)
+    assert (f"/* {word} */" in listing, ">f</a>(" in listing) == (True, True)
