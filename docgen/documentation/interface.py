@@ -103,8 +103,13 @@ class Interface:
     def _library(self) -> dict[str, bool]:
         """The library's files, and whether each is Python. Where there are only tests or examples, they are it."""
         files = self._index.files()
-        library = [file for file in files if role_of(file.path) is FileRole.LIBRARY] or files
+        library = [file for file in files if self._belongs_to_library(file.path)] or files
         return {file.path: file.language is Language.PYTHON for file in library}
+
+    def _belongs_to_library(self, path: str) -> bool:
+        """A module that is named like a test is none if the library imports it."""
+        users = self._index.includers(path) if path.endswith(("/test.py", "/tests.py")) else ()
+        return any(role_of(one) is FileRole.LIBRARY for one in (path, *users))
 
     @stored
     def _public_files(self) -> dict[str, None]:

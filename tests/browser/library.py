@@ -23,6 +23,10 @@ FILES = {
     "doc/usage.dox": """
         /** @page usage Usage
         Open a store first, as of version 2.4.1. Go on to @subpage writing, then @subpage reading.
+        @code
+        #include <store/store.h>
+        return open("keys", 7);  // Or make it.
+        @endcode
         @snippet absent.cpp opening */
         /** @page reading Reading */
         /** @page writing Writing */

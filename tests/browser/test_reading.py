@@ -325,6 +325,7 @@ def test_the_tree_is_one_stop_of_the_tab_key(page, visit):
         ("api/modules/pystore", "dark"),
         ("api/groups/checks", "light"),
         ("api/pages/operators", "dark"),
+        ("api/pages/usage", "light"),
         ("api/classes", "light"),
         ("api/kernels", "dark"),
         ("api/files/src/scan.cu", "light"),

@@ -52,16 +52,20 @@ def analysis(analyse):
         "examples/use.cc": "void demonstrate() {}",
         "third_party/z/z.h": "void inflate();",
         "pkg/__init__.py": "def run(): ...\ndef _hidden(): ...",
+        "pkg/filters/__init__.py": "from . import tests",
+        "pkg/filters/tests.py": "def is_odd(): ...",
+        "pkg/app/tests.py": "def check(): ...",
         "pkg/tests/helpers.py": "def make(): ...",
     })  # fmt: skip
 
 
 EXPOSURES = {
-    "PUBLIC": "lib lib::Db lib::Db::open lib::Db::hook lib::Status lib::extra pkg pkg.run LIMIT",
+    "PUBLIC": "lib lib::Db lib::Db::open lib::Db::hook lib::Status lib::extra pkg pkg.run LIMIT "
+    "pkg.filters.tests.is_odd",
     "INTERNAL": "lib::Mutex lib::Db::secret lib::Db::Rep lib::Cursor lib::Cursor::at lib::detail::helper inflate "
     "pkg._hidden STEP Check18",
     "EXAMPLE": "demonstrate",
-    "TEST": "DbTest DbTest::field pkg.tests pkg.tests.helpers.make",
+    "TEST": "DbTest DbTest::field pkg.tests pkg.tests.helpers.make pkg.app.tests.check",
 }
 
 
