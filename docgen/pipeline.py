@@ -18,7 +18,7 @@ from docgen.model.extraction import Extraction
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
-from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
+from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool, reuse_memory
 from docgen.runtime.services import Services
 
 
@@ -57,6 +57,7 @@ def analyse_tree(
     """As `analyse`, for files that were found. `diagnostics` are those of the settings."""
     with collector_paused():
         extractions = [Extraction(diagnostics=[*diagnostics, *tree.diagnostics]), *_extract(tree, settings, services)]
+        reuse_memory()
         extractions.append(
             stated_hops(tree, settings.hops, [symbol for part in extractions for symbol in part.symbols])
         )
@@ -83,7 +84,9 @@ def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Ext
         from docgen.frontends.hops.extract import with_native_hops
 
         native = extract_native(tree, settings, services)
+        reuse_memory()
         yield with_native_hops(tree, settings, native, services.store)
+        reuse_memory()
         bound = extract_bindings(tree, native, registry)
     if tree.python or bound != Extraction():
         from docgen.frontends.python.extract import extract_python

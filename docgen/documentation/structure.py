@@ -24,7 +24,7 @@ from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import RawComment
 from docgen.project.file_roles import FileRole, role_of
 from docgen.project.tree import Tree
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 _NO_STRUCTURE = FileStructure()
 
@@ -51,14 +51,14 @@ class Structure:
         path = (self._tree.base / setting).resolve() if setting else Path()
         return path.relative_to(self._tree.root).as_posix() if path.is_relative_to(self._tree.root) else None
 
-    @memoised
+    @stored
     def paths(self) -> list[str]:
         """All files that can hold comments."""
         main = {self._main_file} if self._main_file and self._index.read(self._tree.root / self._main_file) else set()
         paths = {*self._prose, *main, *(file.path for file in self._index.files())}
         return in_source_order(paths, self._tree, self._settings)
 
-    @memoised
+    @stored
     def of_file(self, path: str) -> FileStructure:
         """What one file's structural commands say."""
         symbols = self._index.symbols_in(path)
@@ -105,7 +105,7 @@ class Structure:
             reader.structure.labels += [Label(label, page, title) for label in (name, newer_page_name(path))]
             reader.read_page(Passage(text), page)
 
-    @memoised
+    @stored
     def _per_file(self) -> list[FileStructure]:
         # Without what only the file's own check reads, so that an edit which moves those lines stops here.
         found = (

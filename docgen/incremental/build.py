@@ -120,7 +120,7 @@ class SiteBuild:
             and not history.needs_index
             and len(stager.restore(last.products)) == len(last.products)
         ):
-            history.now, jobs_run = replace(last), 0
+            history.now, jobs_run = replace(last, root=history.now.root), 0
         else:
             jobs_run = self._render(stager)
         now = history.now
@@ -157,18 +157,18 @@ class SiteBuild:
         )
         outdated = [job for job in jobs if job.name not in products]
         now.style, now.navigation = self.style, reference.navigation()
-        reads = [history.take_reads({HOST_JOB: host_reads})]
+        history.take_reads({HOST_JOB: host_reads})
         failures: list[Diagnostic] = []
         done = 0
         with open_pool(self.project.settings, self._options, forked=True) as pool:
             for batch in render(outdated, reference, history.ledger, pool, self._cache):
                 products |= stager.add(batch.archive, keep=self._options.cache) if batch.archive else {}
                 failures += batch.failures
-                reads.append(batch.reads)
+                history.add_reads(batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
         now.products = dict(sorted(products.items()))
         now.inputs = reference.analysis.inputs
-        history.add_reads([part for part in reads if part], self.stamps)
+        history.close_ledger(self.stamps)
         index = reference.analysis.index
         remarks = (item for product in products.values() for item in product.diagnostics)
         now.diagnostics = sorted({*index.diagnostics, *failures, *remarks})

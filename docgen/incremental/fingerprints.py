@@ -41,7 +41,9 @@ def _visible_names(folder: Path) -> list[str]:
 
 
 def sources_digest(project: Project, tree: Tree) -> str:
-    """Of all that the front ends are given."""
+    """Of all that the front ends are given. It is the same in each clone, unless a setting or a flag names one."""
     commands = load_commands(tree, project.settings) if tree.native else None
-    given = [tree.native, tree.python, tree.prose, tree.diagnostics, project.diagnostics, commands]
-    return digest(str(tree.root), msgspec.msgpack.encode(given), *environment_flags())
+    given = [tree.native, tree.python, tree.prose, tree.diagnostics, project.diagnostics]
+    flags = msgspec.msgpack.encode([project.settings, commands, environment_flags()])
+    root = str(tree.root) if os.fsencode(tree.root) in flags else tree.root.name
+    return digest(root, msgspec.msgpack.encode(given), flags)

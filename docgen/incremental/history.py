@@ -14,7 +14,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
 from docgen.runtime.digests import input_digest
-from docgen.runtime.ledger import Ledger, fact_id, joined
+from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.memos import Memos
 from docgen.runtime.opened import Stamps, changed, recording
 from docgen.runtime.propagation import propagate
@@ -46,6 +46,7 @@ class History:
             self.last, self._last_output = (self._kept.state, self._output) if self._kept else self._load()
         self._memos = self._kept.memos if self._kept else Memos()
         self.ledger = Ledger()
+        self._news = Ledger()
         self._has_compared = False
         self._reached: set[bytes] | None = None
         # These paths are absolute: in another clone, they name the files of the first.
@@ -54,9 +55,14 @@ class History:
         self.same_input = (
             self.last.sources == self.now.sources
             and self._same_files == self.last.read_files
-            and all(input_digest(tree.root / path) == seen for path, seen in self.last.inputs.items())
+            and all(self._is_same_input(path, seen) for path, seen in self.last.inputs.items())
         )
         """Whether the index, and all else that the jobs read, must be as it was."""
+
+    def _is_same_input(self, path: str, seen: str) -> bool:
+        """In another clone, a path that leaves the tree counts only if it leads to the same place."""
+        before, now = (os.path.normpath(Path(root, path)) for root in (self.last.root, self.now.root))
+        return (before == now or not path.startswith("..")) and input_digest(Path(self.now.root, path)) == seen
 
     def _load(self) -> tuple[State, str]:
         for output in (self._output, load(self.store, self._project, str)):
@@ -104,28 +110,33 @@ class History:
         """A server makes the index before the first edit, even where the cache has every page."""
         return not self.same_input or bool(self._memory and not self._kept)
 
-    def take_reads(self, jobs: Mapping[str, set[Fact]]) -> Reads | None:
-        """Those of this process, since the last call."""
+    def take_reads(self, jobs: Mapping[str, set[Fact]]) -> None:
+        """Add those of this process, since the last call."""
         computed, reads = recorder.computed or [], Reads.take(self.ledger, jobs)
         if reads and b"" in (results := reads.ledger.results).values():
             self._memos.end_with_this_build(fact for fact, _, _ in computed if results.get(fact_id(fact)) == b"")
-        return reads
+        self.add_reads(reads)
 
-    def add_reads(self, reads: list[Reads], stamps: Stamps) -> None:
+    def add_reads(self, reads: Reads | None) -> None:
+        """Those of some jobs, as they end."""
+        if reads:
+            self._news.append(reads.ledger)
+            known = self.now.read_files
+            for path, found in reads.files:
+                known[path] = found if known.get(path, found) == found else UNKNOWN
+
+    def close_ledger(self, stamps: Stamps) -> None:
         """After the jobs. `stamps` are of the files whose digests this build took, from before it took them."""
         now = self.now
-        self.ledger.absorb(joined(part.ledger for part in reads))
+        self._absorb_news()
         if self._memory and self._has_compared:
             # What this process has computed, the forks of the next build need not.
             for name in sorted(self.ledger.tables):
                 with suppress(Exception):  # The job that needs it has reported that.
                     self._memos.method(name)()
-            if more := self.take_reads({}):
-                self.ledger.absorb(more.ledger)
-                reads = [*reads, more]
+            self.take_reads({})
+            self._absorb_news()
         now.ledger = os.urandom(8).hex()
-        for path, found in (pair for part in reads for pair in part.files):
-            now.read_files[path] = found if now.read_files.get(path, found) == found else UNKNOWN
         texts = (
             {os.path.normpath(f"{now.root}/{name}"): name for name in now.texts} if (saved := changed(stamps)) else {}
         )
@@ -134,6 +145,10 @@ class History:
                 now.sources, now.texts[texts[path]] = "", UNKNOWN
             elif not Path(path).is_dir():
                 now.configuration = UNKNOWN
+
+    def _absorb_news(self) -> None:
+        (self.ledger.absorb if self.ledger.readers else self.ledger.append)(self._news)
+        self._news = Ledger()
 
     def save(self) -> None:
         """Keep `now` for the next build."""

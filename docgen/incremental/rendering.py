@@ -58,10 +58,10 @@ _one_batch = threading.Lock()
 
 def render(jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: Pool, cache: Path) -> Iterator[Batch]:
     """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost."""
-    key = os.urandom(
-        16
-    ).hex()  # A worker reports each read once, so it must not serve two builds with one `ReferenceSite`.
-    if pool.forked:
+    # A worker reports each read once, so it must not serve two builds with one `ReferenceSite`.
+    key = os.urandom(16).hex()
+    if pool.forked and jobs:
+        reference.analysis.index.tables.complete()
         _references[key] = reference, ledger
     elif jobs:
         _store_inputs(key, reference, cache)

@@ -27,6 +27,10 @@ class Tables:
         self._references = references
         self.file = {file.path: file for file in sorted(files, key=attrgetter("path"))}
 
+    def complete(self) -> None:
+        """Build the large ones now, so that forks share them."""
+        _ = self.children, self.named, self.symbols_in, self.references_from, self.references_to
+
     @cached_property
     def symbol(self) -> dict[str, Symbol]:
         return {symbol.id: without_further_places(symbol) for symbol in self.whole_symbols}

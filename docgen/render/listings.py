@@ -115,7 +115,8 @@ class Listings:
     def initials(self) -> list[str]:
         """The letters that the symbol index has a page for."""
         indexed = filter(_is_indexed, self._index.symbols())
-        found = {_initial(self._filed_as(name)) for symbol in indexed for name in (symbol.name, short_name(symbol))}
+        names = {name for symbol in indexed for name in (symbol.name, short_name(symbol))}
+        found = {_initial(self._filed_as(name)) for name in names}
         return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
 
     def names(self, initial: str) -> list[Name]:

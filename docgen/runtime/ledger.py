@@ -83,11 +83,17 @@ class Ledger(Struct):
         computed, recorder.computed = recorder.computed or [], []
         return Ledger.of(((id, each) for each in computed if not self.results.get(id := fact_id(each[0]))), jobs)
 
+    def append(self, part: "Ledger") -> None:
+        """Quicker than `absorb`, and may list a reader twice: where two workers have computed the same."""
+        self._take_results(part)
+        readers = self.readers
+        longer = {read: readers[read] + ids for read, ids in part.readers.items() if read in readers}
+        readers.update(part.readers)
+        readers.update(longer)
+
     def absorb(self, part: "Ledger") -> None:
         """Add what was recorded since."""
-        self.results.update(part.results)
-        self.values.update(part.values)
-        self.tables |= part.tables
+        self._take_results(part)
         readers = self.readers
         for read, ids in part.readers.items():
             if (known := readers.get(read)) is None:
@@ -99,6 +105,11 @@ class Ledger(Struct):
             else:
                 readers[read] = b"".join({*split(known), *split(ids)})
 
+    def _take_results(self, part: "Ledger") -> None:
+        self.results.update(part.results)
+        self.values.update(part.values)
+        self.tables |= part.tables
+
     def fact(self, id: bytes) -> Fact | None:
         """That of a result which can be computed again and compared."""
         return tuple(msgspec.msgpack.decode(entry[ID_BYTES:])) if (entry := self.results.get(id)) else None
@@ -106,17 +117,6 @@ class Ledger(Struct):
     def recall(self, fact: Fact) -> bytes | None:
         """The encoded value of a `stored` result."""
         return self.values.get(fact_id(fact))
-
-
-def joined(parts: Iterable[Ledger]) -> Ledger:
-    """One ledger of all. It may list a reader twice, where two workers computed the same."""
-    whole, runs = Ledger(), defaultdict(list)
-    for part in parts:
-        whole.absorb(msgspec.structs.replace(part, readers={}))
-        for read, ids in part.readers.items():
-            runs[read].append(ids)
-    whole.readers = dict(zip(runs, map(b"".join, runs.values()), strict=True))
-    return whole
 
 
 def split(ids: bytes) -> Iterator[bytes]:

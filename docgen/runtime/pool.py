@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, ParamSpec, Protocol, TypeVar
 
 from docgen.runtime.processes import Call, WorkerProcess
@@ -33,6 +33,8 @@ class Pool(Executor):
 
     def __init__(self, jobs: int, *, seconds: float = 120, megabytes: int = 4096, forked: bool = False) -> None:
         self.jobs = jobs
+        self.idle_seconds: float | None = None
+        """A worker that has had no job for so long ends, and so gives back its memory."""
         self.failures = 0
         """How many workers had to be replaced."""
         self.forked = forked
@@ -71,7 +73,16 @@ class Pool(Executor):
 
     def _feed_worker(self) -> None:
         worker: Worker | None = None
-        for future, call in iter(self._queue.get, None):
+        while True:
+            try:
+                job = self._queue.get(timeout=self.idle_seconds if worker else None)
+            except Empty:
+                self._retire(worker)
+                worker = None
+                continue
+            if job is None:
+                break
+            future, call = job
             if not future.set_running_or_notify_cancel():
                 self._count_finished()
                 continue
@@ -83,22 +94,21 @@ class Pool(Executor):
                 succeeded, value = worker.run(call, *self.limits)
             except Exception as error:
                 succeeded, value = False, error
-                if worker:
-                    self._retire(worker)
-                    worker = None
+                self._retire(worker)
+                worker = None
                 self.failures += 1
             self._count_finished()
             (future.set_result if succeeded else future.set_exception)(value)
-        if worker:
-            self._retire(worker)
+        self._retire(worker)
 
     def _new_worker(self) -> Worker:
         return WorkerProcess(forked=self.forked)
 
-    def _retire(self, worker: Worker) -> None:
-        worker.close()
-        with self._lock:
-            self._workers.discard(worker)
+    def _retire(self, worker: Worker | None) -> None:
+        if worker:
+            worker.close()
+            with self._lock:
+                self._workers.discard(worker)
 
     def _start_worker(self) -> Worker:
         with self._lock:

@@ -19,6 +19,10 @@ from docgen.runtime.store import DiskStore, prepare_cache
 EXTRACTION_PACKAGES = ("model", "libraries", "project", "frontends")
 MAX_FORKS = 8
 """Each fork comes to hold its own copy of much of the index."""
+IDLE_SECONDS = 3
+"""A parser holds hundreds of megabytes, which linking has a use for."""
+MANY_BLOCKS = 5_000_000
+"""Of Python's allocator: about 400 MB."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -67,7 +71,9 @@ def open_pool(settings: Settings, options: RunOptions, *, forked: bool = False) 
         )
     jobs = min(options.workers, MAX_FORKS) if forked else options.workers
     forked = forked and options.fork
-    return Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)
+    pool = Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)
+    pool.idle_seconds = None if forked else IDLE_SECONDS
+    return pool
 
 
 def extraction_services(pool: Pool, cache: Path, options: RunOptions) -> Services:
@@ -88,3 +94,9 @@ def collector_paused() -> Iterator[None]:
             gc.freeze()  # With the next line, this ages them all: else the next collection goes through every one.
             gc.unfreeze()
             gc.enable()
+
+
+def reuse_memory() -> None:
+    """After a stage whose working data has cycles. In a small heap, that is not worth its time."""
+    if sys.getallocatedblocks() > MANY_BLOCKS:
+        gc.collect(0)  # While the collector is paused, all that a build makes is young.

@@ -85,6 +85,7 @@ class LiveSite:
             if self._warm:
                 self._warm[1].shutdown()
             self._warm = made_for, open_pool(project.settings, self._options), Memory()
+            self._warm[1].idle_seconds = None
             atexit.register(self._warm[1].shutdown)
         return self._warm[1:]
 

@@ -66,7 +66,7 @@ def _marked_files(tree: Tree) -> dict[str, list[str]]:
     marked = defaultdict(list)
     for file in tree.native:
         with suppress(OSError):
-            data = (tree.root / file.path).read_bytes()
+            data = tree.as_utf8(file.path)
             has_c_api = b"Py" in data
             for kind in {kind for kind, word in marks if (has_c_api or kind != "tables") and word in data}:
                 marked[kind].append(file.path)

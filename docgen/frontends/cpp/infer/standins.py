@@ -39,8 +39,9 @@ def _forwarded(name: str) -> str | None:
     return next((to for pattern, to in HEADERS.forward.items() if matches(name, [pattern]) and ".." not in name), None)
 
 
+@cache
 def has_stand_in(name: str) -> bool:
-    return name in _shipped() or bool(_forwarded(name)) or name in arm_headers(())
+    return name in _shipped() or bool(_forwarded(name)) or (name.startswith("arm_") and name in arm_headers(()))
 
 
 def generated_headers(wanted: Iterable[str], intrinsics: Iterable[str]) -> dict[str, str]:

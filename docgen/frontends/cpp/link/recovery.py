@@ -1,7 +1,7 @@
 """References for the names that Clang left open. One is exact only where look-up leaves a single answer."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from docgen.frontends.cpp.facts import DeclarationFact, FileFacts, Mention, MentionFlags
 from docgen.frontends.cpp.link.lookup import Lookup, LookupContext, LookupResult
@@ -155,6 +155,7 @@ def _viable(overloads: list[Symbol], arguments: list[str]) -> tuple[list[Symbol]
     return [symbol for score, symbol in possible if score == best] or overloads, False
 
 
+@lru_cache(maxsize=1 << 16)
 def _fit(argument: str, parameter: str) -> int:
     """1 for the same type, -1 for a number against a pointer, 0 where the text does not tell."""
     wanted = as_value(parameter)
