@@ -50,11 +50,11 @@ class NameLookup:
             if found and found[0].kind is Kind.CONSTRUCTOR and found[0].parent:
                 # Inside a class, its own name means the class, unless parameters follow.
                 is_called = len(name.parts) == 1 and bool(name.declaration.parameters)
-                found = found if is_called else [self._index.symbol(found[0].parent)]
+                found = found if is_called else [self._index.outlines.symbol(found[0].parent)]
             if found := self._inside(found, name.parts[1:], file):
                 return matching_overloads(found, name.declaration)
         # A scope of the name may be no symbol, as for a package without `__init__.py`.
-        whole = (self._index.named(sign.join(name.parts)) for sign in ("::", ".") if len(name.parts) > 1)
+        whole = (self._index.outlines.named(sign.join(name.parts)) for sign in ("::", ".") if len(name.parts) > 1)
         return matching_overloads(self._visible(next(filter(None, whole), []), file, strict=True), name.declaration)
 
     def _inside(self, found: list[Symbol], parts: tuple[str, ...], file: str) -> list[Symbol]:
@@ -75,9 +75,9 @@ class NameLookup:
         ):
             return found
         if full := self.ending("::".join(parts), python):
-            found = self._visible(self._index.named(full), file, strict=False)
+            found = self._visible(self._index.outlines.named(full), file, strict=False)
         elif len(parts) > 1 and (full := self.ending(parts[0], python)):
-            owners = [symbol for symbol in self._index.named(full) if symbol.kind in TYPE_KINDS]
+            owners = [symbol for symbol in self._index.outlines.named(full) if symbol.kind in TYPE_KINDS]
             found = self._inside(owners, name.parts[1:], file)
         return matching_overloads(found, name.declaration)
 
@@ -94,7 +94,7 @@ class NameLookup:
         seen = [owner]
         while owner.kind is Kind.TYPEDEF or owner.aliased:
             written, arguments = named_type(owner.declaration.key)
-            meant = list(filter(None, map(self._index.find, owner.aliased)))
+            meant = list(filter(None, map(self._index.outlines.find, owner.aliased)))
             meant = meant or self.in_scope(written + f"<{','.join(arguments)}>" * bool(arguments), None, file)
             if not (meant := [symbol for symbol in meant if symbol not in seen]):
                 return []
@@ -105,13 +105,13 @@ class NameLookup:
         if found or owner.kind in (Kind.NAMESPACE, Kind.MODULE):
             return found
         # An unscoped enumerator, and what `@memberof` brings in, have no such qualified name.
-        return [child for child in self._index.children(owner.id) if child.name == name]
+        return [child for child in self._index.outlines.children(owner.id) if child.name == name]
 
     @memoised
     def prefixes(self, scope: str | None) -> list[str]:
         """What may stand before a name that is written in the scope, innermost first."""
         found: list[str] = []
-        while scope and (symbol := self._index.find(scope)):
+        while scope and (symbol := self._index.outlines.find(scope)):
             found += self._own_prefixes(scope) if symbol.kind in _SCOPE_KINDS else []
             scope = symbol.parent
         return [*found, "", *self._inline_namespaces().get("", ())]
@@ -119,12 +119,12 @@ class NameLookup:
     @memoised
     def _own_prefixes(self, scope: str) -> list[str]:
         """Those of a scope's members: its own, its bases' and its inline namespaces'."""
-        symbol = self._index.symbol(scope)
+        symbol = self._index.outlines.symbol(scope)
         ids = {scope}
         for current in (queue := [symbol]):
             bases = [base.target for base in current.bases if base.target and base.target not in ids]
             ids.update(bases)
-            queue += filter(None, map(self._index.find, bases))
+            queue += filter(None, map(self._index.outlines.find, bases))
         own = [item.qualified_name + ("." if item.language is Language.PYTHON else "::") for item in queue]
         return own + self._inline_namespaces().get(scope, []) if symbol.kind is Kind.NAMESPACE else own
 
@@ -142,10 +142,12 @@ class NameLookup:
         return table
 
     def _named(self, prefix: str, name: str, file: str) -> list[Symbol]:
-        found = self._index.named(prefix + (bare := _without_arguments(name)))
+        found = self._index.outlines.named(prefix + (bare := _without_arguments(name)))
         if found and bare != name:
             siblings = (
-                each for each in self._index.children(found[0].parent) if each.primary and each.name.startswith(bare)
+                each
+                for each in self._index.outlines.children(found[0].parent)
+                if each.primary and each.name.startswith(bare)
             )
             key = without_scopes(type_key(name))
             found = [each for each in siblings if without_scopes(type_key(each.name)) == key] or found

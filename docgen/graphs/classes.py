@@ -94,14 +94,14 @@ def _collaboration(
 
 def _derived(index: CodeIndex, class_id: str, shown: Shown, rank: Rank) -> list[str]:
     """Those of the lowest rank come first, and so outlast pruning; then those that head the largest families."""
-    derived = [each.id for each in index.derived(class_id) if shown(each.id)]
-    return sorted(derived, key=lambda key: (rank(key), -len(index.derived(key))))
+    derived = [each.id for each in index.outlines.derived(class_id) if shown(each.id)]
+    return sorted(derived, key=lambda key: (rank(key), -len(index.outlines.derived(key))))
 
 
 def _held(index: CodeIndex, class_id: str, shown: Shown) -> dict[str, list[Symbol]]:
     """For each class that is named in the type of a field, those fields."""
     held: dict[str, list[Symbol]] = {}
-    for field in index.children(class_id):
+    for field in index.outlines.children(class_id):
         if field.kind in _FIELD_KINDS and shown(field.id):
             for target in dict.fromkeys(_classes_named(index, field, set())):
                 if shown(target):
@@ -113,7 +113,11 @@ def _classes_named(index: CodeIndex, symbol: Symbol, aliases: set[str]) -> list[
     """The classes in a declaration's type, seen through aliases. Those that only qualify a name do not count."""
     found = []
     for piece, following in pairwise([*symbol.declaration.type.pieces, Piece(Role.PUNCTUATION)]):
-        if not piece.target or following.text.startswith(("::", ".")) or not (target := index.find(piece.target)):
+        if (
+            not piece.target
+            or following.text.startswith(("::", "."))
+            or not (target := index.outlines.find(piece.target))
+        ):
             continue
         if target.kind in RECORD_KINDS:
             found.append(target.id)
@@ -124,7 +128,7 @@ def _classes_named(index: CodeIndex, symbol: Symbol, aliases: set[str]) -> list[
 
 
 def _bases(index: CodeIndex, key: str) -> list[Base]:
-    symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
+    symbol = None if key.startswith(_EXTERNAL) else index.outlines.symbol(key)
     return symbol.bases if symbol else []
 
 
@@ -133,13 +137,13 @@ def _key(base: Base) -> str:
 
 
 def _full_node(index: CodeIndex, key: str) -> Node:
-    symbol = None if key.startswith(_EXTERNAL) else index.symbol(key)
+    symbol = None if key.startswith(_EXTERNAL) else index.outlines.symbol(key)
     return Node("symbol", key, symbol.public_name or symbol.qualified_name) if symbol else Node("external", "", key[1:])
 
 
 def _class_nodes(index: CodeIndex, hidden: dict[str, int]) -> list[Node]:
     """The first is the page's own. A name is qualified only where two boxes would read the same."""
-    symbols = {key: index.symbol(key) for key in hidden if not key.startswith(_EXTERNAL)}
+    symbols = {key: index.outlines.symbol(key) for key in hidden if not key.startswith(_EXTERNAL)}
     uses = Counter(symbol.name for symbol in symbols.values() if symbol)
     nodes: list[Node] = []
     for key, count in hidden.items():

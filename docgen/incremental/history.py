@@ -154,6 +154,7 @@ class History:
         """Keep `now` for the next build."""
         now, moved = self.now, self._last_output != self._output
         if self._memory:
+            self._memos.release()
             self._memory.last = LastBuild(now, self.ledger, self._memos) if self._has_compared else self._kept
             if self._memory.last and self._kept:
                 self._memory.last.state = now

@@ -1,12 +1,13 @@
 """Which facts of the index differ from those of an earlier build."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 import msgspec
 from msgspec import Struct
 
 from docgen.index.code_index import CodeIndex
+from docgen.index.outlines import OUTLINE, outline_of
 from docgen.index.tables import Tables, home
 from docgen.model.extraction import Extraction
 from docgen.model.files import File
@@ -30,6 +31,7 @@ TABLES = (
     "file",
     "includers",
 )
+OUTLINE_TABLES = ("symbol", "children", "named", "derived", "overridden_by")
 
 
 class _Part(Struct, array_like=True):
@@ -63,7 +65,11 @@ class Snapshot:
             return None
         before = _tables([msgspec.msgpack.decode(encoded, type=_Part) for encoded in stored if encoded])
         after = _tables([self._parts[path] for path in paths if path in self._parts])
-        return [fact for name in TABLES for fact in _differences(name, getattr(before, name), getattr(after, name))]
+        outlines = (Tables(map(outline_of, tables.whole_symbols), (), ()) for tables in (before, after))
+        return [
+            *_differences(TABLES, before, after),
+            *((OUTLINE, *fact) for fact in _differences(OUTLINE_TABLES, *outlines)),
+        ]
 
 
 def read_snapshot(store: Store, digests: Mapping[str, str]) -> Extraction | None:
@@ -96,8 +102,10 @@ def _tables(parts: list[_Part]) -> Tables:
     )
 
 
-def _differences(name: str, before: Mapping[object, object], after: Mapping[object, object]) -> Iterator[Fact]:
-    keys = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
-    if keys or list(before) != list(after):
-        yield (name,)
-    yield from ((name, key) for key in keys)
+def _differences(names: Iterable[str], earlier: Tables, later: Tables) -> Iterator[Fact]:
+    for name in names:
+        before, after = getattr(earlier, name), getattr(later, name)
+        keys = [key for key in before.keys() | after.keys() if before.get(key) != after.get(key)]
+        if keys or list(before) != list(after):
+            yield (name,)
+        yield from ((name, key) for key in keys)

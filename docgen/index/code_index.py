@@ -6,6 +6,7 @@ from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
+from docgen.index.outlines import Outlines
 from docgen.index.tables import Tables
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -28,6 +29,7 @@ class CodeIndex:
             chain.from_iterable(extraction.references for extraction in extractions),
             chain.from_iterable(extraction.files for extraction in extractions),
         )
+        self.outlines = Outlines(self.tables)
         self.diagnostics: list[Diagnostic] = sorted({item for part in extractions for item in part.diagnostics})
         self._read_text = read_text
         self._by_line: dict[str, list[Reference]] = {}

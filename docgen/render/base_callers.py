@@ -31,7 +31,7 @@ class BaseCallers:
         """Of these methods, and of those that they override in turn."""
         index, methods = self._index, list(overridden)
         for method in methods:
-            methods.extend(further for further in index.symbol(method).overrides if further not in methods)
+            methods.extend(further for further in index.outlines.symbol(method).overrides if further not in methods)
         calls = [call for method in methods for call in index.references_to(method) if self._dispatches(call)]
         by_caller = grouped((call.source or (call.file, macro_block_of(call, index)), call) for call in calls)
         first = sorted(by_caller.values(), key=lambda own: self._rank(own[0]))[:_FIRST]
@@ -40,7 +40,7 @@ class BaseCallers:
 
     def _dispatches(self, call: Reference) -> bool:
         """An override that calls its base's version names it outright, and reaches nothing else."""
-        caller = self._index.find(call.source)
+        caller = self._index.outlines.find(call.source)
         return call.kind is ReferenceKind.CALL and not (caller and call.target in caller.overrides)
 
     def _rank(self, call: Reference) -> tuple[int, bool]:

@@ -54,12 +54,12 @@ class Listings:
     @memoised
     def pages_in(self, scope: str | None) -> list[str]:
         """The ids of the members that have a page, and that users find in this scope."""
-        members = filter(has_page, self._index.children(scope))
+        members = filter(has_page, self._index.outlines.children(scope))
         return [one.id for one in members if public_parent(one, self._index) == scope]
 
     def loose_members(self, namespace: str | None) -> Iterator[Symbol]:
         """Those that have no page. What is local to a file is left to that file."""
-        for symbol in self._index.children(namespace):
+        for symbol in self._index.outlines.children(namespace):
             is_loose = symbol.kind in FOLDERS and "local" not in symbol.labels
             if is_loose and main_variant(symbol, self._index).id == symbol.id and self._urls.symbol(symbol.id):
                 yield symbol

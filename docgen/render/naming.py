@@ -62,7 +62,7 @@ def scope_name(symbol: Symbol) -> str:
 
 def macro_block_of(use: Reference, index: CodeIndex) -> tuple[int, str] | None:
     """The first line and the head of the `TEST(Suite, Name) { ... }` or the like in which a use has no named owner."""
-    if use.source and not index.symbol(use.source).declared_by:
+    if use.source and not index.outlines.symbol(use.source).declared_by:
         return None
     blocks = index.file(use.file).macro_blocks
     at = bisect_right(blocks, use.line, key=itemgetter(0)) - 1

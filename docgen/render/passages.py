@@ -40,6 +40,6 @@ class SymbolPassages:
         """With the symbol's qualified name. None if it is not shown, or has no text."""
         if not ((url := self._urls.symbol(id)) and (text := flat_text((doc := self._docs.of(id)).body))):
             return None
-        symbol = self._index.symbol(id)
+        symbol = self._index.outlines.symbol(id)
         word, brief = mark(exposure_of(symbol, self._docs)), to_text(doc.brief)
         return symbol.qualified_name, SearchPassage(display_name(symbol), symbol.kind.value, url, text, word, brief)

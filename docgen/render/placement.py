@@ -29,7 +29,7 @@ def declaring_page(symbol: Symbol, index: CodeIndex) -> PageKey | None:
     """
     if has_page(symbol):
         return PageKey("symbol", symbol.id)
-    if symbol.parent is not None and (parent := index.symbol(symbol.parent)).kind is not Kind.NAMESPACE:
+    if symbol.parent is not None and (parent := index.outlines.symbol(symbol.parent)).kind is not Kind.NAMESPACE:
         return declaring_page(parent, index)
     return PageKey("file", symbol.locations[0].file) if symbol.locations else None
 
@@ -40,7 +40,7 @@ def documenting_page(symbol: Symbol, index: CodeIndex, docs: Documentation) -> P
     if page is None or page.kind != "file":
         return page
     if symbol.kind is Kind.ENUMERATOR and symbol.parent:
-        symbol = index.symbol(symbol.parent)
+        symbol = index.outlines.symbol(symbol.parent)
     groups = (name for id in (symbol.id, *symbol.variants) for name in docs.groups_of(id))
     return next((PageKey("group", name) for name in groups), page)
 
@@ -48,8 +48,8 @@ def documenting_page(symbol: Symbol, index: CodeIndex, docs: Documentation) -> P
 def public_parent(symbol: Symbol, index: CodeIndex) -> str | None:
     """The scope in which users find the symbol: the package that re-exports it, or else its own."""
     is_exported = symbol.public_name and symbol.kind is not Kind.MODULE
-    if is_exported and symbol.parent and index.symbol(symbol.parent).kind is Kind.MODULE:
-        exporters = index.named(scope_name(symbol))
+    if is_exported and symbol.parent and index.outlines.symbol(symbol.parent).kind is Kind.MODULE:
+        exporters = index.outlines.named(scope_name(symbol))
         return next((one.id for one in exporters if one.kind is Kind.MODULE), symbol.parent)
     return symbol.parent
 
@@ -58,7 +58,7 @@ def main_variant(symbol: Symbol, index: CodeIndex) -> Symbol:
     """Of a member's `#if` variants, the one that stands for all: it has a comment or, failing that, a value."""
     if not symbol.variants or has_page(symbol):
         return symbol
-    variants = [symbol, *map(index.symbol, symbol.variants)]
+    variants = [symbol, *map(index.outlines.symbol, symbol.variants)]
     return min(variants, key=lambda one: (not one.comments, not one.declaration.initializer, one.id))
 
 

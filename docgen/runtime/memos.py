@@ -18,9 +18,7 @@ class Memos:
 
     def hand_to(self, root: object, ledger: Ledger) -> None:
         """Give the objects to which `root` leads by attributes the earlier results, which are not yet up to date."""
-        for fact in self._not_plain:
-            self.forget(fact)
-        self._not_plain, self._owners = set(), {}
+        self._owners = {}
         pending, seen = [root], set()
         for owner in pending:
             kind = type(owner)
@@ -47,3 +45,9 @@ class Memos:
     def end_with_this_build(self, facts: Iterable[Fact]) -> None:
         """For results that are not plain data, and so may lead back to this build's objects."""
         self._not_plain.update(facts)
+
+    def release(self) -> None:
+        """At the end of a build: keep nothing that leads to its index."""
+        for fact in self._not_plain:
+            self.forget(fact)
+        self._not_plain, self._owners = set(), {}

@@ -21,8 +21,8 @@ MAX_FORKS = 8
 """Each fork comes to hold its own copy of much of the index."""
 IDLE_SECONDS = 3
 """A parser holds hundreds of megabytes, which linking has a use for."""
-MANY_BLOCKS = 5_000_000
-"""Of Python's allocator: about 400 MB."""
+MANY_OBJECTS = 1_000_000
+"""Of those that the collector tracks. With all that they hold, they take about 400 MB."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -98,5 +98,5 @@ def collector_paused() -> Iterator[None]:
 
 def reuse_memory() -> None:
     """After a stage whose working data has cycles. In a small heap, that is not worth its time."""
-    if sys.getallocatedblocks() > MANY_BLOCKS:
+    if gc.get_count()[0] > MANY_OBJECTS:
         gc.collect(0)  # While the collector is paused, all that a build makes is young.

@@ -1,7 +1,9 @@
 """The live site behind `docgen serve` and `mkdocs serve`."""
 
 import atexit
+import gc
 import logging
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +32,9 @@ from docgen.server.watch import Watcher
 
 log = logging.getLogger(f"{mkdocs.__name__}.plugins.docgen")
 """ProperDocs stands in for the module `mkdocs`, and logs under its own name."""
+
+REFRESH_SECONDS = 0.5
+"""In which a browser loads the page again, and should have the server to itself."""
 
 Finish = Callable[[SiteBuild, str], Report]
 """Takes a build, and a key that stands for what MkDocs reads."""
@@ -73,6 +78,7 @@ class LiveSite:
                     log_report(self._finish(build, key))
         finally:
             self._watcher.watch(self._host_inputs.stamps | stamps)
+        _collect_soon()
         state, tree = build.history.now, build.tree
         inputs = (f"{tree.root / path}" for path in state.inputs)
         self._watcher.watch_since([*state.read_files, *tree.rule_files, *inputs], started)
@@ -88,6 +94,13 @@ class LiveSite:
             self._warm[1].idle_seconds = None
             atexit.register(self._warm[1].shutdown)
         return self._warm[1:]
+
+
+def _collect_soon() -> None:
+    """A build leaves its index behind in cycles, and an idle server makes too few objects to start the collector."""
+    timer = threading.Timer(REFRESH_SECONDS, gc.collect)
+    timer.daemon = True
+    timer.start()
 
 
 def _named_by(project: Project) -> list[Path]:

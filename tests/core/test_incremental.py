@@ -160,8 +160,11 @@ def test_only_what_an_edit_reaches_is_done_again(work):
     assert work.site / "api/source/src/square.cpp.html" in written
 
 
-def test_lines_that_move_leave_the_site_wide_data_and_the_graphs_of_includers_alone(work, monkeypatch):
-    write_files(work.root, {"src/all.cpp": '#include "shapes/circle.h"\n'})
+def test_lines_that_move_leave_the_site_wide_data_and_the_pages_of_users_alone(work, monkeypatch):
+    write_files(
+        work.root,
+        {"src/all.cpp": '#include "shapes/circle.h"\nnamespace { double all(shapes::Circle c) { return c.area(); } }'},
+    )
     work.build()
     rendered, render = [], rendering.render
 
@@ -174,7 +177,13 @@ def test_lines_that_move_leave_the_site_wide_data_and_the_graphs_of_includers_al
     header.write_text("\n" + header.read_text())
     work.build()
     assert "page source include/shapes/circle.h" in rendered
-    assert not [name for name in rendered if name.startswith(("inventory", "data comments", "page file src/all.cpp"))]
+    assert not [
+        name
+        for name in rendered
+        if name.startswith(
+            ("inventory", "data comments", "data members", "data tree", "page index", "page file src/all.cpp")
+        )
+    ]
 
 
 def test_the_cache_serves_a_fresh_clone(work, tmp_path, pool):

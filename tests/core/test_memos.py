@@ -73,6 +73,7 @@ class Builds:
                 self.shown[number], reads["job", number] = record(sheet.cell, number)
         self.ledger.absorb(self.ledger.news(reads.items()))
         self.memos.end_with_this_build([("Sheet.boxed", SIZE // 2)])
+        self.memos.release()
         self.inputs = inputs
         return sheet
 

@@ -31,10 +31,10 @@ def callees(index: CodeIndex, symbol: Symbol) -> dict[Node, EdgeKind]:
     steps: dict[Node, EdgeKind] = {}
     for reference in index.references_from(symbol.id):
         if reference.kind in _DIRECT or (
-            reference.kind is ReferenceKind.USE and leads_on(index, index.symbol(reference.target))
+            reference.kind is ReferenceKind.USE and leads_on(index, index.outlines.symbol(reference.target))
         ):
             _add(steps, reference.target, reference)
-    for override in index.overridden_by(symbol.id):
+    for override in index.outlines.overridden_by(symbol.id):
         steps.setdefault(override.id, EdgeKind.OVERRIDE)
     return steps
 
@@ -57,7 +57,7 @@ def leads_on(index: CodeIndex, symbol: Symbol) -> bool:
     """Whether the symbol is a function, or a table of functions such as a kernel dispatcher picks from."""
     if symbol.kind in _HOLDERS:
         return any(
-            reference.kind is ReferenceKind.USE and index.symbol(reference.target).kind in CALLABLE_KINDS
+            reference.kind is ReferenceKind.USE and index.outlines.symbol(reference.target).kind in CALLABLE_KINDS
             for reference in index.references_from(symbol.id)
         )
     return symbol.kind in CALLABLE_KINDS

@@ -50,7 +50,7 @@ def shard(context: Context, items: Sequence[Item]) -> dict[str, object]:
     A number other than the rank is a place in `texts`.
     """
     index, docs, urls = context.index, context.docs, context.urls
-    symbols = {key: index.symbol(key) for kind, key in items if kind in ("symbol", "export")}
+    symbols = {key: index.outlines.symbol(key) for kind, key in items if kind in ("symbol", "export")}
     symbols = {id: symbol for id, symbol in symbols.items() if _is_found(context, symbol)}
     notes = namesake_notes(symbols.values())
     texts = InternTable()

@@ -90,8 +90,8 @@ class _PageDataWriter:
         if node not in self._node_numbers:
             self._node_numbers[node] = len(self.nodes)
             if isinstance(node, str):
-                symbol = self._index.symbol(node)
-                parent = self._index.symbol(symbol.parent) if symbol.parent else None
+                symbol = self._index.outlines.symbol(node)
+                parent = self._index.outlines.symbol(symbol.parent) if symbol.parent else None
                 owner = parent.name + separator(symbol) if parent and parent.kind in RECORD_KINDS else ""
                 url, name = self._urls.symbol_or_source(node), symbol.name
             else:

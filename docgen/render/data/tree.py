@@ -61,9 +61,9 @@ class _TreeWriter:
         """A Python name is below the package that users import it from."""
         index, docs, urls = self._context.index, self._context.docs, self._context.urls
         id = scope.id if scope else None
-        members = [index.symbol(one) for one in self._context.listings.pages_in(id)]
+        members = [index.outlines.symbol(one) for one in self._context.listings.pages_in(id)]
         if scope and scope.kind is Kind.MODULE:
-            exported = map(index.symbol, self._context.listings.exported_by(scope.qualified_name))
+            exported = map(index.outlines.symbol, self._context.listings.exported_by(scope.qualified_name))
             members += [one for one in exported if one.parent != id and public_parent(one, index) == id]
         shown = {one.id: url for one in members if (url := urls.symbol(one.id))}
         notes = namesake_notes(one for one in members if one.id in shown)

@@ -80,7 +80,7 @@ def _include_line(draft: Draft, record: Symbol) -> Markup:
 
 def _import_line(draft: Draft, record: Symbol) -> Markup:
     module, name = scope_name(record), short_name(record)
-    modules = [symbol for symbol in draft.index.named(module) if symbol.kind is Kind.MODULE]
+    modules = [symbol for symbol in draft.index.outlines.named(module) if symbol.kind is Kind.MODULE]
     if not modules:
         return NOTHING
     span = Span(len("from "), len(f"from {module}"), draft.href(modules[0].id))
@@ -124,7 +124,7 @@ def _summaries(draft: Draft, record: Symbol, children: list[Symbol], inheritance
 
 def _friends(draft: Draft, record: Symbol) -> list[str]:
     omitted = RECORD_KINDS if "friend_classes" in draft.settings.omit else ()
-    return [id for id in record.friends if draft.index.symbol(id).kind not in omitted]
+    return [id for id in record.friends if draft.index.outlines.symbol(id).kind not in omitted]
 
 
 def _inherited(draft: Draft, base: Link, certain: bool, members: list[Symbol]) -> Inherited:
@@ -133,4 +133,4 @@ def _inherited(draft: Draft, base: Link, certain: bool, members: list[Symbol]) -
 
 
 def _non_members(draft: Draft, title: str, ids: list[str]) -> list[Summary]:
-    return summary(draft, title, symbol_rows(draft, [draft.index.symbol(id) for id in dict.fromkeys(ids)]))
+    return summary(draft, title, symbol_rows(draft, [draft.index.outlines.symbol(id) for id in dict.fromkeys(ids)]))

@@ -39,7 +39,7 @@ def symbol_crumbs(draft: Draft, symbol: Symbol) -> list[Link]:
     crumbs = []
     scope = symbol
     while parent := public_parent(scope, draft.index):
-        scope = draft.index.symbol(parent)
+        scope = draft.index.outlines.symbol(parent)
         crumbs.append(Link(short_name(scope), draft.href(scope.id)))
     listed_apart = symbol.kind in (Kind.NAMESPACE, Kind.MODULE, Kind.CONCEPT)
     return [to_index(draft, f"{symbol.kind}s" if listed_apart else "classes"), *reversed(crumbs)]

@@ -137,12 +137,16 @@ def _line_in(symbol: Symbol, path: str) -> int:
 
 
 def _is_at_file_scope(draft: Draft, symbol: Symbol) -> bool:
-    return symbol.parent is None or draft.index.symbol(symbol.parent).kind in SCOPE_KINDS or _is_adopted(draft, symbol)
+    return (
+        symbol.parent is None
+        or draft.index.outlines.symbol(symbol.parent).kind in SCOPE_KINDS
+        or _is_adopted(draft, symbol)
+    )
 
 
 def _is_adopted(draft: Draft, symbol: Symbol) -> bool:
     """Whether `@memberof` has made it a member of a class."""
-    parent = draft.index.symbol(symbol.parent) if symbol.parent and not is_python(symbol) else None
+    parent = draft.index.outlines.symbol(symbol.parent) if symbol.parent and not is_python(symbol) else None
     return (
         parent is not None
         and parent.kind in RECORD_KINDS
@@ -154,7 +158,7 @@ def _is_adopted(draft: Draft, symbol: Symbol) -> bool:
 def _defined_members(draft: Draft, symbols: list[Symbol], path: str) -> list[Row]:
     """The members that the file defines for classes declared elsewhere."""
     return [
-        symbol_row(draft, symbol, f"{draft.index.symbol(symbol.parent).name}::{symbol.name}")
+        symbol_row(draft, symbol, f"{draft.index.outlines.symbol(symbol.parent).name}::{symbol.name}")
         for symbol in symbols
         if symbol.parent
         and symbol.locations[0].file != path

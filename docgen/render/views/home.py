@@ -73,7 +73,7 @@ def _readme(draft: Draft) -> str | None:
 
 def _top_comment(draft: Draft) -> Nodes:
     subjects = draft.context.listings.subjects()
-    scopes = map(draft.index.symbol, subjects["modules"] + subjects["namespaces"])
+    scopes = map(draft.index.outlines.symbol, subjects["modules"] + subjects["namespaces"])
     top = [scope for scope in scopes if scope.parent is None and not exposure_of(scope, draft.docs)]
     return draft.docs.of(top[0].id).body if len(top) == 1 else ()
 
@@ -95,10 +95,10 @@ def _contents(draft: Draft, unit: Unit, ids: list[str], most: int) -> Contents:
             draft.docs.of_file(key).brief,
         )
     else:
-        title, brief = Link(display_name(draft.index.symbol(key)), draft.href(key)), draft.docs.brief(key)
-        if draft.index.symbol(key).parent is None:  # What the top of a package offers, its author has picked.
+        title, brief = Link(display_name(draft.index.outlines.symbol(key)), draft.href(key)), draft.docs.brief(key)
+        if draft.index.outlines.symbol(key).parent is None:  # What the top of a package offers, its author has picked.
             most = max(most, _NAMES_OF_A_PACKAGE)
-    listed = [draft.index.symbol(id) for id in (ids if len(ids) <= most + 2 else ids[:most])]
+    listed = [draft.index.outlines.symbol(id) for id in (ids if len(ids) <= most + 2 else ids[:most])]
     rows = [(Link(_name(one), draft.href(one.id)), one.kind, draft.prose(draft.docs.brief(one.id))) for one in listed]
     rest = Link(f"{len(ids) - len(listed):,} more in {title.text}", title.href) if len(listed) < len(ids) else None
     is_repeated = any(to_text(draft.docs.brief(one.id)) == to_text(brief) for one in listed)

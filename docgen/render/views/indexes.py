@@ -62,10 +62,10 @@ def index_page(draft: Draft, name: str) -> PageView:
 
 
 def _describer(draft: Draft, ids: Iterable[str], name: Callable[[Symbol], str]) -> Describe:
-    notes = namesake_notes(map(draft.index.symbol, ids))
+    notes = namesake_notes(map(draft.index.outlines.symbol, ids))
 
     def describe(id: str) -> tuple[Link, str, Markup]:
-        symbol = draft.index.symbol(id)
+        symbol = draft.index.outlines.symbol(id)
         return Link(name(symbol), draft.href(id), notes.get(id, "")), symbol.kind, draft.prose(draft.docs.brief(id))
 
     return describe
@@ -79,7 +79,7 @@ def _scope_tree(draft: Draft, ids: list[str]) -> list[TreeRow]:
         node: str | None = id
         exposure = EXTERNAL
         while node:
-            symbol = draft.index.symbol(node)
+            symbol = draft.index.outlines.symbol(node)
             own, parent = exposure_of(symbol, draft.docs), public_parent(symbol, draft.index)
             # A scope that holds nothing public of this list is no more exposed than what it holds.
             exposure = own if node == id else max(own, exposure) if symbol.kind in SCOPE_KINDS else min(own, exposure)
@@ -96,7 +96,7 @@ def _hierarchy(draft: Draft) -> list[TreeRow]:
     derived: dict[str, list[str]] = {}
     bases: dict[str, list[str]] = {}
     external: dict[str, str] = {}
-    for symbol in map(draft.index.symbol, draft.context.listings.derived_classes()):
+    for symbol in map(draft.index.outlines.symbol, draft.context.listings.derived_classes()):
         for base in symbol.bases:
             target = class_behind(draft.index, base.target)
             parent = target.id if target and draft.urls.is_named(target.id) else ""
@@ -106,7 +106,7 @@ def _hierarchy(draft: Draft) -> list[TreeRow]:
             if parent != symbol.id:
                 derived.setdefault(parent, []).append(symbol.id)
                 bases.setdefault(symbol.id, []).append(parent)
-    classes = {id: draft.index.symbol(id) for id in (*derived, *bases) if id not in external}
+    classes = {id: draft.index.outlines.symbol(id) for id in (*derived, *bases) if id not in external}
     exposures: dict[str, int] = {}
     for exposure, id in sorted((exposure_of(symbol, draft.docs), id) for id, symbol in classes.items()):
         for node in (ancestry := [id]):

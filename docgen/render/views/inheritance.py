@@ -35,7 +35,9 @@ def inherited_members(
     visible: dict[str, dict[str, _Lookup]] = {}
     names_so_far: dict[str, _Lookup] = {}
     for ancestor in _ancestors(index, record):
-        members = [each for each in index.children(ancestor.symbol.id) if each.access != "public" or is_shown(each)]
+        members = [
+            each for each in index.outlines.children(ancestor.symbol.id) if each.access != "public" or is_shown(each)
+        ]
         # Python takes the first of a name in the order of resolution; in C++, only a derived class hides one.
         names = names_so_far if is_python(record) or ancestor.heir is None else visible[ancestor.heir.id]
         for member in members if ancestor.heir else ():
@@ -113,8 +115,8 @@ def _ancestors(index: CodeIndex, record: Symbol) -> list[Ancestor]:
 
 def class_behind(index: CodeIndex, id: str | None) -> Symbol | None:
     """The class that a base names, through one alias if need be."""
-    symbol = index.symbol(id) if id else None
+    symbol = index.outlines.symbol(id) if id else None
     if symbol and symbol.kind is Kind.TYPEDEF:
-        named = (index.symbol(piece.target) for piece in symbol.declaration.pieces if piece.target)
+        named = (index.outlines.symbol(piece.target) for piece in symbol.declaration.pieces if piece.target)
         return next((each for each in named if has_page(each) and each.kind is not Kind.NAMESPACE), None)
     return symbol if symbol and has_page(symbol) else None

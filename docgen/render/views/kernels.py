@@ -26,15 +26,18 @@ def kernel_chains(draft: Draft, symbol: Symbol) -> list[ChainGroup]:
         return []
     by_backend: dict[str, dict[tuple[str, ...], list[str]]] = {}
     for *way, kernel in paths.chains_from(symbol.id):
-        backend = backend_of(index.symbol(kernel).labels, index.symbol(kernel).language)
+        backend = backend_of(index.outlines.symbol(kernel).labels, index.outlines.symbol(kernel).language)
         by_backend.setdefault(backend, {}).setdefault(tuple(way), []).append(kernel)
     groups = [_to_kernels(draft, backend, ways) for backend, ways in sorted(by_backend.items())]
     if backend_of(symbol.labels, symbol.language) and (origins := paths.origins(symbol.id)):
         chains = [
-            Chain([draft.to_symbol(index.symbol(id))], _steps(draft, paths.chain(id, symbol.id)[:-1], [symbol.id]))
+            Chain(
+                [draft.to_symbol(index.outlines.symbol(id))],
+                _steps(draft, paths.chain(id, symbol.id)[:-1], [symbol.id]),
+            )
             for id in origins[:_MOST_CHAINS]
         ]
-        others = [draft.to_symbol(index.symbol(id)) for id in origins[_MOST_CHAINS:_MOST_ENDS]]
+        others = [draft.to_symbol(index.outlines.symbol(id)) for id in origins[_MOST_CHAINS:_MOST_ENDS]]
         groups.append(ChainGroup("Reached from Python", len(origins), chains, others))
     return groups
 
@@ -43,7 +46,7 @@ def _to_kernels(draft: Draft, backend: str, ways: dict[tuple[str, ...], list[str
     chains, others, room = list[Chain](), list[Link](), _MOST_ENDS
     for way, kernels in ways.items():
         shown, room = kernels[:room], max(room - len(kernels), 0)
-        links = [draft.to_symbol(draft.index.symbol(id)) for id in shown]
+        links = [draft.to_symbol(draft.index.outlines.symbol(id)) for id in shown]
         if links and len(chains) < _MOST_CHAINS:
             chains.append(Chain(links, _steps(draft, way, shown)))
         else:
@@ -53,13 +56,13 @@ def _to_kernels(draft: Draft, backend: str, ways: dict[tuple[str, ...], list[str
 
 def _steps(draft: Draft, way: Sequence[str], ends: Sequence[str]) -> list[ChainStep]:
     """The first has no reason. The last names a kernel only if there is one."""
-    steps = [ChainStep(draft.to_symbol(draft.index.symbol(way[0])))]
+    steps = [ChainStep(draft.to_symbol(draft.index.outlines.symbol(way[0])))]
     steps += [_step(draft, source, [target]) for source, target in pairwise(way)]
     return [*steps, _step(draft, way[-1], ends)]
 
 
 def _step(draft: Draft, source: str, targets: Sequence[str]) -> ChainStep:
-    index, target = draft.index, draft.index.symbol(targets[0])
+    index, target = draft.index, draft.index.outlines.symbol(targets[0])
     link = draft.to_symbol(target) if len(targets) == 1 else Link(f"one of these {len(targets)}")
     uses = [use for use in index.references_from(source) if use.target == target.id and use.kind in ("call", "binding")]
     if not uses:
@@ -82,13 +85,13 @@ def kernel_tree(draft: Draft) -> list[TreeRow]:
         if draft.urls.symbol(id):
             backends.setdefault(backend, []).append(id)
     for ids in backends.values():
-        ids.sort(key=lambda id: (display_name(draft.index.symbol(id)).casefold(), id))
+        ids.sort(key=lambda id: (display_name(draft.index.outlines.symbol(id)).casefold(), id))
 
     def describe(node: str) -> tuple[Link, str, Markup]:
         if node in backends:
             return Link(f"{node} ({len(backends[node])})"), "backend", NOTHING
         return (
-            Link(display_name(draft.index.symbol(node)), draft.href(node)),
+            Link(display_name(draft.index.outlines.symbol(node)), draft.href(node)),
             "kernel",
             draft.prose(draft.docs.brief(node)),
         )

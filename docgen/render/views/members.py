@@ -100,7 +100,7 @@ class Members:
             signatures=[full_signature(draft, symbol, one) for one in (symbol.declaration, *symbol.overloads)],
             labels=[*_labels(symbol, doc.deprecated), *filter(None, [condition])],
             text=draft.prose(doc.body, top_heading),
-            text_from=draft.to_symbol(draft.index.symbol(doc.inherited_from)) if doc.inherited_from else None,
+            text_from=draft.to_symbol(draft.index.outlines.symbol(doc.inherited_from)) if doc.inherited_from else None,
             relations=relations(draft, symbol),
             places=[self._place(symbol, place) for place in symbol.locations],
             users=self._users.of(symbol) if with_users else [],
@@ -131,7 +131,7 @@ class Members:
             return []
         uses = self._draft.index.references_from(symbol.id)
         targets = dict.fromkeys(use.target for use in uses if use.kind is ReferenceKind.BINDING)
-        return [self._draft.index.symbol(target) for target in targets]
+        return [self._draft.index.outlines.symbol(target) for target in targets]
 
     def _implementations(self, operator: Symbol) -> list[tuple[str, list[Link]]]:
         by_backend: dict[str, dict[str, None]] = {}
@@ -139,7 +139,7 @@ class Members:
             if use.kind is ReferenceKind.BINDING:
                 by_backend.setdefault(use.backend, {})[use.target] = None
         return [
-            (backend or "Any backend", [self._draft.to_symbol(self._draft.index.symbol(id)) for id in ids])
+            (backend or "Any backend", [self._draft.to_symbol(self._draft.index.outlines.symbol(id)) for id in ids])
             for backend, ids in sorted(by_backend.items(), key=lambda pair: (not pair[0], pair[0]))
         ]
 

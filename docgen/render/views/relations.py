@@ -29,7 +29,7 @@ def references(draft: Draft, symbol: Symbol) -> LinkList | None:
         exact[use.target] = use.exact or exact.get(use.target, False)
     for said_elsewhere in (symbol.parent, *(base.target for base in symbol.bases)):
         exact.pop(said_elsewhere or "", None)
-    targets = [target for target in map(draft.index.symbol, exact) if target.kind not in SCOPE_KINDS]
+    targets = [target for target in map(draft.index.outlines.symbol, exact) if target.kind not in SCOPE_KINDS]
     names = [_from_within(call_name(target), symbol) for target in targets]
     uses = Counter(names) if len(set(names)) < len(names) else {}
     links = [
@@ -63,27 +63,31 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
     if symbol.bases:
         yield "Bases" if is_python(symbol) else "Inherits", [_base(draft, symbol, base) for base in symbol.bases]
     possible = (base for base in symbol.bound_bases.get(symbol.id, ()) if not base.certain)
-    yield "May inherit", draft.to_symbols(index.symbol(base.target) for base in possible if base.target)
-    yield "Stands for", draft.to_symbols(map(index.symbol, symbol.aliased))
-    yield "Subclasses" if is_python(symbol) else "Inherited by", draft.to_symbols(index.derived(symbol.id))
+    yield "May inherit", draft.to_symbols(index.outlines.symbol(base.target) for base in possible if base.target)
+    yield "Stands for", draft.to_symbols(map(index.outlines.symbol, symbol.aliased))
+    yield "Subclasses" if is_python(symbol) else "Inherited by", draft.to_symbols(index.outlines.derived(symbol.id))
     yield from _overrides(draft, symbol)
     if symbol.primary:
-        yield "Specialises", draft.to_symbols([index.symbol(symbol.primary)])
+        yield "Specialises", draft.to_symbols([index.outlines.symbol(symbol.primary)])
     if symbol.declaration.is_template and not symbol.primary:
-        siblings = index.children(symbol.parent) if symbol.kind in ("class", "struct", "union") else ()
+        siblings = index.outlines.children(symbol.parent) if symbol.kind in ("class", "struct", "union") else ()
         yield "Specialisations", draft.to_symbols(other for other in siblings if other.primary == symbol.id)
     if symbol.variants:
-        variants = (one for one in map(index.symbol, symbol.variants) if not draft.documents(one))
+        variants = (one for one in map(index.outlines.symbol, symbol.variants) if not draft.documents(one))
         yield "Other variants", [draft.to_symbol(other, condition_label(other, other.condition)) for other in variants]
     if symbol.declared_by:
-        yield "Declared by the macro", draft.to_symbols([index.symbol(symbol.declared_by)])
+        yield "Declared by the macro", draft.to_symbols([index.outlines.symbol(symbol.declared_by)])
     if not is_python(symbol):
-        if symbol.parent and not has_page(symbol) and (parent := index.symbol(symbol.parent)).kind is Kind.NAMESPACE:
+        if (
+            symbol.parent
+            and not has_page(symbol)
+            and (parent := index.outlines.symbol(symbol.parent)).kind is Kind.NAMESPACE
+        ):
             yield "Namespace", draft.to_symbols([parent])
         bound = {use.source for use in index.references_to(symbol.id) if use.kind is ReferenceKind.BINDING}
-        yield "In Python as", draft.to_symbols(map(index.symbol, bound))
-    elif symbol.parent and _is_reexported(symbol, index.symbol(symbol.parent)):
-        yield "Defined in", [Link(index.symbol(symbol.parent).qualified_name, draft.href(symbol.parent))]
+        yield "In Python as", draft.to_symbols(map(index.outlines.symbol, bound))
+    elif symbol.parent and _is_reexported(symbol, index.outlines.symbol(symbol.parent)):
+        yield "Defined in", [Link(index.outlines.symbol(symbol.parent).qualified_name, draft.href(symbol.parent))]
     if groups := [name for name in draft.docs.groups_of(symbol.id) if draft.urls.group(name) != draft.url]:
         yield "Topics", [Link(draft.docs.groups()[name].title, ROOT + draft.urls.group(name)) for name in groups]
 
@@ -95,13 +99,14 @@ def _is_reexported(symbol: Symbol, parent: Symbol) -> bool:
 def _overrides(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]:
     python = is_python(symbol)
     if symbol.overrides:
-        bases = [draft.index.symbol(id) for id in symbol.overrides]
+        bases = [draft.index.outlines.symbol(id) for id in symbol.overrides]
         yield "Implements", _owners(draft, (base for base in bases if _is_abstract(base)))
         title = "Overrides" if python else "Reimplemented from"
         yield title, _owners(draft, (base for base in bases if not _is_abstract(base)))
-    if overriders := reachable([symbol.id], lambda id: (each.id for each in draft.index.overridden_by(id)))[1:]:
+    overridden_by = draft.index.outlines.overridden_by
+    if overriders := reachable([symbol.id], lambda id: (each.id for each in overridden_by(id)))[1:]:
         title = "Implemented in" if _is_abstract(symbol) else "Overridden in" if python else "Reimplemented in"
-        yield title, _owners(draft, map(draft.index.symbol, overriders))
+        yield title, _owners(draft, map(draft.index.outlines.symbol, overriders))
 
 
 def _is_abstract(method: Symbol) -> bool:

@@ -15,7 +15,7 @@ from docgen.render.views.users import ReferencedBy
 
 def namespace_page(draft: Draft, namespace: Symbol) -> PageView:
     """Summaries only: each row leads to the page of a class or of a file."""
-    children = sorted(draft.shown(draft.index.children(namespace.id)), key=lambda child: child.name.casefold())
+    children = sorted(draft.shown(draft.index.outlines.children(namespace.id)), key=lambda child: child.name.casefold())
     page = subject_page(draft, namespace, (), "namespace", "Namespace Reference")
     doc = draft.docs.of(namespace.id)
     if is_short(doc):
@@ -32,7 +32,7 @@ def module_page(draft: Draft, module: Symbol) -> PageView:
     kind = "Package" if "package" in module.labels else "Module"
     page = subject_page(draft, module, children, "module", f"{kind} Reference")
     page.introduction = draft.prose(draft.docs.of(module.id).body, top_heading=2)
-    exported = map(draft.index.symbol, draft.context.listings.exported_by(module.qualified_name))
+    exported = map(draft.index.outlines.symbol, draft.context.listings.exported_by(module.qualified_name))
     foreign = [symbol for symbol in exported if symbol.parent != module.id]
     names = {symbol.id: short_name(symbol) for symbol in foreign}
     modules = sorted((child for child in children if child.kind is Kind.MODULE), key=lambda child: child.name)

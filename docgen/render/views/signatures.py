@@ -84,7 +84,7 @@ def _linked(draft: Draft, symbol: Symbol, pieces: Iterable[Piece], limit: int) -
 def _type_href(draft: Draft, id: str) -> str:
     """A class that is only declared here is better read in the project that defines it."""
     if external := draft.context.external:
-        target = draft.index.symbol(id)
+        target = draft.index.outlines.symbol(id)
         only_declared = target.kind in RECORD_KINDS and all(place.role != "definition" for place in target.locations)
         if only_declared and (url := external.url(target.qualified_name)):
             return html.escape(draft.external_href(url))

@@ -72,7 +72,7 @@ class ReferencedBy:
         if from_python:
             parts.append(self._part("Referenced from Python by", self._users(from_python), own, own, open, open))
         if symbol.overrides and (callers := self._draft.context.base_callers.of(*symbol.overrides)).size:
-            users, bases = self._users(callers.first), [index.symbol(id) for id in callers.methods]
+            users, bases = self._users(callers.first), [index.outlines.symbol(id) for id in callers.methods]
             unlisted = callers.size - len(users)
             parts.append(self._part("Called through a base class by", users, own, own, bases=bases, unlisted=unlisted))
         return sorted(parts, key=lambda part: (not part.open, part.title == _TITLES[Exposure.TEST]))
@@ -134,8 +134,8 @@ class ReferencedBy:
             if (block := macro_block_of(use, draft.index)) or not use.source:
                 name, href = (escape(block[1]), ROOT + draft.urls.source(use.file, block[0])) if block else ("", "")
                 return escape(draft.shown_path(use.file)), ROOT + draft.urls.file(use.file), name, href
-            source = draft.index.symbol(use.source)
-            parent = draft.index.symbol(source.parent) if source.parent else None
+            source = draft.index.outlines.symbol(use.source)
+            parent = draft.index.outlines.symbol(source.parent) if source.parent else None
             if parent and (parent.kind in RECORD_KINDS or is_python(parent)):
                 group, group_href = display_name(parent), draft.href(parent.id)
             else:
