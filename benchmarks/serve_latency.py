@@ -1,4 +1,7 @@
-"""Serves a copy of a tree, saves a source file, and prints how soon the browser is told to refresh."""
+"""Serves a copy of a tree, saves a source file, and prints how soon the browser is told to refresh.
+
+The same for a small tree shows how much of that time follows the size of the tree.
+"""
 
 import argparse
 import re
@@ -14,6 +17,9 @@ from urllib.request import ProxyHandler, build_opener
 from measure import DOCGEN, ENVIRONMENT, copy_tree, edit, typical_unit
 
 SAVES = 5
+SMALL_TREE = Path(__file__).resolve().parent.parent / "reference_impl"
+PAUSE_SECONDS = 3
+"""Between a refresh and the next save, as a person needs it."""
 opener = build_opener(ProxyHandler({}))
 
 
@@ -25,6 +31,7 @@ def fetch(url: str) -> str:
 
 def seconds_to_refresh(url: str, unit: Path, number: int) -> float:
     """A page asks for the next version of the site after its own, and the server answers when there is one."""
+    time.sleep(PAUSE_SECONDS)
     version = re.findall(r"livereload\((\d+)", fetch(url))[-1]
     started = time.perf_counter()
     edit(unit, number)
@@ -43,18 +50,14 @@ def await_server(server: subprocess.Popen[bytes], port: int) -> None:
     sys.exit("docgen serve has ended")
 
 
-def main() -> None:
-    """The command."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tree", type=Path)
-    parser.add_argument("folders", nargs="*", default=["."], help="the folders of the tree to document")
-    options = parser.parse_args()
+def median_latency(original: Path, folders: list[str]) -> float:
+    """Prints it too."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as scratch:
-        tree = copy_tree(options.tree, Path(scratch, "tree"))
-        unit = typical_unit(tree, options.folders)
-        command = [*DOCGEN, "serve", *options.folders, "-a", f"127.0.0.1:{port}"]
+        tree = copy_tree(original, Path(scratch, "tree"))
+        unit = typical_unit(tree, folders)
+        command = [*DOCGEN, "serve", *folders, "-a", f"127.0.0.1:{port}"]
         environment = ENVIRONMENT | {"DOCGEN_CACHE_DIR": f"{scratch}/cache"}
         with subprocess.Popen(command, cwd=tree, env=environment, stderr=subprocess.DEVNULL) as server:
             try:
@@ -62,8 +65,20 @@ def main() -> None:
                 times = [seconds_to_refresh(f"http://127.0.0.1:{port}/", unit, number) for number in range(SAVES)]
             finally:
                 server.terminate()
-        each = ", ".join(f"{seconds:.2f}" for seconds in times)
-        print(f"{unit.relative_to(tree)}: median {median(times):.2f} s from save to refresh ({each})")
+    each = ", ".join(f"{seconds:.2f}" for seconds in times)
+    print(f"{unit.relative_to(tree.parent)}: median {median(times):.2f} s from save to refresh ({each})", flush=True)
+    return median(times)
+
+
+def main() -> None:
+    """The command."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tree", type=Path)
+    parser.add_argument("folders", nargs="*", default=["."], help="the folders of the tree to document")
+    options = parser.parse_args()
+    seconds = median_latency(options.tree, options.folders)
+    if options.tree.resolve() != SMALL_TREE:
+        print(f"{seconds / median_latency(SMALL_TREE, ['.']):.2f} times that of {SMALL_TREE.name}")
 
 
 if __name__ == "__main__":

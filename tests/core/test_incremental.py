@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 from dataclasses import replace
 
@@ -191,8 +192,25 @@ def test_the_cache_serves_a_fresh_clone(work, tmp_path, pool):
     clone = Workspace(shutil.copytree(work.root, tmp_path / "clone/project", copy_function=shutil.copyfile), pool)
     clone.site = tmp_path / "clone/public"
     assert clone.build().rendered == 0
-    assert [job.__name__ for job in clone.jobs] == ["probe"]  # It asks which system headers there are.
-    assert differences(clone.site, work.site) == []
+    assert (clone.jobs, differences(clone.site, work.site)) == ([], [])
+    clone.substitute("side * side", "side * 1 * side")
+    clone.build()
+    assert len(read_files(clone.site)) == len(read_files(work.site))
+    assert "<var>1</var>" in (clone.site / "api/source/src/square.cpp.html").read_text()
+
+
+@pytest.mark.parametrize("folder", ["../vendor", "{root}/vendor"])
+def test_a_clone_reads_the_outside_headers_that_its_settings_lead_to(work, tmp_path, pool, folder):
+    folder, first = folder.format(root=work.root), {"vendor/switch.h": "#define NAME first\n"}
+    write_files(work.root, {"src/use.cpp": '#include "switch.h"\nint NAME;'} | first)
+    write_files(work.root.parent, first)
+    work.change_settings(sources=("src",), include_paths=(folder,))
+    work.build()
+    clone = Workspace(shutil.copytree(work.root, tmp_path / "clone/project"), pool)
+    clone.change_settings(sources=("src",), include_paths=(folder,))
+    write_files(clone.root / folder, {"switch.h": "#define NAME second\n"})
+    clone.build()
+    assert re.search('id="?second', (clone.site / "api/files/src/use.cpp.html").read_text())
 
 
 def test_a_clone_shows_its_own_pictures(work, tmp_path, pool):

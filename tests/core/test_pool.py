@@ -80,3 +80,11 @@ def test_a_worker_that_died_while_idle_costs_no_job():
         worker.kill()
         wait_for(lambda: worker.status() == psutil.STATUS_ZOMBIE)
         assert pool.submit(abs, -1).result() == 1
+
+
+def test_an_idle_worker_ends_and_the_next_job_gets_another():
+    with Pool(1) as pool:
+        pool.idle_seconds = 0.05
+        first = psutil.Process(pool.submit(os.getpid).result())
+        wait_for(lambda: not first.is_running())
+        assert (pool.submit(os.getpid).result() != first.pid, pool.failures) == (True, 0)
