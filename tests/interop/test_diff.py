@@ -96,6 +96,8 @@ NATIVE = [
     (f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\n", f"\n#if !A\n{NARROW}\n#else\n{WIDE}\n#endif\n", SAME),
     ("void f(int);", f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\nvoid f(T);", SAFE),
     ("void f(char);", f"\n#if A\n{WIDE}\n#else\n{NARROW}\n#endif\nvoid f(T);", BREAKS),
+    ("void f(const float* a, float b);", "template <class T> void f(const T* a, T b);", SAFE),
+    ("void f(const float* a, int b);", "template <class T> void f(const T* a, T b);", BREAKS),
     ("void f(int target, int hint);", "void f(int hint, int value);", SAFE),
     ("void f(int a = 0);", "void f(int x = 0, int a = 0);", BREAKS),
     ("\n#ifdef A\nvoid f();\n#else\nvoid f();\n#endif\n", "void f();", SAME),

@@ -26,6 +26,11 @@ _SPELLED_OUT = 500
 """Aliases of aliases can double in length at each step, so a longer type goes by its digest."""
 
 
+def template_prefix(symbol: Symbol) -> str:
+    """In an expanded type, each of the symbol's own template parameters is this and its position."""
+    return f"_T{display_name(symbol).count('::')}_"
+
+
 class TypeAliases:
     """The types of one index. Of an alias that the branches of an `#if` define differently, `branch` picks one."""
 
@@ -73,7 +78,7 @@ class TypeAliases:
     def _template_parameters(self, symbol: Symbol) -> dict[str, str]:
         outer = self._template_parameters(self._index.symbol(symbol.parent)) if symbol.parent else {}
         own = enumerate(declared(symbol).template_parameters or ())
-        return outer | {each.name: f"_T{display_name(symbol).count('::')}_{at}" for at, each in own if each.name}
+        return outer | {each.name: f"{template_prefix(symbol)}{at}" for at, each in own if each.name}
 
     def _meaning(self, type: Symbol) -> str:
         """An array's or a function's type cannot be put in the place of a name."""

@@ -1,12 +1,15 @@
 """The differences between two versions of a C-family declaration."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from docgen.export.records import Declaration, DeclaredParameter, Symbol
+from docgen.frontends.cpp.text.types import as_value
 from docgen.model.declarations import may_be_same
+from docgen.query.diff.aliases import template_prefix
 from docgen.query.diff.reasons import Reason, is_same_text, value_change
 from docgen.query.names import declared
 
@@ -14,6 +17,9 @@ _FUNCTIONS = {"function", "method", "constructor", "destructor"}
 _BREAKS_WHEN_GAINED = {"pure", "final", "delete", "explicit", "consteval", "scoped", "&", "&&"}
 _BREAKS_WHEN_LOST = {"virtual", "static", "const", "volatile", "noexcept", "constexpr", "scoped"}
 _ANY_TYPE = {"class", "typename"}
+_UNCONDITIONAL = {*_ANY_TYPE, "bool", "int", "size_t", "std::size_t"}
+_MOST_DEDUCED = 4
+"""Each further template parameter multiplies the ways to match."""
 
 
 def differences(old: Symbol, new: Symbol) -> Iterator[Reason]:
@@ -111,6 +117,9 @@ def _properties(old: Symbol, new: Symbol) -> Iterator[Reason]:
 def _parameters(old: Symbol, new: Symbol) -> Iterator[Reason]:
     is_virtual = "virtual" in properties(old)
     were, are = declared(old).parameters or (), declared(new).parameters or ()
+    if not is_virtual and _deduces_old_types(old, new):
+        yield Reason("now a template that deduces the old types", False)
+        were = tuple(replace(before, type_key=after.type_key) for before, after in zip(were, are, strict=True))
     keeps_names = {each.name for each in were} <= {each.name for each in are}
     for position, (before, after) in enumerate(zip_longest(were, are), 1):
         name = f"`{known}`" if (known := (before or after).name) else str(position)
@@ -136,6 +145,25 @@ def _parameter(name: str, old: DeclaredParameter, new: DeclaredParameter, *, is_
         yield Reason(f"parameter {name} lost its default", True)
     elif not is_same_text(old.default, new.default):
         yield Reason(f"parameter {name} now defaults to `{new.default}`", False)
+
+
+def _deduces_old_types(old: Symbol, new: Symbol) -> bool:
+    """Whether a function has become a template without conditions, one of whose instances it is."""
+    heads, prefix = declared(new).template_parameters, template_prefix(new)
+    if (
+        declared(old).template_parameters is not None
+        or not heads
+        or any(each.type not in _UNCONDITIONAL for each in heads)
+    ):
+        return False
+    were, are = (";".join(as_value(each.type_key) for each in declared(side).parameters or ()) for side in (old, new))
+    pattern = re.escape(are)
+    for name in (f"{prefix}{at}" for at in range(len(heads))):
+        first, *rest = re.split(rf"\b{name}\b", pattern)
+        if not rest:
+            return False
+        pattern = f"{first}(?P<{name}>[^;]+)" + f"(?P={name})".join(rest)
+    return were.count(";") == are.count(";") and len(heads) <= _MOST_DEDUCED and bool(re.fullmatch(pattern, were))
 
 
 def _takes_the_same(old: str, new: str) -> bool:
