@@ -71,8 +71,10 @@ class Links:
             return found
         if symbols := self._lookup.anywhere(name, place.scope, place.file):
             return Target("symbol", symbols[0].id), shown
-        external = self._elsewhere(shown.partition("(")[0], place)
-        return (external, shown) if external else None
+        if external := self._elsewhere(shown.partition("(")[0], place):
+            return external, shown
+        label = self._structure.place_on_a_page(name, place.file) if name == anchor_for(name) else None
+        return (label.target, label.title) if label else None
 
     def find_other(self, name: str, place: CommentScope) -> Target | None:
         """As `find`, for a comment to copy: among overloads, one that has a comment and is not the copier."""

@@ -62,14 +62,15 @@ def with_outline(blocks: Nodes) -> Nodes:
     return _linked_within(tuple(shifted), anchors_in(tuple(shifted)))
 
 
-def anchors_in(blocks: Nodes) -> set[str]:
-    """The places that a link can lead to."""
-    found = {node.anchor for node in walk(blocks) if isinstance(node, Heading)}
+def anchors_in(blocks: Nodes) -> dict[str, str]:
+    """The places that a link can lead to, each with the words of its heading if it has one."""
+    headings = (node for node in walk(blocks) if isinstance(node, Heading))
+    found = {each.anchor: "".join(part for part in walk(each.children) if isinstance(part, str)) for each in headings}
     elements = (node for node in walk(blocks) if isinstance(node, Element))
-    return found | {value for element in elements for name, value in element.attributes if name == "id"}
+    return {value: "" for element in elements for name, value in element.attributes if name == "id"} | found
 
 
-def _linked_within(nodes: Nodes, anchors: set[str]) -> Nodes:
+def _linked_within(nodes: Nodes, anchors: dict[str, str]) -> Nodes:
     def linked(node: Node) -> Node:
         if isinstance(node, Ref) and node.name.startswith("#") and (anchor := anchor_for(node.name[1:])) in anchors:
             return Element("a", node.children, (("href", f"#{anchor}"),))

@@ -194,6 +194,8 @@ class Regions:
         inside = {symbol.id for symbol in symbols if symbol.kind is not Kind.NAMESPACE}
         members = [symbol for symbol in symbols if symbol.id in inside and symbol.parent not in inside]
         if isinstance(holder, Target):
+            # What `@memberof` gives to a class still stands in the group.
+            members += [each for each in symbols if each.parent in inside and _is_free_function(each)]
             self._structure.memberships += [Membership(holder, Target("symbol", symbol.id)) for symbol in members]
         elif holder.title and members:
             scope = members[0].parent
@@ -202,3 +204,7 @@ class Regions:
 
 def _between(placed: _Placed, first: int, end: int) -> slice:
     return slice(bisect_left(placed, (first,)), bisect_left(placed, (end,)))
+
+
+def _is_free_function(symbol: Symbol) -> bool:
+    return symbol.kind is Kind.FUNCTION and "deduction guide" not in symbol.labels

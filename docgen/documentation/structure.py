@@ -140,10 +140,19 @@ class Structure:
         return anchor in self._anchors(page)
 
     @memoised
-    def _anchors(self, page: str) -> list[str]:
+    def place_on_a_page(self, anchor: str, file: str) -> Label | None:
+        """A heading or an HTML anchor that has no label: on the page of `file`, or else on one page only."""
+        found = [page for page in self.pages().values() if anchor in self._anchors(page.name)]
+        found = [page for page in found if page.file == file] or found
+        if len(found) != 1:
+            return None
+        return Label(anchor, Target("page", found[0].name, anchor), self._anchors(found[0].name)[anchor] or anchor)
+
+    @memoised
+    def _anchors(self, page: str) -> dict[str, str]:
         passages = self.passages().get(key_of(Target("page", page)), [])
         blocks = tuple(block for passage in passages for block in self._parser.parse(passage.text))
-        return sorted(anchors_in(with_outline(blocks)))
+        return anchors_in(with_outline(blocks))
 
     @memoised
     def lists(self) -> dict[str, tuple[str, str, list[Target]]]:

@@ -246,7 +246,7 @@ class StructureReader:
             elif mark.command == "subpage":
                 self.structure.memberships.append(Membership(owner, Target("page", page_name(name.rstrip(".,;:)")))))
             elif mark.command == "anchor" or mark.command in HEADING_LEVELS:
-                self._label(name, owner, title.strip() if mark.command != "anchor" else "")
+                self._label(name.partition("<")[0], owner, title.strip() if mark.command != "anchor" else "")
             elif mark.command in LIST_TITLES:
                 self._list(mark.command, owner)
             elif mark.command == "xrefitem" and (item := XREFITEM.match(f" {mark.argument}")):

@@ -119,6 +119,7 @@ class Redirects:
         index = self._index
         children = index.children(scope.id)
         others = [index.symbol(id) for id in (*scope.friends, *self._context.docs.related(scope.id))]
+        others += [each for each in children if each.kind is Kind.FUNCTION and scope.kind in RECORD_KINDS]
         imported = {
             anchor[:ANCHOR_DIGITS]: url
             for named in (index.symbol(id) for child in children for id in child.aliased)

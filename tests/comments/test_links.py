@@ -128,3 +128,22 @@ def test_python_names(analysis):
     plot = doc_of(analysis, "pack.tools.plot")
     assert links(analysis, plot).keys() == {"pk.shortest_path", "Graph", "draw"}
     assert plot.body[1].children[0].type[0].target == Target("symbol", id_of(analysis, "pack.graph.IncludeGraph"))
+
+
+def test_references_reach_headings_and_anchors_in_html(analyse):
+    guide = "# Guide\n## How do I `start`?\n## Twice\n"
+    guide += '<dl><dt>Model @anchor model</dt><dd><a name="kit">Kit</a></dd></dl>'
+    header = "/// @ref how-do-i-start, @ref model, @ref kit and @ref twice.\nvoid f();"
+    analysis = analyse({"guide.md": guide, "more.md": "# More\n## Twice\nSee @ref twice.", "a.h": header})
+    assert links(analysis, doc_of(analysis, "f")) == {
+        "How do I start?": "page:md_guide#how-do-i-start",
+        "model": "page:md_guide#model",
+        "kit": "page:md_guide#kit",
+    }
+    assert warnings(analysis) == ["a.h:1: @ref twice: nothing has this name"]
+
+
+def test_a_function_that_memberof_moves_stays_in_its_group(analyse):
+    header = "/** @defgroup io IO\n@{ */\nstruct pipe { int fd; };\n/** @memberof pipe */\nvoid flush(void);\n/** @} */"
+    analysis = analyse({"a.h": header})
+    assert [analysis.index.symbol(id).name for id in analysis.docs.groups()["io"].members] == ["pipe", "flush"]
