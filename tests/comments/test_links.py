@@ -122,12 +122,12 @@ def test_another_file_s_local_function_is_out_of_scope_and_another_project_s_cla
 
 def test_python_names(analysis):
     assert links(analysis, doc_of(analysis, "pack.tools.draw")) == {
-        "Graph": "pack.graph.IncludeGraph:1",
+        "Graph": "pack.graph.Graph:1",
         "it": "pack.graph:1",
     }
     plot = doc_of(analysis, "pack.tools.plot")
     assert links(analysis, plot).keys() == {"pk.shortest_path", "Graph", "draw"}
-    assert plot.body[1].children[0].type[0].target == Target("symbol", id_of(analysis, "pack.graph.IncludeGraph"))
+    assert plot.body[1].children[0].type[0].target == Target("symbol", id_of(analysis, "pack.graph.Graph"))
 
 
 def test_references_reach_headings_and_anchors_in_html(analyse):

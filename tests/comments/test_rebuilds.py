@@ -9,7 +9,7 @@ FILES = {
     "examples/demo.txt": "old example\n",
 }
 EDITS = {
-    "src/b.h": ("/// New words.\nvoid source();\nstruct NewType {};\n", 'NewType/">NewType</a>'),
+    "src/b.h": ("/// New words.\nvoid source();\nstruct NewType {};\n", ">NewType</a>"),
     "src/guide.dox": ("/** @page guide Guide\n@section part New title\n*/\n/** @fn copier\n@todo It. */", "New title"),
     "examples/demo.txt": ("new example\n", "new example"),
 }
