@@ -20,15 +20,16 @@ def build_site(
 ) -> Report:
     """Build into `output`, or else where `mkdocs.yml` says, or else into `site` in the working folder."""
     with open_build(project, output or project.site or Path("site"), options, pool, memory) as build:
-        if not project.mkdocs_file and not build.history.last.products:
+        if not project.mkdocs_file and not build.history.same_input:
             _analyse_while_importing(build)
         return complete(build, "", partial(_run_mkdocs, project, build.output.folder))
 
 
 def _analyse_while_importing(build: SiteBuild) -> None:
-    """A first build starts with one long parse, in which a core is free. Later, each fork would import these again."""
+    """The analysis starts by waiting for a worker. Later, each fork would import these again."""
+    names = SLOW_IMPORTS if build.history.last.products else ("docgen.site.runner", *SLOW_IMPORTS)
     with ThreadPoolExecutor(1) as background:
-        imported = background.map(import_module, ["docgen.site.runner", *SLOW_IMPORTS])
+        imported = background.map(import_module, names)
         build.analysis()
         list(imported)
 
