@@ -2,9 +2,9 @@
 // A script does this, so that no page has to carry the marks.
 "use strict";
 docgen.define([], () => {
-  const PART = /(?<=[^_]_+|::|[./<(])(?=[\p{L}\p{N}~])/u;
+  const PART = /(?<=[^_]_+|::|[/<(]|\.(?=\w{4}))(?=[\p{L}\p{N}~])/u;
   const HUMP = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
-  const WHOLE = "svg, math, samp, script, .dg-label, .highlight, pre:not(.dg-signature)";
+  const WHOLE = "svg, math, samp, script, .dg-label, .highlight, pre:not(.dg-signature, .dg-synopsis > *)";
   const WIDEST_LETTER = 8;
   /** The most characters that stay in one piece, in places that are narrower than the page. */
   const NARROW = { "h1": 16, ".dg-contents dt, .dg-names td:first-child, table:not([class])": 22, "table:not([class]) tr > :first-child": 12 };

@@ -40,7 +40,7 @@ docgen.define(["exposure"], async ({ control }) => {
     const link = node.href && html(
       "a",
       { href: node.href, title: node.label + (aside && ` (${aside})`), tabindex: -1, "aria-current": page === current && "page" },
-      docgen.badge(node.kind), html("span", {}, node.label), aside && html("small", {}, aside),
+      docgen.badge(node.kind), html("span", {}, node.label), aside && html("small", { class: node.note ? "dg-namesake" : undefined }, aside),
     );
     item.append(html("div", {}, toggle, link));
     return Object.assign(item, { node, page, toggle });
