@@ -55,7 +55,7 @@ def test_any_token_may_be_missing_or_wrong(write_tree, pool, tmp_path):
     native = extract_native(tree, Settings(), Services(pool, DiskStore(tmp_path, "test"), no_progress))
     whole = with_native_hops(tree, Settings(), native, NoStore())
     assert {use.reason.split()[0] for use in whole.references if use.reason} == {
-        "call",
+        "held",
         "named",
         "passed",
         "registered",

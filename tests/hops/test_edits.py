@@ -25,8 +25,8 @@ FILES = {
 EDITS = [
     ("launch.h", "Op::up", "Op::down", ("add", "down")),
     ("name.cpp", "left", "right", ("host", "right")),
-    ("other.cpp", "int other", '#include "ops.h"\nvoid again(Table t) { t.run(); }\nint other', ("again", "one")),
-    ("ops.h", "b) a", "b) b", ("use", "two")),
+    ("other.cpp", "int other", '#include "ops.h"\nvoid again(Table t) { t.run(); }\nint other', ("again", "run")),
+    ("ops.h", "b) a", "b) b", ("run", "two")),
 ]
 
 
@@ -48,7 +48,6 @@ def test_after_each_edit_the_hops_are_those_of_a_cold_build(write_tree, pool, tm
     for name, old, new, expected in EDITS:
         edit(name, old, new)
         index = warm()
-        assert expected in {
-            (index.symbol(use.source).name, index.symbol(use.target).name) for use in index.references() if use.reason
-        }
+        calls = (use for use in index.references() if use.kind == "call")
+        assert expected in {(index.symbol(use.source).name, index.symbol(use.target).name) for use in calls}
     assert list(index.references()) == list(analyse(root).index.references())

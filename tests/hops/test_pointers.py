@@ -56,10 +56,16 @@ def test_a_choice_from_a_table_is_followed_into_the_member_that_keeps_it(analyse
     index = analysis.index
     found = [use for use in index.references() if use.reason]
     assert {(index.symbol(use.source).name, index.symbol(use.target).name, use.reason, use.line) for use in found} == {
-        ("run", "add_neon", "call through chosen_", 13),
-        ("run", "add_scalar", "call through chosen_", 13),
-        ("configure", "always", "call through fits", 23),
+        ("chosen_", "add_neon", "held by chosen_", 18),
+        ("chosen_", "add_scalar", "held by chosen_", 19),
+        ("fits", "always", "held by fits", 19),
     }
+    expected = """
+        calls AddKernel::run -> AddKernel::chosen_
+        noref AddKernel::run -> add_neon
+        uses AddKernel::configure -> AddKernel::chosen_
+    """
+    assert unmet(analysis, expected) == []
     assert not any(use.exact for use in found)
     assert [symbol.name for symbol in index.symbols() if "cpu kernel" in symbol.labels] == ["add_neon", "add_scalar"]
 
@@ -137,6 +143,7 @@ def test_every_kind_of_launch_is_a_call_and_nothing_else_is(analyse):
         __global__ void tuned(float*) {}
         #define GO(kernel, ...) kernel<<<1, 32>>>(__VA_ARGS__)
         #define GO_FIXED(data) in_macro<<<1, 32>>>(data.floats())
+        #define DISPATCH(type, name, body) absent::by_type(type, #name, body)
         template <class Kernel> void start(Kernel kernel, float* data) { kernel<<<1, 1>>>(data); }
         template <int N> void a(float* data) { auto kernel = &pointed<N>; kernel<<<(N > 1), N>>>(data); }
         void b(Tensor x) { DISPATCH(x.type(), "b", [&] { dispatched<scalar_t><<<1, 2>>>(x.data<scalar_t>()); }); }

@@ -198,6 +198,7 @@ def test_operators_that_native_code_registers(native):
         ref pool -> Pool::forward
         ref pool -> Pool::backward
         ref torch.use.f -> torch.ops.aten.gelu
+        calls at::native::norm@aten/norm.cpp:3 -> torch.ops.aten.gelu
         ref torch.use.f -> torch.ops.aten.norm
         binds torch._C._TensorBase.norm -> torch.ops.aten.norm
         ref torch.ops.aten.norm -> at::native::norm@aten/norm.cpp:3
@@ -231,3 +232,15 @@ def test_a_wrapper_around_a_shared_library(check):
         },
         "ref m.f -> tick\nnoref m.f -> close_all\nnoref m.g -> tick",
     )
+
+
+def test_a_generated_binding_that_is_present_leads_to_its_operator(analyse):
+    module = """
+        #include <Python.h>
+        static PyObject* wrap_gelu(PyObject*, PyObject*) { return nullptr; }
+        static PyMethodDef functions[] = {{"gelu", wrap_gelu, METH_VARARGS, nullptr}, {nullptr}};
+        static PyModuleDef module = {PyModuleDef_HEAD_INIT, "torch._C._nn", nullptr, -1, functions};
+        PyObject* make() { return PyModule_Create(&module); }
+    """
+    expected = "calls torch.use.f -> torch._C._nn.gelu\nbinds torch._C._nn.gelu -> torch.ops.aten.gelu"
+    assert unmet(analyse(NATIVE | {"torch/csrc/nn.cpp": module}), expected) == []

@@ -48,6 +48,8 @@ class OperatorTable(Struct, forbid_unknown_fields=True):
     file: str
     namespace: str
     implementations: list[str]
+    callers: str
+    """What stands before an operator's name in a C++ call of it."""
     python_names: dict[str, list[str]]
     """By variant. That of `module` also takes the `{module}`."""
 

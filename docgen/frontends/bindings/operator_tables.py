@@ -1,5 +1,6 @@
 """The YAML tables from which a framework's build generates its operators."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,9 @@ import yaml
 
 from docgen.frontends.bindings.libraries import NATIVE_OPERATORS, OperatorTable
 from docgen.frontends.bindings.native_index import NativeIndex
+from docgen.frontends.cpp.text.source import SourceText, decode
+from docgen.frontends.cpp.text.tokens import Token
+from docgen.frontends.hops.texts import read_files
 from docgen.frontends.operators import OperatorRegistry, operator_name
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.diagnostics import Diagnostic
@@ -46,7 +50,26 @@ def read_table(
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
         message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
         result.diagnostics.append(Diagnostic(path, mark.line + 1 if mark else 1, "error", message))
+    _add_callers(tree, table, index, registry)
     return result
+
+
+def _add_callers(tree: Tree, table: OperatorTable, index: NativeIndex, registry: OperatorRegistry) -> None:
+    """The functions that C++ calls are generated from the table too, and are absent where nothing was built."""
+    prefix = table.callers.encode()
+    call = re.compile(re.escape(prefix) + rb"(?<!\w" + re.escape(prefix) + rb")(\w+)\s*\(")
+    for path, data in read_files(tree, tree.native).items():
+        if not call.search(data):
+            continue
+        source = SourceText(data)
+        for found in call.finditer(source.statements):
+            name = Token(decode(found[1]), "word", path, *source.position(found.start(1)))
+            operator = f"{table.namespace}::{name.text}"
+            if operator in registry and (caller := index.function_around(name)):
+                # Where the generated header is present, the name is a link to its function already.
+                place = path, name.line, name.column, 0 if index.seen_at(name) else len(name.text)
+                reason = "the dispatcher runs the operator"
+                registry.add_caller(operator, Reference(caller.id, "", ReferenceKind.CALL, True, *place, reason))
 
 
 def _entries(text: str, path: str) -> Iterator[_Entry]:

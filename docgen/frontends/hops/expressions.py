@@ -1,7 +1,8 @@
 """A definition as a tree of expressions, with as much detail as it takes to see where a value goes."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from docgen.frontends.cpp.text.syntax import NamePart, Tokens, qualified_name
 from docgen.frontends.cpp.text.tokens import Token
@@ -34,19 +35,17 @@ class Form(Enum):
     OTHER = auto()
 
 
-@dataclass(slots=True, eq=False)
-class LocalName:
+class LocalName(Struct, eq=False):
     """A parameter, a variable or an alias that a definition declares."""
 
     type: Tokens
     position: int | None = None
     """That of a parameter of the definition itself."""
     is_alias: bool = False
-    uses: "list[Expression]" = field(default_factory=list)
+    uses: "list[Expression]" = []
 
 
-@dataclass(slots=True, eq=False)
-class Expression:
+class Expression(Struct, eq=False):
     form: Form
     token: Token
     """Of a name or a member, the last word; of a call, that of what is called."""
@@ -55,7 +54,7 @@ class Expression:
     """The blocks around it, outermost first. Each branch is a block."""
     order: int
     """Parts come before their whole, and statements in the order of the text."""
-    name: list[NamePart] = field(default_factory=list)
+    name: list[NamePart] = []
     local: LocalName | None = None
     parent: "Expression | None" = None
     text: str = ""
@@ -70,12 +69,11 @@ class Expression:
 CALLS = (Form.CALL, Form.LAUNCH)
 
 
-@dataclass(slots=True)
-class ParsedDefinition:
+class ParsedDefinition(Struct, eq=False):
     owner: Symbol
-    parameters: list[LocalName] = field(default_factory=list)
-    expressions: list[Expression] = field(default_factory=list)
-    aliases: dict[str, LocalName] = field(default_factory=dict)
+    parameters: list[LocalName] = []
+    expressions: list[Expression] = []
+    aliases: dict[str, LocalName] = {}
     type: Tokens = ()
     """A function's result, a variable's type with its dimensions, or what an alias stands for."""
 

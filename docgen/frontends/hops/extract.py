@@ -19,7 +19,7 @@ from docgen.frontends.hops.steps import Findings, Steps
 from docgen.frontends.hops.templates import Instantiations
 from docgen.frontends.hops.texts import read_files
 from docgen.model.extraction import Extraction
-from docgen.model.references import ReferenceKind
+from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL, without_further_places
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
@@ -82,17 +82,19 @@ class _Search:
 
     def findings(self) -> list[Findings]:
         program, steps = self._program, self._steps
-        steps.run("pointers", lambda: Pointers(program).follow())
         entries: dict[str, dict[str, list[RegisteredFunction]]] = defaultdict(lambda: defaultdict(list))
-        holders = defaultdict(list)
+        holders, stored = defaultdict(list), list[Reference]()
         for kernel in program.device_kernels:
             entries[_KERNELS][kernel.name].append(RegisteredFunction(kernel.id))
         for path in self._paths:
             found = steps.run(f"file {path}", partial(self._read_file, path))
+            program.release(path)
+            stored += found.stored
             for lookup, key, function, backend in found.entries:
                 entries[lookup][key].append(RegisteredFunction(function, backend))
             for lookup in found.lookups:
                 holders[lookup].append(path)
+        steps.run(digest("stored", msgspec.msgpack.encode(stored)), partial(Pointers(program).follow_stored, stored))
         for lookup, own in entries.items():
             known = digest(lookup, msgspec.msgpack.encode([own, holders[lookup]]))
             if lookup:
@@ -100,12 +102,14 @@ class _Search:
                 steps.run(known, partial(lookups.follow, self._lookups[lookup], holders[lookup]))
             for path in () if lookup else self._paths:
                 steps.run(f"{known} {path}", partial(follow_keys, program, own, path))
+                program.release(path)
         steps.save()
         return steps.findings()
 
     def _read_file(self, path: str) -> Findings:
         program, text = self._program, self._program.texts[path]
-        found = Findings([*self._instantiations.hops_in(path), *follow_factories(program, path)])
+        found = Pointers(program).follow_addresses(path)
+        found.hops += [*self._instantiations.hops_in(path), *follow_factories(program, path)]
         for registry in self._registries:
             for key, entry in registered(program, registry, path):
                 found.entries.append((registry.lookup, key, *entry))

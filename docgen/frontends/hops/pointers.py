@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, LocalName, ParsedDefinition
@@ -46,23 +48,22 @@ class Pointers:
     def __init__(self, program: Program) -> None:
         self._program, self._tables = program, FunctionTables(program)
         self._of_parameters: dict[tuple[str, int], list[_Fate]] = {}
-        self._held: dict[str, dict[str, None]] = defaultdict(dict)
         self._found = Findings()
 
-    def follow(self) -> Findings:
-        for use in self._program.addresses[""]:
+    def follow_addresses(self, path: str) -> Findings:
+        """Those that one file takes, up to a call or a cell."""
+        for use in self._program.addresses[path]:
             if use.kind is ReferenceKind.USE:
                 self._follow_address(use)
             else:
                 self._follow_lambda(use)
-        self._follow_cells()
         return self._found
 
     def _follow_address(self, use: Reference) -> None:
         for body, name in self._program.expressions_at(use):
             for fate in self._fates(body, name, set()):
                 if not isinstance(fate, _Called):
-                    self._held[fate.cell if isinstance(fate, _Stored) else use.source][use.target] = None
+                    self._store(fate.cell if isinstance(fate, _Stored) else use.source, use.target, name.token)
                 elif fate.through:
                     self._found.hops.append(hop(use.source, use.target, fate.at, _reason(fate, fate.through)))
                 else:
@@ -76,27 +77,41 @@ class Pointers:
             if around := next((each for each in later if (each.token.line, each.token.column) < spot), None):
                 for fate in self._fates(body, around, set()):
                     if isinstance(fate, _Stored):
-                        self._held[fate.cell][use.target] = None
+                        self._store(fate.cell, use.target, name.token)
 
-    def _follow_cells(self) -> None:
-        fates: dict[str, list[tuple[str, _Fate]]] = {}
-        waiting = list(self._held)
+    def _store(self, cell: str, function: str, at: Token) -> None:
+        self._found.stored.append(hop(cell, function, at, ""))
+
+    def follow_stored(self, stored: list[Reference]) -> Findings:
+        """A call through a field or a variable is a call of that, and its hops stand where the addresses are taken."""
+        held = defaultdict[str, dict[str, Reference]](dict)
+        for entry in stored:
+            held[entry.source].setdefault(entry.target, entry)
+        fates: dict[str, list[tuple[Reference, _Fate]]] = {}
+        waiting = list(held)
         while waiting:
             cell = waiting.pop()
             if cell not in fates:
                 fates[cell] = list(self._fates_of_cell(cell))
-            for source, fate in fates[cell]:
-                other = fate.cell if isinstance(fate, _Stored) else source
-                if not isinstance(fate, _Called) and not self._held[cell].keys() <= self._held[other].keys():
-                    self._held[other] |= self._held[cell]
+            for use, fate in fates[cell]:
+                other = fate.cell if isinstance(fate, _Stored) else use.source
+                if not isinstance(fate, _Called) and not held[cell].keys() <= held[other].keys():
+                    held[other] = held[cell] | held[other]
                     waiting.append(other)
         for cell, own in fates.items():
-            for source, fate in own:
-                if isinstance(fate, _Called):
-                    reason = _reason(fate, fate.through if fate.is_passed else self._program.symbols[cell].name)
-                    for target in self._held[cell]:
-                        self._found.hops.append(hop(source, target, fate.at, reason))
-                        self._found.cpu_kernels += [target] * self._is_micro_kernel(target, cell)
+            if calls := [(use, fate) for use, fate in own if isinstance(fate, _Called)]:
+                self._call_cell(self._program.symbols[cell], calls, held[cell])
+        return self._found
+
+    def _call_cell(self, cell: Symbol, calls: list[tuple[Reference, _Called]], held: dict[str, Reference]) -> None:
+        self._found.cpu_kernels += [target for target in held if self._is_micro_kernel(target, cell.id)]
+        if cell.kind in VALUE_KINDS:
+            self._found.launches += [use for use, _ in calls]
+            self._found.hops += [replace(each, source=cell.id, reason=f"held by {cell.name}") for each in held.values()]
+            return
+        for use, fate in calls:  # A getter runs nothing itself.
+            reason = _reason(fate, fate.through if fate.is_passed else cell.name)
+            self._found.hops += [hop(use.source, target, fate.at, reason) for target in held]
 
     def _is_micro_kernel(self, id: str, cell: str) -> bool:
         """It works on its arguments and gives nothing back, and the project calls it or its table a kernel."""
@@ -108,12 +123,12 @@ class Pointers:
             and any(map(_KERNEL_WORD.search, names))
         )
 
-    def _fates_of_cell(self, cell: str) -> Iterator[tuple[str, _Fate]]:
+    def _fates_of_cell(self, cell: str) -> Iterator[tuple[Reference, _Fate]]:
         is_result = self._program.symbols[cell].kind in CALLABLE_KINDS
         for use in self._program.references_to[cell]:
             for body, name in self._program.expressions_at(use):
                 value = (name.parent if name.is_called() else None) if is_result else name
-                yield from ((use.source, fate) for fate in (self._fates(body, value, set()) if value else ()))
+                yield from ((use, fate) for fate in (self._fates(body, value, set()) if value else ()))
 
     def _fates(self, body: ParsedDefinition, value: Expression, seen: set[LocalName]) -> Iterator[_Fate]:
         """What becomes of the address that an expression has as its value, or holds as a container."""

@@ -51,7 +51,7 @@ class Program:
                 if each.kind is not Kind.NAMESPACE
             ),
         )
-        self.addresses = _grouped("addresses", lambda: (("", use) for use in _addresses(references, by_id)))
+        self.addresses = _grouped("addresses", lambda: ((use.file, use) for use in _addresses(references, by_id)))
         self.template_calls = _grouped(
             "template_calls", lambda: ((use.file, use) for use in _template_calls(references, by_id))
         )
@@ -60,6 +60,15 @@ class Program:
         self.reader = Reader(texts, [symbol for symbol in symbols if symbol.kind is Kind.MACRO], marks)
         self._spots: dict[str, tuple[dict[_Spot, list[Reference | str]], set[Fact]]] = {}
         self._bodies: dict[tuple[str, Location], tuple[_Definition, set[Fact]]] = {}
+        self._callees: set[tuple[str, Location]] = set()
+
+    def release(self, path: str) -> None:
+        """Free what was read of a file, but for the definitions that calls lead into: others will call them too."""
+        self._spots.pop(path, None)
+        for id, place in self._declared_in[path]:
+            if (id, place) not in self._callees and (read := self._bodies.pop((id, place), None)):
+                for expression in read[0][0].expressions:  # The collector of cycles is off during a build.
+                    expression.parent = expression.local = None
 
     def _at(self, token: Token) -> list[Reference | str]:
         """The references that stand at a token, and the ids of what is declared there."""
@@ -117,7 +126,9 @@ class Program:
 
     def bodies(self, symbol: Symbol) -> Iterator[ParsedDefinition]:
         """One for each definition."""
-        return (self._read(symbol, place)[0] for place in symbol.locations if _has_body(symbol, place))
+        places = [place for place in symbol.locations if _has_body(symbol, place)]
+        self._callees.update((symbol.id, place) for place in places)
+        return (self._read(symbol, place)[0] for place in places)
 
     def expressions_at(self, reference: Reference) -> Iterator[tuple[ParsedDefinition, Expression]]:
         """The names that a reference stands for."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
@@ -23,7 +23,7 @@ class Reader:
 
     def __init__(self, texts: dict[str, bytes], macros: Sequence[Symbol], marks: frozenset[str]) -> None:
         self._named, self._marks = grouped((macro.name, macro) for macro in macros), marks
-        self.lines = cache(lambda path: texts.get(path, b"").splitlines())
+        self.lines = lru_cache(maxsize=256)(lambda path: texts.get(path, b"").splitlines())
         self.definitions = [(macro.locations[0].file, macro.declaration) for macro in macros]
         """All that its tokens depend on, besides the lines that are asked for."""
         self.names_for = cache(self._names_for)

@@ -23,6 +23,8 @@ class Findings(Struct, array_like=True):
     hops: list[Reference] = []
     launches: list[Reference] = []
     """The uses that are calls after all."""
+    stored: list[Reference] = []
+    """From a field, a variable or a function's result to a function whose address it is given."""
     cpu_kernels: list[str] = []
     entries: list[tuple[str, str, str, str]] = []
     """A registry's look-up, a key, a function and its backend."""

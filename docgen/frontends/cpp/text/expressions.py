@@ -155,10 +155,10 @@ def _ends_operand(code: bytes, end: int) -> bool:
 def arguments_after(code: bytes, name_end: int) -> list[bytes] | None:
     """The text of each argument; None if the name is not called."""
     at = skip_space(code, name_end)
+    if code.startswith(b"<", at) and not code.startswith(b"<<", at):
+        at = skip_space(code, angle_end(code, at) or at)
     if code.startswith(b"<<<", at):
         at = skip_space(code, code.find(b">>>", at) + 3)
-    elif code.startswith(b"<", at):
-        at = skip_space(code, angle_end(code, at) or at)
     if not code.startswith(b"(", at):
         return None
     return [code[start:end].strip() for start, end in split_list(code, at + 1, group_end(code, at) - 1)]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Container, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from docgen.frontends.cpp.text.directives import Define
 from docgen.frontends.cpp.text.source import SourceText, decode

@@ -1,7 +1,8 @@
 """C and C++ as tokens that macros can be expanded over, with both sides of each `#if`."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from docgen.frontends.cpp.text.directives import Directives
 from docgen.frontends.cpp.text.source import IDENTIFIER, SourceText, decode
@@ -18,8 +19,7 @@ _ESCAPE = re.compile(r"\\(\n|.)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": "", "\\": "\\", '"': '"', "'": "'"}
 
 
-@dataclass(slots=True, eq=False)
-class Token:
+class Token(Struct, eq=False):
     """Once brackets are matched, an opening one has its contents as `items`."""
 
     text: str
@@ -29,7 +29,7 @@ class Token:
     column: int = 0
     is_written: bool = True
     """False in a macro's expansion, where the position is that of the macro's use."""
-    items: "list[Token]" = field(default_factory=list)
+    items: "list[Token]" = []
     end: tuple[int, int] = (0, 0)
     """The position of the closing bracket."""
     is_spaced: bool = False

@@ -50,7 +50,7 @@ def link(
         result.diagnostics += unit.summary.diagnostics
     for symbol in result.symbols:
         operator, place = registry.aliases.get(symbol.qualified_name), next(iter(symbol.locations), None)
-        if operator and place and place.role == "declaration":
+        if operator and place and (place.role == "declaration" or "bound" in symbol.labels):
             binding = Reference(symbol.id, "", ReferenceKind.BINDING, True, place.file, place.line, place.column, 0)
             registry.add_caller(operator, binding)
     return result
