@@ -1,6 +1,8 @@
 """The files to document."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO, FileIO, TextIOWrapper
 from pathlib import Path
 
@@ -44,6 +46,14 @@ class Tree(Struct, frozen=True):
         """The text of a C-family or prose file, as lines and columns count it."""
         data = self._bytes(path)
         return TextIOWrapper(BytesIO(data), encoding_of(data, self.encoding), "replace").read()
+
+    def contents(self, files: Iterable[SourceFile]) -> dict[str, bytes]:
+        """As UTF-8, by path. A file that cannot be read is left out: its front end reports that."""
+        found = {}
+        for file in files:
+            with suppress(OSError):
+                found[file.path] = self.as_utf8(file.path)
+        return found
 
     def as_utf8(self, path: str) -> bytes:
         """The same for the readers of tokens."""

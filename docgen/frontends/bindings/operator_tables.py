@@ -11,7 +11,6 @@ from docgen.frontends.bindings.libraries import NATIVE_OPERATORS, OperatorTable
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.frontends.cpp.text.tokens import Token
-from docgen.frontends.hops.texts import read_files
 from docgen.frontends.operators import OperatorRegistry, operator_name
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.diagnostics import Diagnostic
@@ -58,7 +57,7 @@ def _add_callers(tree: Tree, table: OperatorTable, index: NativeIndex, registry:
     """The functions that C++ calls are generated from the table too, and are absent where nothing was built."""
     prefix = table.callers.encode()
     call = re.compile(re.escape(prefix) + rb"(?<!\w" + re.escape(prefix) + rb")(\w+)\s*\(")
-    for path, data in read_files(tree, tree.native).items():
+    for path, data in tree.contents(tree.native).items():
         if not call.search(data):
             continue
         source = SourceText(data)

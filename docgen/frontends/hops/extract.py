@@ -17,7 +17,6 @@ from docgen.frontends.hops.registries import follow_keys, registered
 from docgen.frontends.hops.stated import stated_registries
 from docgen.frontends.hops.steps import Findings, Steps
 from docgen.frontends.hops.templates import Instantiations
-from docgen.frontends.hops.texts import read_files
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL, without_further_places
@@ -31,7 +30,7 @@ _KERNELS = "kernels"
 
 def with_native_hops(tree: Tree, settings: Settings, native: Extraction, store: Store) -> Extraction:
     """A use that is a launch becomes a call, and a routine that a table or a registry chooses gets a label."""
-    texts = read_files(tree, tree.native)
+    texts = tree.contents(tree.native)
     stated, faults = stated_registries(texts)
     linked = replace(native, symbols=list(map(without_further_places, native.symbols)))
     findings = _Search(linked, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store).findings()

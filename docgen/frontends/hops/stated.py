@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from docgen.config import CALL_PATTERN, Registry, StatedHop
-from docgen.frontends.hops.texts import read_files
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
@@ -41,7 +40,7 @@ def stated_registries(texts: dict[str, bytes]) -> tuple[list[Registry], list[Dia
 def stated_hops(tree: Tree, hops: Sequence[StatedHop], symbols: Sequence[Symbol]) -> Extraction:
     """Those of the settings, and of comments such as `docgen: calls gemm_kernel on CUDA` in or above a function."""
     functions, result = defaultdict(list), Extraction()
-    comments = list(_statements(read_files(tree, (*tree.native, *tree.python)), "calls"))
+    comments = list(_statements(tree.contents((*tree.native, *tree.python)), "calls"))
     for symbol in symbols if hops or comments else ():
         if symbol.kind in CALLABLE_KINDS and symbol.locations:
             functions[_parts(symbol.qualified_name)[-1]].append(symbol)

@@ -41,6 +41,17 @@ def group_end(code: bytes, opener: int) -> int:
     return len(code)
 
 
+def group_ends(code: bytes) -> dict[int, int]:
+    """`group_end` of each opening bracket that is closed, by the offset after it."""
+    ends, waiting = {}, []
+    for match in _BRACKET.finditer(code):
+        if match[0] in b"({[":
+            waiting.append(match.end())
+        elif waiting:
+            ends[waiting.pop()] = match.end()
+    return ends
+
+
 def angle_end(code: bytes, opener: int) -> int | None:
     """The offset after the `>` that closes the `<` at `opener`; None if it is a comparison."""
     depth, at, without_comparisons = 0, opener, None

@@ -4,7 +4,8 @@ import codecs
 import re
 from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import sub
 
 from docgen.project.encodings import encoding_of
 
@@ -94,3 +95,10 @@ class SourceText:
         if self._ascii:
             return line, offset - start
         return line, len(self.decode(self.raw[start or self._mark : offset]))
+
+    def positions(self, offsets: list[int]) -> tuple[list[int], list[int]]:
+        """The lines and the columns of many offsets at once."""
+        lines = list(map(bisect_right, repeat(self.line_starts), offsets))
+        if not self._ascii:
+            return lines, [self.position(offset)[1] for offset in offsets]
+        return lines, list(map(sub, offsets, map([0, *self.line_starts].__getitem__, lines)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from docgen.frontends.cpp.text.brackets import angle_end, group_end
+from docgen.frontends.cpp.text.brackets import angle_end, group_ends
 from docgen.frontends.cpp.text.reader import read_declaration
 from docgen.frontends.cpp.text.tokens import Token, tokens_of
 
@@ -24,24 +24,32 @@ def nest(tokens: Tokens, too_deep: list[Token] | None = None) -> list[Token]:
     """
     pieces = [b" " if token.kind == "string" or token.text[0] == "'" else token.text.encode() for token in tokens]
     code, ends = b"".join(pieces), accumulate(map(len, pieces))
-    stack = [(Token("", "other"), len(code) + 1)]
+    closers, stack = group_ends(code), list[tuple[Token, int]]()
+    group, group_end = Token("", "other"), len(code) + 1
+    top = group.items
     for at, (token, end) in enumerate(zip(tokens, ends, strict=True)):
-        group, group_ends_at = stack[-1]
-        if end >= group_ends_at:
+        if end >= group_end:
             group.end = token.line, token.column
-            stack.pop()
+            group, group_end = stack.pop()
         elif token.text not in (")", "]", "}"):
             group.items.append(token)
-            follows_name = at and tokens[at - 1].kind == "word" and tokens[at - 1].text not in ("operator", "self")
-            if len(stack) < MAX_DEPTH and token.text in ("(", "[", "{"):
-                stack.append((token, group_end(code, end - 1)))
-            elif too_deep is not None and token.text in ("(", "[", "{"):
-                too_deep.append(token)
-            elif len(stack) < MAX_DEPTH and token.text == "<" and follows_name and text_at(tokens, at + 1) != "<":
-                closer = angle_end(code, end - 1)
-                token.kind = "angles" if closer else token.kind
-                stack += [(token, closer)] if closer else []
-    return stack[0][0].items
+            if token.text not in _CLOSER:
+                continue
+            if len(stack) + 1 >= MAX_DEPTH:
+                if too_deep is not None and token.text != "<":
+                    too_deep.append(token)
+            elif token.text != "<":
+                stack.append((group, group_end))
+                group, group_end = token, closers.get(end, len(code))
+            elif _may_open_arguments(tokens, at) and (closer := angle_end(code, end - 1)):
+                stack.append((group, group_end))
+                group, group_end, token.kind = token, closer, "angles"
+    return top
+
+
+def _may_open_arguments(tokens: Tokens, at: int) -> bool:
+    follows_name = at > 0 and tokens[at - 1].kind == "word" and tokens[at - 1].text not in ("operator", "self")
+    return follows_name and text_at(tokens, at + 1) != "<"
 
 
 def parse(text: str, use: Token | None = None) -> list[Token]:
@@ -75,7 +83,10 @@ def walk(tokens: Tokens) -> Iterator[Token]:
 def sequences(tokens: Tokens) -> Iterator[Tokens]:
     """The tokens, and the contents of each bracket at any depth."""
     yield tokens
-    yield from (token.items for token in walk(tokens) if token.items)
+    waiting = [token.items for token in reversed(tokens) if token.items]
+    while waiting:
+        yield (inner := waiting.pop())
+        waiting += [token.items for token in reversed(inner) if token.items]
 
 
 def text_of(tokens: Tokens) -> str:

@@ -1,17 +1,20 @@
 """C and C++ as tokens that macros can be expanded over, with both sides of each `#if`."""
 
 import re
+from functools import lru_cache
+from itertools import accumulate, repeat
 
 from msgspec import Struct
 
 from docgen.frontends.cpp.text.directives import Directives
-from docgen.frontends.cpp.text.source import IDENTIFIER, SourceText, decode
+from docgen.frontends.cpp.text.source import IDENTIFIER, WORD, SourceText
 from docgen.model.relations import grouped
 
+_STRING = rb'(?:u8|[uUL])?R?"[ ]*"'
 _TOKEN = re.compile(
-    rb"""(?P<string>(?:u8|[uUL])?R?"[ ]*")|(?P<word>%s)|\.?\d(?:[eEpP][+-]|['.]?\w|\.)*|'[ ]+'
-    |::|->|\#\#|\.\.\.|&&|\|\||[-+*/%%&|^=!<]=|[^\s\\]"""
-    % IDENTIFIER,
+    rb"""(%s|%s|\.?\d(?:[eEpP][+-]|['.]?\w|\.)*|'[ ]+'
+    |::|->|\#\#|\.\.\.|&&|\|\||[-+*/%%&|^=!<]=|[^\s\\])"""
+    % (_STRING, IDENTIFIER),
     re.VERBOSE,
 )
 """Over text whose comments and literals are blank."""
@@ -27,13 +30,13 @@ class Token(Struct, eq=False):
     file: str = ""
     line: int = 0
     column: int = 0
+    is_spaced: bool = False
+    """White space stands before it."""
     is_written: bool = True
     """False in a macro's expansion, where the position is that of the macro's use."""
     items: "list[Token]" = []
     end: tuple[int, int] = (0, 0)
     """The position of the closing bracket."""
-    is_spaced: bool = False
-    """White space stands before it."""
     origins: frozenset[str] = frozenset()
     """The macros that it came out of, which do not expand in it again."""
 
@@ -50,16 +53,19 @@ def tokens_of(text: str) -> list[Token]:
 
 def _tokens(source: SourceText, code: bytes, file: str) -> list[Token]:
     """`code` is one of the views of `source`."""
-    return [
-        Token(
-            decode(source.raw[found.start() : found.end()]).replace("\r", ""),
-            found.lastgroup or "other",
-            file,
-            *source.position(found.start()),
-            is_spaced=code[found.start() - 1 : found.start()].isspace(),
-        )
-        for found in _TOKEN.finditer(code)
-    ]
+    # Millions of tokens pass here, so no line of Python runs for each.
+    parts = _TOKEN.split(code)
+    offsets = list(accumulate(map(len, parts)))
+    starts = offsets[:-1:2]
+    written = map(source.raw.__getitem__, map(slice, starts, offsets[1::2]))
+    texts = map(str.replace, map(bytes.decode, written, repeat("utf-8"), repeat("replace")), repeat("\r"), repeat(""))
+    kinds, spaced = map(_kind, parts[1::2]), map(bool, parts[::2])
+    return list(map(Token, texts, kinds, repeat(file), *source.positions(starts), spaced))
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind(text: bytes) -> str:
+    return "string" if re.fullmatch(_STRING, text) else "word" if WORD.match(text) else "other"
 
 
 def statement_tokens(source: SourceText, directives: Directives, file: str) -> list[Token]:
