@@ -1,5 +1,6 @@
 """The part of the call graph that leads to some targets, as plain data without line numbers."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
@@ -44,6 +45,8 @@ class ReferenceLike(Protocol):
     def exact(self) -> bool: ...
     @property
     def reason(self) -> str: ...
+    @property
+    def backend(self) -> str: ...
 
 
 class CallNode(Struct, array_like=True):
@@ -68,9 +71,10 @@ def call_graph(
     references: Iterable[ReferenceLike],
     bases: Mapping[str, Sequence[str]],
     targets: Collection[str],
-    kinds: Collection[str] = ("call", "binding"),
+    kinds: Collection[str],
+    farthest: int = sys.maxsize,
 ) -> CallGraph:
-    """The symbols from which references of these `kinds` and overrides lead to one of `targets`."""
+    """The symbols from which at most `farthest` overrides and references of these `kinds` lead to a target."""
     calls: dict[str, dict[str, int]] = defaultdict(dict)
     named: dict[str, set[str]] = defaultdict(set)
     for use in references:
@@ -86,7 +90,11 @@ def call_graph(
         if symbol.parent and is_constructor(symbol):  # Calling a class runs its constructor.
             calls[symbol.parent].setdefault(symbol.id, CALL)
     overriders = _reversed({symbol.id: symbol.overrides for symbol in symbols.values() if symbol.overrides})
-    kept = _reached(targets, _reversed(calls), {symbol.id: symbol.overrides for symbol in symbols.values()})
+    callers, kept, ring = _reversed(calls), set(targets), set(targets)
+    for _ in range(farthest):
+        if not (ring := {each for id in ring for each in (*callers.get(id, ()), *symbols[id].overrides)} - kept):
+            break
+        kept |= ring
     objects = _Objects(symbols, bases, [symbols[id].parent or "" for id in kept if id in overriders])
     # A candidate may be any class's member, and would bring all their objects.
     objects.spread(named, {id: [each for each, cost in own.items() if cost < CANDIDATE] for id, own in calls.items()})

@@ -1,11 +1,35 @@
 """What counts as a kernel, and the backend that runs it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from msgspec import Struct
+
+from docgen.libraries import conventions
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
-from docgen.paths.call_graph import SymbolLike
+from docgen.paths.call_graph import CallGraph, ReferenceLike, SymbolLike, call_graph
 
 _BACKENDS = {"cuda": "CUDA", "hip": "HIP", "metal": "Metal", "opencl": "OpenCL", "python": "Triton"}
+FARTHEST = 20
+"""In steps. In a large program nearly every function reaches every other, by way of logging and reports of errors."""
+
+
+class _Conventions(Struct, forbid_unknown_fields=True):
+    observers: frozenset[str]
+    """Backends whose implementation of an operator only takes notes, and hands the call on."""
+
+
+_OBSERVERS = conventions("paths", _Conventions).observers
+
+
+def kernel_graph(
+    symbols: Mapping[str, SymbolLike],
+    references: Iterable[ReferenceLike],
+    bases: Mapping[str, Sequence[str]],
+    kernels: Collection[str],
+) -> CallGraph:
+    """The calls on the way to some kernels."""
+    followed = (use for use in references if use.backend not in _OBSERVERS)
+    return call_graph(symbols, followed, bases, kernels, ("call", "binding"), FARTHEST)
 
 
 def backend_of(labels: Sequence[str], language: str) -> str:

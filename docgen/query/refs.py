@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec import Struct
 
 from docgen.export.records import Reference, Symbol
-from docgen.paths.call_graph import RUNNABLE_KINDS, call_graph, is_constructor
-from docgen.paths.kernels import backend_of, is_python_function
+from docgen.paths.call_graph import RUNNABLE_KINDS, is_constructor
+from docgen.paths.kernels import backend_of, is_python_function, kernel_graph
 from docgen.paths.search import Chains
 from docgen.query.index import Index
 from docgen.query.names import display_name, place
@@ -72,11 +72,11 @@ def kernel_chains(index: Index, symbol: Symbol) -> list[list[Step]]:
     backends = {each.id: backend for each in index.symbols if (backend := backend_of(each.labels, each.language))}
     symbols, bases = {each.id: each for each in index.symbols}, {each.id: each.bases for each in index.symbols}
     if symbol.id in backends:
-        graph = call_graph(symbols, index.references, bases, [symbol.id])
+        graph = kernel_graph(symbols, index.references, bases, [symbol.id])
         starts = (each for each in map(index.symbol, graph) if each.public and is_python_function(each))
         found = [Chains(graph, start.id).to(symbol.id) for start in starts if start.id not in backends]
     else:
-        chains = Chains(call_graph(symbols, index.references, bases, backends), symbol.id)
+        chains = Chains(kernel_graph(symbols, index.references, bases, backends), symbol.id)
         found = [chains.to(id) for id in chains.reached() if id in backends]
     paths = [chain(index, [index.symbol(id) for id in ids]) for ids in found if ids]
     for steps in paths:

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from docgen.documentation import Documentation
 from docgen.index.code_index import CodeIndex
-from docgen.paths.call_graph import CallGraph, call_graph
-from docgen.paths.kernels import backend_of, is_python_function
+from docgen.paths.call_graph import CallGraph
+from docgen.paths.kernels import backend_of, is_python_function, kernel_graph
 from docgen.paths.search import Chains
 from docgen.runtime.tracking import memoised, stored
 
@@ -55,4 +55,4 @@ class KernelPaths:
     def _graph(self) -> CallGraph:
         symbols = {symbol.id: symbol for symbol in self._index.symbols()}
         bases = {id: [base.target for base in symbol.bases if base.target] for id, symbol in symbols.items()}
-        return call_graph(symbols, self._index.references(), bases, self.kernels())
+        return kernel_graph(symbols, self._index.references(), bases, self.kernels())

@@ -102,3 +102,25 @@ def test_the_reference_library_names_its_own_kernels(analyse, tmp_path):
     assert {"refk::avx2::add_f32", "refk::neon::add_f32", "refk::scalar::add_f32"} <= add
     assert {"refk::avx2::gemm_tile", "refk::neon::gemm_tile", "gemm_native", "gemm_reshaped", "pack_panels"} <= gemm
     assert not add & gemm
+
+
+def test_no_chain_leads_through_an_observer_a_dispatcher_or_a_long_way_round(analyse, tmp_path):
+    steps = "".join(f"void step{number}() {{ step{number - 1}(); }}\n" for number in range(1, 22))
+    source = f"""
+        #include <torch/library.h>
+        __global__ void step0() {{}}
+        __global__ void own_kernel() {{}}
+        {steps.replace("step0()", "step0<<<1, 1>>>()")}
+        void on_gpu() {{ own_kernel<<<1, 1>>>(); }}
+        void traced() {{ step1(); }}
+        TORCH_LIBRARY_IMPL(demo, CUDA, m) {{ m.impl("add", on_gpu); }}
+        TORCH_LIBRARY_IMPL(demo, Tracer, m) {{ m.impl("add", traced); }}
+        namespace c10 {{ struct KernelFunction {{ void (*boxed)(); void call() {{ boxed(); }} }}; }}
+        c10::KernelFunction any = {{step1}};
+    """
+    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source})))
+    index = docgen.load(tmp_path / "index.json")
+    names = ("torch.ops.demo.add", "KernelFunction::call", "step20", "step21")
+    reached = [[chain[-1].name for chain in kernel_chains(index, index.lookup(name))] for name in names]
+    assert reached == [["own_kernel"], [], ["step0"], []]
+    assert len(index.path(index.lookup("step21"), index.lookup("step0"))) == 22

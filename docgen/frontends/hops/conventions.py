@@ -33,6 +33,8 @@ class Conventions(Struct, forbid_unknown_fields=True):
     formatters: list[str]
     """These write into their argument `text` what the argument `format` says."""
     registries: list[Registry]
+    dispatchers: frozenset[str]
+    """Classes that hold any operator's function. The operator leads to its own, so their fields lead nowhere."""
     selectors: dict[str, str]
     """The backend that a first argument chooses, where a registry's key is called."""
     wrappers: frozenset[str]

@@ -104,6 +104,8 @@ class Pointers:
         return self._found
 
     def _call_cell(self, cell: Symbol, calls: list[tuple[Reference, _Called]], held: dict[str, Reference]) -> None:
+        if cell.qualified_name.rpartition("::")[0] in CONVENTIONS.dispatchers:
+            return
         self._found.cpu_kernels += [target for target in held if self._is_micro_kernel(target, cell.id)]
         if cell.kind in VALUE_KINDS:
             self._found.launches += [use for use, _ in calls]
