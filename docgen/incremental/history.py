@@ -46,7 +46,7 @@ class History:
             self.last, self._last_output = (self._kept.state, self._output) if self._kept else self._load()
         self._memos = self._kept.memos if self._kept else Memos()
         self.ledger = Ledger()
-        self._news = Ledger()
+        self._news: list[bytes] = []
         self._has_compared = False
         self._reached: set[bytes] | None = None
         # These paths are absolute: in another clone, they name the files of the first.
@@ -113,7 +113,7 @@ class History:
     def take_reads(self, jobs: Mapping[str, set[Fact]]) -> None:
         """Add those of this process, since the last call."""
         computed, reads = recorder.computed or [], Reads.take(self.ledger, jobs)
-        if reads and b"" in (results := reads.ledger.results).values():
+        if self._memory and reads and b"" in (results := Ledger.joined([reads.ledger]).results).values():
             self._memos.end_with_this_build(fact for fact, _, _ in computed if results.get(fact_id(fact)) == b"")
         self.add_reads(reads)
 
@@ -147,8 +147,8 @@ class History:
                 now.configuration = UNKNOWN
 
     def _absorb_news(self) -> None:
-        (self.ledger.absorb if self.ledger.readers else self.ledger.append)(self._news)
-        self._news = Ledger()
+        self.ledger.absorb(Ledger.joined(self._news))
+        self._news = []
 
     def save(self) -> None:
         """Keep `now` for the next build."""

@@ -97,7 +97,7 @@ class Product(Struct, array_like=True, gc=False):
 class Reads(Struct):
     """What some jobs read, and the results that were memoised on the way."""
 
-    ledger: Ledger
+    ledger: bytes
     files: list[tuple[str, str]]
     """Those that `CodeIndex.read` gave, with the digest of what it gave."""
 
@@ -108,7 +108,7 @@ class Reads(Struct):
             return None
         on_disk = [(fact[1], content) for fact, content, _ in recorder.computed if fact[0] == FILE_ON_DISK]
         files = [(path, "" if content is None else digest(content)) for path, content in on_disk]
-        return Reads(known.news((job_fact(name), reads) for name, reads in jobs.items()), files)
+        return Reads(known.news((job_fact(name), reads) for name, reads in jobs.items()).packed(), files)
 
 
 class State(Struct):

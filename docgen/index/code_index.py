@@ -6,6 +6,7 @@ from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
+from docgen.index.lines import Lines
 from docgen.index.outlines import Outlines
 from docgen.index.tables import Tables
 from docgen.model.diagnostics import Diagnostic
@@ -33,7 +34,7 @@ class CodeIndex:
         self.diagnostics: list[Diagnostic] = sorted({item for part in extractions for item in part.diagnostics})
         self._read_text = read_text
         self._by_line: dict[str, list[Reference]] = {}
-        self._lines: dict[str, list[str]] = {}
+        self._lines: dict[str, Lines] = {}
 
     def symbol(self, symbol_id: str) -> Symbol:
         """Raises KeyError for an unknown id. A namespace comes with its first location only."""
@@ -142,7 +143,7 @@ class CodeIndex:
         """The text of a file of the tree, without line ends. Line 1 is at position 0."""
         recorder.reads.add(("lines", path))
         if path not in self._lines:
-            self._lines[path] = self._read_text(path).removesuffix("\n").split("\n")
+            self._lines[path] = Lines(self._read_text(path))
         return self._lines[path]
 
     def read(self, path: Path) -> bytes | None:

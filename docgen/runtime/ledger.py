@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 import msgspec
+import zstandard
 from msgspec import Struct
 
 from docgen.runtime.tracking import STORED, Computed, Fact, recorder
@@ -65,6 +66,21 @@ class Ledger(Struct):
         ledger.readers = dict(zip(map(_hashed, map(_encode, readers)), map(b"".join, readers.values()), strict=True))
         return ledger
 
+    @staticmethod
+    def joined(parts: Iterable[bytes]) -> "Ledger":
+        """Of some that were `packed`. It may list a reader twice, where two workers have computed the same."""
+        whole, runs = Ledger(), defaultdict[bytes, bytearray](bytearray)
+        for packed in parts:
+            whole._take_results(part := msgspec.msgpack.decode(zstandard.decompress(packed), type=Ledger))
+            for read, ids in part.readers.items():
+                runs[read] += ids
+        whole.readers = dict(zip(runs, map(bytes, runs.values()), strict=True))
+        return whole
+
+    def packed(self) -> bytes:
+        """As it travels from a worker, and waits until the workers have given back their memory."""
+        return zstandard.compress(msgspec.msgpack.encode(self), 1)
+
     def _enter(self, id: bytes, fact: Fact, value: Any) -> None:
         self.results[id] = b""
         if len(fact) == 1:
@@ -82,14 +98,6 @@ class Ledger(Struct):
         """What this ledger lacks: the reads of some jobs, and of the results memoised since the last call."""
         computed, recorder.computed = recorder.computed or [], []
         return Ledger.of(((id, each) for each in computed if not self.results.get(id := fact_id(each[0]))), jobs)
-
-    def append(self, part: "Ledger") -> None:
-        """Quicker than `absorb`, and may list a reader twice: where two workers have computed the same."""
-        self._take_results(part)
-        readers = self.readers
-        longer = {read: readers[read] + ids for read, ids in part.readers.items() if read in readers}
-        readers.update(part.readers)
-        readers.update(longer)
 
     def absorb(self, part: "Ledger") -> None:
         """Add what was recorded since."""

@@ -33,7 +33,7 @@ class CodeListings:
 
     def source(self, file: File) -> Markup:
         """A whole file, each line behind its anchor. `targets.js` adds the `href`, to keep the page small."""
-        lines = self._draft.index.lines(file.path)
+        lines = list(self._draft.index.lines(file.path))
         starts = _line_starts(lines)
         mentions = sorted(
             [*_mentions(self._draft.index.references_in(file.path)), *self._declarations(file.path, lines)]
