@@ -224,3 +224,19 @@ def test_a_call_through_a_name_that_is_no_function(check):
 def test_an_unknown_base_may_define_the_name_first(check):
     code = "import outside\nclass C(outside.Base, A): ...\nclass D(A, outside.Base): ...\n"
     check(PRELUDE + code + "def f(): C().run()\ndef g(): D().run()", "candidate m.f -> m.A.run\nref m.g -> m.A.run")
+
+
+def test_a_constant_key_leads_to_its_own_entry(check):
+    check(
+        """
+        def work(): ...
+        def other(): ...
+        def late(): ...
+        TABLE, OPEN = {"a": work, "b": other}, {"a": work, input(): other}
+        TABLE["c"] = late
+        def f(): TABLE["a"]()
+        def g(): TABLE.get("c")()
+        def h(): OPEN["a"]()
+        """,
+        "calls m.f -> m.work\nnoref m.f -> m.other\nmaybe m.g -> m.late\nnoref m.g -> m.work\ncandidate m.h -> m.other",
+    )

@@ -167,6 +167,7 @@ class Display(_Term, frozen=True):
     family: str
     items: tuple[int, ...] = ()
     keys: tuple[int, ...] = ()
+    """Of a dict, one for each item."""
 
 
 Term = (

@@ -24,6 +24,7 @@ from docgen.frontends.python.link.values import (
     Values,
     argument,
     concrete,
+    mapped,
     text_of,
     union,
     wrapped,
@@ -216,7 +217,7 @@ def _item(solver: Solver, container: Standard, key: Values) -> Values:
     if container == LIBRARY:
         return (NativeName(text_of(key)),) if text_of(key) else ANYTHING
     if container.family == "mapping":
-        return argument(container, 1)
+        return mapped(container, text_of(key))
     if key == (Standard("slice"),):
         return wrapped("iterable", elements(solver, (container,)))
     if text_of(key).lstrip("-").isdecimal():

@@ -28,11 +28,10 @@ from docgen.frontends.python.link.values import (
     TypeVariable,
     Values,
     concrete,
+    text_of,
     union,
     wrapped,
 )
-
-_FAMILIES = {"list": "iterable", "dict": "mapping"}
 
 
 def _named(solver: Solver, unit: ModuleSource, term: t.Term) -> Values:
@@ -126,7 +125,10 @@ def _display(solver: Solver, unit: ModuleSource, term: t.Display) -> Values:
     items = _shallow(solver.any_of(unit, term.items))
     if term.family != "dict":
         return wrapped("iterable", items)
-    return wrapped("mapping", _shallow(solver.any_of(unit, term.keys)), items)
+    names = [text_of(solver.values(unit, key)) for key in term.keys]
+    entries = zip(names, (solver.values(unit, item) for item in term.items), strict=True) if all(names) else ()
+    callables = tuple(entry for entry in entries if not any(isinstance(value, Standard) for value in entry[1]))
+    return (Standard("mapping", (_shallow(solver.any_of(unit, term.keys)), items), entries=callables),)
 
 
 def _shallow(values: Values, depth: int = 0) -> Values:

@@ -27,6 +27,7 @@ from docgen.frontends.python.link.values import (
     TypeVariable,
     Values,
     argument,
+    mapped,
     text_of,
     union,
     wrapped,
@@ -152,7 +153,7 @@ def standard_method_call(solver: Solver, method: StandardMethod, arguments: Argu
         case ("iterable", "pop" | "popleft" | "get" | "get_nowait" | "send") | ("awaitable", "result"):
             return first
         case "mapping", "get" | "pop" | "setdefault":
-            return union([second, arguments.at(1, "default")])
+            return union([mapped(receiver, text_of(arguments.at(0, "key"))), arguments.at(1, "default")])
         case "mapping", "keys":
             return wrapped("iterable", first)
         case "mapping", "values":

@@ -36,6 +36,8 @@ class Standard(Struct, frozen=True):
     family: str
     arguments: "tuple[Values, ...]" = ()
     text: str = ""
+    entries: "tuple[tuple[str, Values], ...]" = ()
+    """The functions and classes in a mapping whose keys are all constant, by key."""
 
 
 class TypeVariable(Struct, frozen=True):
@@ -144,6 +146,11 @@ def wrapped(family: str, *arguments: Values) -> Values:
 def argument(value: Standard | Instance, position: int) -> Values:
     """A type argument, which may not be known."""
     return value.arguments[position] if -len(value.arguments) <= position < len(value.arguments) else ANYTHING
+
+
+def mapped(mapping: Standard, key: str) -> Values:
+    """What a mapping can hold under a constant key, or under any if `key` is empty."""
+    return union(values for name, values in mapping.entries if name == key) or argument(mapping, 1)
 
 
 def concrete(values: Values) -> Values:

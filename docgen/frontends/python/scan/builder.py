@@ -78,9 +78,10 @@ class SummaryBuilder:
         term = self.terms[container]
         if isinstance(term, Call) and len(term.arguments) == 1 and isinstance(self.terms[term.arguments[0]], Display):
             container, term = term.arguments[0], self.terms[term.arguments[0]]  # As in `deque([])`.
-        if isinstance(term, Display) and term.family != "tuple" and item not in term.items[-8:]:
-            keys = term.keys if key is None else (*term.keys, key)
-            self.terms[container] = Display(term.family, (*term.items, item), keys)
+        if isinstance(term, Display) and term.family == "dict":
+            self.terms[container] = Display("dict", (*term.items, item), (*term.keys, key or UNKNOWN))
+        elif isinstance(term, Display) and term.family == "list" and item not in term.items[-8:]:
+            self.terms[container] = Display("list", (*term.items, item))
 
     def copy(self, value: int) -> int:
         """The value, without the symbol that it names."""

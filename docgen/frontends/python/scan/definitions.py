@@ -206,7 +206,9 @@ def _read_parameters(scope: Scope, arguments: ast.arguments, definition: Definit
         else:
             value = builder.copy(builder.either([t.UNKNOWN, fallback]))
         values[parameter.arg] = (
-            builder.reserve(t.Display("list" if stars == "*" else "dict", (value,))) if stars and value else value
+            builder.reserve(t.Display("list", (value,)) if stars == "*" else t.Display("dict", (value,), (t.UNKNOWN,)))
+            if stars and value
+            else value
         )
     return values
 

@@ -197,7 +197,7 @@ def _read_dict(scope: Scope, node: ast.Dict) -> int:
         keys.append(read(scope, key) if key else UNKNOWN)
         term = read(scope, value)
         items.append(term if key else term and scope.builder.term(t.Subscript(term, (UNKNOWN,))))
-    return scope.builder.reserve(t.Display("dict", tuple(dict.fromkeys(items)), tuple(dict.fromkeys(keys))))
+    return scope.builder.reserve(t.Display("dict", tuple(items), tuple(keys)))
 
 
 def _read_comprehension(scope: Scope, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp) -> int:
