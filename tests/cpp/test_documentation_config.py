@@ -200,3 +200,19 @@ def test_a_specialisation_with_two_heads_is_one_class(analyse):
     assert members == [f"lib::Map<SparseType>::{name}" for name in ("rows", "cols", "sum")]
     assert [analysis.index.symbol(id).name for id in record.friends] == ["swap"]
     assert len(analysis.index.named("lib::operator+")[0].comments) == 1
+
+
+def test_a_friend_stands_for_the_one_that_a_macro_makes(analyse):
+    source = """
+        #define NEGATE friend int operator-(int, const Grid&) { return 0; }
+        struct Grid {
+        #ifndef LIB_DOXYGEN
+          NEGATE
+        #else
+          /// Subtracts.
+          friend Difference operator-(int, const Grid&);
+        #endif
+        };
+    """
+    (friend,) = analyse({"a.hpp": source}, documentation_defines=("LIB_DOXYGEN",)).index.named("operator-")
+    assert (friend.hidden, friend.declaration.type.text) == (False, "Difference")

@@ -66,10 +66,12 @@ class SymbolTable:
     def _rank(self, entry: Redeclaration) -> tuple[bool, bool, bool, bool, bool, str, int]:
         declaration, path = entry.declaration, entry.facts.path
         wants_definition = declaration.kind in TAG_KINDS
-        is_aside = "friend" in declaration.labels or (wants_definition and not declaration.is_definition)
+        side = self._documentation.side(path, declaration.line)
+        is_friend = "friend" in declaration.labels and side is not Side.DOCUMENTATION
+        is_aside = is_friend or (wants_definition and not declaration.is_definition)
         is_outside = bool(declaration.written.scope)
         comes_later = not declaration.comments if declaration.kind is Kind.NAMESPACE else declaration.is_definition
-        is_hidden = self._documentation.side(path, declaration.line) is Side.COMPILER
+        is_hidden = side is Side.COMPILER
         return is_aside, is_outside, is_hidden, not self._is_header(path), comes_later, path, declaration.line
 
     def _parent(self, entry: Redeclaration) -> Redeclaration | None:
