@@ -232,7 +232,8 @@ def test_a_constant_key_leads_to_its_own_entry(check):
         def work(): ...
         def other(): ...
         def late(): ...
-        TABLE, OPEN = {"a": work, "b": other}, {"a": work, input(): other}
+        TABLE = {"a": work, "b": other}
+        OPEN = {"a": work, input(): other}
         TABLE["c"] = late
         def f(): TABLE["a"]()
         def g(): TABLE.get("c")()
