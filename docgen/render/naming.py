@@ -8,7 +8,7 @@ from docgen.graphs.includes import short_paths
 from docgen.index.code_index import CodeIndex
 from docgen.model.references import Reference
 from docgen.model.relations import grouped
-from docgen.model.symbols import CALLABLE_KINDS, Language, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Language, Symbol
 
 
 def is_python(symbol: Symbol) -> bool:
@@ -32,13 +32,15 @@ def file_of(symbol: Symbol) -> str:
 
 
 def namesake_notes(symbols: Iterable[Symbol]) -> dict[str, str]:
-    """By id, what tells apart those of one full name in several files: as little of the path as will do."""
+    """By id, what tells apart those of one full name: as little of the path as will do, or else a class's condition."""
     by_name = grouped((display_name(symbol), symbol) for symbol in symbols)
     notes: dict[str, str] = {}
     for namesakes in by_name.values():
         if len(namesakes) > 1 and len(paths := list(dict.fromkeys(map(file_of, namesakes)))) > 1:
             labels = dict(zip(paths, short_paths(paths), strict=True))
             notes |= {symbol.id: labels[file_of(symbol)] for symbol in namesakes}
+        elif len(namesakes) > 1:
+            notes |= {one.id: condition_label(one, one.condition) for one in namesakes if one.kind in RECORD_KINDS}
     return notes
 
 

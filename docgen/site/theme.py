@@ -30,7 +30,7 @@ def default_theme(logo: str | None = None) -> dict[str, Any]:
         }
         for mode, scheme, icon, other in modes
     ]
-    return {"name": "material", "font": False, "palette": palette, "features": [], "logo": logo}
+    return {"name": "material", "font": False, "palette": palette, "features": ["toc.follow"], "logo": logo}
 
 
 def is_material(config: "MkDocsConfig") -> bool:

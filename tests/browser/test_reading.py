@@ -294,6 +294,11 @@ def test_on_a_phone_the_drawer_shows_the_page_and_a_tap_only_closes_the_search(p
     assert page.url == address
 
 
+def test_the_outline_follows_the_reader(page, visit):
+    visit("api/files/src/store.cpp", "#step99")
+    expect(page.locator(".md-nav--secondary").get_by_role("link", name="step99")).to_be_in_viewport()
+
+
 def test_the_first_stop_of_the_tab_key_skips_to_the_content(page, visit):
     visit(SOURCE)
     for key in ("Tab", "Enter", "Tab"):

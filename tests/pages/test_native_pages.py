@@ -253,3 +253,9 @@ def test_a_file_page_tells_the_functions_of_several_namespaces_apart(analyse):
 def test_a_class_of_a_test_leaves_the_plain_url_to_its_namesake(analyse):
     pages = Pages(analyse({"a_test.cpp": "struct Sorter { int fake; };", "z.hpp": "struct Sorter { int real; };"}))
     assert pages["classes/Sorter"].summaries["Public Attributes"] == ["real"]
+
+
+def test_the_variants_of_a_class_show_their_conditions(analyse):
+    pages = Pages(analyse({"a.h": "#ifdef FAST\nstruct Timer { int a; };\n#else\nstruct Timer {};\n#endif"}))
+    for stem in ("classes", "files/a.h"):
+        assert sorted(pages[stem].labels) == ["#if !defined(FAST)", "#if defined(FAST)"]

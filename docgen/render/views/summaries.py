@@ -27,7 +27,7 @@ def symbol_row(draft: Draft, symbol: Symbol, name: str = "", note: str = "") -> 
     name = name or symbol.name
     is_merged = symbol.variants and not has_page(symbol)
     label = f"{len(symbol.variants) + 1} variants" if is_merged else draft.condition_label(symbol, symbol.condition)
-    labels = [word for word in (note, label) if word]
+    labels = [word for word in dict.fromkeys((note, label)) if word]
     if draft.docs.deprecated(symbol.id):
         labels.append("deprecated")
     brief = draft.prose(draft.docs.brief(symbol.id) or draft.docs.brief(main_variant(symbol, draft.index).id))
