@@ -21,8 +21,8 @@ MAX_FORKS = 8
 """Each fork comes to hold its own copy of much of the index."""
 IDLE_SECONDS = 3
 """A parser holds hundreds of megabytes, which linking has a use for."""
-MANY_OBJECTS = 1_500_000
-"""Of those that the collector tracks. With all that they hold, they take about 400 MB."""
+MANY_OBJECTS = 1_000_000
+"""Of those that the collector tracks. With all that they hold, they take about 300 MB."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
