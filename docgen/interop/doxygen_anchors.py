@@ -64,7 +64,9 @@ def _of_native(symbol: Symbol, parent: Symbol | None, index: CodeIndex) -> Itera
     for declaration, name in product(declarations, dict.fromkeys(names)):
         for arguments in dict.fromkeys(each for source in reversed(declarations) for each in _arguments(source)):
             for definition in _definitions(symbol.kind, declaration, name, arguments):
-                yield f"{count}{definition}{symbol.name}{arguments}"
+                # Doxygen 1.9 counts the bracket that closes a pointer's declarator among the arguments.
+                closing = ")" * (f" {name})" in definition)
+                yield f"{count}{definition}{symbol.name}{closing}{arguments}"
 
 
 def _scope(symbol: Symbol, index: CodeIndex) -> str:
@@ -105,9 +107,11 @@ def _definitions(kind: Kind, declaration: Declaration, name: str, arguments: str
                 if kind in CALLABLE_KINDS:
                     yield f"{type} {name}".lstrip()
                     continue
-                if type.count("(") > type.count(")"):  # A pointer to a function.
+                if type.count("(") > type.count(")"):  # A pointer to a function or an array.
                     yield f"{type}) {name}{arguments}"
-                yield f"{type} {name}{arguments}".lstrip()
+                    yield f"{type} {name}){' ' * arguments.startswith('(')}{arguments}"
+                else:
+                    yield f"{type} {name}{arguments}".lstrip()
 
 
 def _types(before: list[Piece]) -> Iterator[str]:

@@ -26,6 +26,7 @@ PROJECT = {
             enum Side {{ left }};
             enum {{ unnamed }};
             typedef void (*Callback)(int code);
+            extern int (*rows)[3];
             template <class U> using Other = Box<U, 2>;
             friend void swap(Box& one, Box& other) {{}}
             void print(int size = N > 2 ? 2 : N, ...);
