@@ -201,3 +201,17 @@ def test_a_warm_analysis_equals_a_cold_one(work, seed):
         if pick.random() < 0.4:
             work.analyse_with_a_save(lambda *_: pick.random() < 0.4, pick.choice(SOURCES), "int ", "long ")
         work.assert_as_if_cold(name)
+
+
+def test_an_edit_to_a_header_template_reaches_its_users(work):
+    template = '#include "core.h"\n#define TAKE one\n'
+    write_files(work.root, {"config.h.in": template, "e.cpp": '#include "config.h"\nint e() { return TAKE(); }\n'})
+    work.analyse()
+    work.analyse()
+    assert (("e", "one") in work.calls, work.parsed) == (True, [])
+    work.replace("config.h.in", "one", "two")
+    work.assert_as_if_cold()
+    assert ("e", "two") in work.calls
+    write_files(work.root, {"config.h": template})
+    work.assert_as_if_cold()
+    assert ("e", "one") in work.calls

@@ -51,6 +51,8 @@ def _inferred(project: NativeSources, driver: ParseDriver) -> Iterator[str]:
             f"macro: {', '.join(choice.defines)}, for the choice at {choice.file}:{choice.line}; it took the errors of "
             f"a trial from {choice.errors_without} to {choice.errors_with} (setting: defines)"
         )
+    if templates := project.sources.templates:
+        yield f"templates read in place of the headers that the build makes: {_some(sorted(templates))}"
     if project.absent_macros:
         yield f"macros that nothing here defines, taken as empty: {_some(sorted(project.absent_macros))}"
     if installed := _installed(project, driver):
@@ -66,9 +68,10 @@ def _missing(project: NativeSources, driver: ParseDriver) -> Iterator[str]:
     headers, includers = defaultdict[_Library, set[str]](set), defaultdict[_Library, set[str]](set)
     for path, file in driver.files.items():
         for line, found in absent_headers(project, path, file):
-            library = (line.name.partition("/")[0], found.outcome is Outcome.STAND_IN)
-            headers[library].add(line.name)
-            includers[library].add(path)
+            if not found.path:
+                library = (line.name.partition("/")[0], found.outcome is Outcome.STAND_IN)
+                headers[library].add(line.name)
+                includers[library].add(path)
     lacking = {
         path: {library for library, direct in includers.items() if not direct.isdisjoint(project.common.reach(path))}
         for path in driver.files

@@ -44,7 +44,7 @@ def absent_headers(
     """Those of the default configuration."""
     if file.first_parse and file.first_parse.is_default:
         for line, found in include_lines(project, path, file):
-            is_absent = found.outcome in (Outcome.MISSING, Outcome.STAND_IN)
+            is_absent = found.outcome in (Outcome.MISSING, Outcome.STAND_IN) or found.path in project.sources.templates
             if is_absent and not any(first < line.line < last for first, last in file.parts[0].skipped):
                 yield line, found
 
@@ -89,6 +89,8 @@ def diagnose(project: NativeSources, path: str, file: FileCoverage) -> Iterator[
     for line, found in absent_headers(project, path, file):
         if found.outcome is Outcome.STAND_IN:
             yield Diagnostic(path, line.line, "note", f"{line.name} is not installed; docgen's stand-in is used")
+        elif found.path:
+            yield Diagnostic(path, line.line, "note", f"{line.name} is made by the build; {found.path} is read instead")
         else:
             optional = any(fnmatchcase(line.name, pattern) for pattern in project.settings.optional_headers)
             message = f"{line.name} was not found, so the names that it declares have no links"

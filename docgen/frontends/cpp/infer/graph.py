@@ -151,9 +151,9 @@ class IncludeGraph:
         return [edge.found.path for edge in self.edges(path) if edge.found.path]
 
     def lacks_headers(self, paths: frozenset[str]) -> bool:
-        """Whether any of the files includes a header that is absent."""
+        """Whether any of the files includes a header that is absent, or stands for one."""
         for path in paths.difference(self._lacks):
-            self._lacks[path] = any(
+            self._lacks[path] = path in self.sources.templates or any(
                 edge.chance >= Likelihood.LIKELY and edge.found.outcome not in (Outcome.PROJECT, Outcome.EXTERNAL)
                 for edge in self.edges(path)
             )

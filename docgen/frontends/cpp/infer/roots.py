@@ -10,6 +10,7 @@ from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.libraries import STANDARD
 from docgen.frontends.cpp.text.directives import IncludeLine
+from docgen.frontends.cpp.text.header_templates import SUFFIXES
 
 OpenLine = tuple[str, IncludeLine, list[str]]
 """A file, one of its includes, and the roots that would lead it to a header."""
@@ -70,9 +71,12 @@ def find_open_lines(sources: Sources, paths: list[str], given: HeaderSearch, sys
 
 
 def _candidates(sources: Sources, line: IncludeLine, on_system: bool) -> list[str]:
-    roots = sources.folders.ending_in(posixpath.normpath(line.name))
+    name = posixpath.normpath(line.name)
+    roots = sources.folders.ending_in(name)
     if has_stand_in(line.name):
         roots = [root for root in roots if sources.folders.holds(root, line.name)]
+    elif not roots and not on_system:
+        roots = list(dict.fromkeys(root for suffix in SUFFIXES for root in sources.folders.ending_in(name + suffix)))
     if on_system and line.angled:
         return [root for root in roots if not root or posixpath.basename(root).lower() in _PUBLIC_FOLDERS]
     return roots

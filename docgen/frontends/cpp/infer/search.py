@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import has_stand_in
 from docgen.frontends.cpp.text.directives import IncludeLine
+from docgen.frontends.cpp.text.header_templates import SUFFIXES
 from docgen.frontends.cpp.text.modules import IMPORT
 
 
@@ -71,7 +73,8 @@ class HeaderSearch:
             # `<Python.h>` is CPython's, even in a project that has a python.h of its own.
             if has_stand_in(line.name):
                 return IncludeTarget(Outcome.STAND_IN)
-            return self._in_other_case(includer.rpartition("/")[0], line) or found
+            beside = includer.rpartition("/")[0]
+            return self._in_other_case(beside, line) or self._template(beside, line) or found
         return found._replace(respelled=line.name) if line.backslashes else found
 
     def find_exactly(self, includer: str, line: IncludeLine) -> IncludeTarget:
@@ -95,12 +98,27 @@ class HeaderSearch:
         return next(filter(None, (self._look(folder, name) for folder in self.search.after)), None)
 
     def _in_other_case(self, beside: str, line: IncludeLine) -> IncludeTarget | None:
-        quoted = () if line.angled else (beside, *self.search.quoted)
-        for folder in (*quoted, *self.search.angled, *self.search.after):
-            name = self._folders.respelled(folder, line.name) if self._folders.in_area(f"{folder}/") else None
+        for folder in self._project_folders(beside, line):
+            name = self._folders.respelled(folder, line.name)
             if name and len(name.encode()) == len(line.name.encode()) and (found := self._look(folder, name)):
                 return found._replace(respelled=name)
         return None
+
+    def _template(self, beside: str, line: IncludeLine) -> IncludeTarget | None:
+        for folder, suffix in product(self._project_folders(beside, line), SUFFIXES):
+            if self._folders.holds(folder, line.name + suffix):
+                header = self._folders.join(folder, line.name)
+                found = self._look(folder, line.name + suffix)
+                if found and found.path == header + suffix and found.path not in self._sources.documented:
+                    self._sources.templates[found.path] = header
+                    return found
+        return None
+
+    def _project_folders(self, beside: str, line: IncludeLine) -> list[str]:
+        quoted = () if line.angled else (beside, *self.search.quoted)
+        return [
+            each for each in (*quoted, *self.search.angled, *self.search.after) if self._folders.in_area(f"{each}/")
+        ]
 
     def _look(self, folder: str, name: str) -> IncludeTarget | None:
         path = self._folders.join(folder, name)

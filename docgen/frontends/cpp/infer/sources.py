@@ -27,6 +27,8 @@ class Sources:
         self.digests = {file.path: file.digest for file in tree.native}
         self.saved_meanwhile: set[str] = set()
         """The files that a parse found to differ from their digests."""
+        self.templates: dict[str, str] = {}
+        """The files that are read in place of an absent header, each with that header's path."""
         self._links: dict[str, str] = {}
         self.diagnostics: list[Diagnostic] = []
         self._services, self._most_bytes = services, most_bytes
@@ -44,7 +46,8 @@ class Sources:
         self.scans = dict(sorted(self.scans.items()))
 
     def _scan(self, batches: list[list[str]]) -> None:
-        futures = [self._services.executor.submit(scan_files, self.root, batch, self.encoding) for batch in batches]
+        submit, templates = self._services.executor.submit, set(self.templates)
+        futures = [submit(scan_files, self.root, batch, self.encoding, templates) for batch in batches]
         for done, (batch, future) in enumerate(zip(batches, futures, strict=True), 1):
             try:
                 for path, encoded in zip(batch, future.result(), strict=True):
@@ -60,7 +63,7 @@ class Sources:
             self._services.progress("Scanning", done, len(batches))
 
     def _key(self, path: str) -> str:
-        return digest("scan", path, self.encoding, self.digest(path))
+        return digest("scan", path, self.templates.get(path, ""), self.encoding, self.digest(path))
 
     def digest(self, path: str) -> str:
         """Of any file's bytes, by its absolute or root-relative path."""

@@ -173,6 +173,7 @@ class _ProfilePlan:
             owned=owned,
             branching=tuple(path for path in owned if sources.scans[path].directives.branches),
             edits=edits,
+            templates={path: sources.templates[path] for path in sorted(sources.templates.keys() & files)},
             unread={path: self._step.unread[path] for path in owned if path in self._step.unread},
             linked=sources.linked,
             precompiles=not main,

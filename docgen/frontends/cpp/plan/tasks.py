@@ -49,5 +49,6 @@ class Task:
     @property
     def umbrella(self) -> str:
         """The text of the precompiled header."""
-        spelled = (name if name.startswith("<") else f'"{Path(self.job.root, name)}"' for name in self.headers)
+        names = (self.job.templates.get(name, name) for name in self.headers)
+        spelled = (name if name.startswith("<") else f'"{Path(self.job.root, name)}"' for name in names)
         return "".join(f"#include {name}\n" for name in spelled) + counter_probe(self.content)

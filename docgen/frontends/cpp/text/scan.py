@@ -1,13 +1,16 @@
 """The job that reads files once before any is parsed."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docgen.frontends.cpp.text.code_lines import CodeLines
 from docgen.frontends.cpp.text.comments import Comments, ScannedComment
 from docgen.frontends.cpp.text.directives import Directives, read_directives
+from docgen.frontends.cpp.text.header_templates import fixed_part
 from docgen.frontends.cpp.text.hints import (
     MacroRole,
     intrinsics_in,
@@ -45,9 +48,16 @@ class Scan(Struct, array_like=True, gc=False):
     """Of the bytes that were scanned."""
 
 
-def scan_files(root: Path, paths: list[str], encoding: str) -> list[bytes]:
-    """The encoded `Scan` of each file."""
-    return [msgspec.msgpack.encode(scan((root / path).read_bytes(), path, encoding)) for path in paths]
+def scan_files(root: Path, paths: list[str], encoding: str, templates: Collection[str]) -> list[bytes]:
+    """The encoded `Scan` of each file. Those among `templates` stand for a header that the build would make."""
+    scans = (
+        (_scan_template if path in templates else scan)((root / path).read_bytes(), path, encoding) for path in paths
+    )
+    return [msgspec.msgpack.encode(each) for each in scans]
+
+
+def _scan_template(data: bytes, path: str, encoding: str) -> Scan:
+    return replace(scan(fixed_part(data), path, encoding), code=digest(data), digest=digest(data))
 
 
 def scan(data: bytes, path: str, encoding: str = "utf-8") -> Scan:

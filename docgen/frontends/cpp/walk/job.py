@@ -11,6 +11,7 @@ from docgen.frontends.cpp.clang import kinds
 from docgen.frontends.cpp.clang.library import Cursor, load
 from docgen.frontends.cpp.clang.unit import ParseError, Unit
 from docgen.frontends.cpp.facts import MACRO, NONE, UNKNOWN_NAME, ParseResult
+from docgen.frontends.cpp.text.header_templates import configured
 from docgen.frontends.cpp.text.source import WORD, SourceText, blank, decode
 from docgen.frontends.cpp.walk.declarations import Walker
 from docgen.frontends.cpp.walk.leftovers import record_leftovers
@@ -34,6 +35,8 @@ class ParseJob(Struct, frozen=True):
     branching: tuple[str, ...] = ()
     """The owned files that have an `#if`."""
     edits: dict[str, list[Edit]] = {}
+    templates: dict[str, str] = {}
+    """The files from which absent headers are made, each with that header's path."""
     unread: dict[str, list[tuple[int, int]]] = {}
     """Of an owned file that is listed here, only the declarations that touch these lines are needed."""
     linked: dict[str, str] = {}
@@ -49,8 +52,10 @@ class ParseJob(Struct, frozen=True):
 
 def parse_and_walk(job: ParseJob) -> bytes:
     """The encoded `ParseResult`."""
-    originals = {path: Path(job.root, path).read_bytes() for path in job.edits}
+    originals = {path: Path(job.root, path).read_bytes() for path in (*job.edits, *job.templates)}
     texts = {str(Path(job.root, path)): _edited(originals[path], edits) for path, edits in job.edits.items()}
+    texts |= {str(Path(job.root, header)): configured(originals[path]) for path, header in job.templates.items()}
+    linked = job.linked | {header: path for path, header in job.templates.items()}
     saving = job.precompiles
     # Clang keeps the bodies that a caller's meaning can rest on: constexpr ones, and those that deduce a type.
     bodies = bool(job.owned) or not saving
@@ -61,7 +66,7 @@ def parse_and_walk(job: ParseJob) -> bytes:
         # Saving comes first, as a walk leaves traces in the unit.
         if job.save_as and not unit.save(job.save_as):
             raise ParseError("the precompiled header could not be saved")
-        reads, top_level = ParseInputs(unit, job.root, job.linked, originals), unit.top_level()
+        reads, top_level = ParseInputs(unit, job.root, linked, originals), unit.top_level()
         tree_path, recorders = cache(reads.tree_path), _recorders(unit, job, reads)
         result = ParseResult(error_count=len(errors), read=reads.digests, header_names=reads.header_names(top_level))
         result.faulty = sorted(filter(None, map(tree_path, {error.file for error in errors})))
