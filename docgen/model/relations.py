@@ -1,7 +1,7 @@
 """Records are joined by id. These give a relation's look-up table, and its transitive closure."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 K = TypeVar("K", bound=Hashable)
@@ -26,3 +26,8 @@ def reachable(starts: Iterable[K], neighbours: Callable[[K], Iterable[K]]) -> li
                 seen.add(other)
                 found.append(other)
     return found
+
+
+def inverted(edges: Mapping[K, Iterable[K]]) -> dict[K, list[K]]:
+    """The keys that lead to each value."""
+    return grouped((target, source) for source, targets in edges.items() for target in targets)

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from docgen.libraries import conventions
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL
-from docgen.paths.call_graph import CallGraph, ReferenceLike, SymbolLike, call_graph
+from docgen.paths.call_graph import CallGraph, call_graph
+from docgen.paths.protocols import ReferenceLike, SymbolLike
 
 _BACKENDS = {"cuda": "CUDA", "hip": "HIP", "metal": "Metal", "opencl": "OpenCL", "python": "Triton"}
 FARTHEST = 20

@@ -1,6 +1,7 @@
 """The best chains from one symbol. A virtual call leads to the overrides of the classes whose objects are at hand."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 
 from docgen.paths.call_graph import CALL, CallGraph, CallNode
@@ -11,6 +12,8 @@ _ANY_OVERRIDE = 1_000_000
 
 _State = tuple[str, bool]
 """A symbol, and whether the call of it can reach its overrides."""
+_Tree = dict[_State, _State | None]
+"""The step before each, nearest first."""
 
 
 class Chains:
@@ -19,11 +22,14 @@ class Chains:
     def __init__(self, graph: CallGraph, start: str, *, every_override: bool = False) -> None:
         self._graph, self._every_override = graph, every_override
         self._classes, self._guessing = 0, set[str]()
-        self._before: dict[_State, _State | None] = {}
+        self._before: _Tree = {}
         self._best: dict[str, _State] = {}
+        self._detours: dict[tuple[str, int], list[_State]] = {}
         if start in graph:
             self._find_objects(start)
-            self._search(start)
+            self._before = self._search([(start, True)])
+            for state in self._before:
+                self._best.setdefault(state[0], state)
 
     def reached(self) -> list[str]:
         """Nearest first."""
@@ -31,11 +37,36 @@ class Chains:
 
     def to(self, end: str) -> list[str]:
         """The chain with both its ends; empty if there is none."""
-        chain, state = [], self._best.get(end)
-        while state:
-            chain.append(state[0])
-            state = self._before[state]
-        return chain[::-1]
+        return [id for id, _ in self._by_holder(_way_to(self._best.get(end), self._before))]
+
+    def _by_holder(self, chain: list[_State]) -> list[_State]:
+        """An override runs because some function has an object of its class, so the chain is led through that one."""
+        for at in range(len(chain) - 1, 0, -1):
+            method, (override, dispatches) = chain[at - 1][0], chain[at]
+            classes = 0 if dispatches else int.from_bytes(dict(self._graph[method].overrides).get(override, b""))
+            for rank in (0, 1) if classes else ():
+                if any(self._holds(id, classes, rank) for id, _ in chain[:at]):
+                    break
+                if (key := (override, rank)) not in self._detours:
+                    self._detours[key] = []  # The way to the holder may ask for it again.
+                    self._detours[key] = self._detour(override, classes, rank)
+                if self._detours[key]:
+                    return [*self._detours[key], *chain[at + 1 :]]
+        return chain
+
+    def _detour(self, override: str, classes: int, rank: int) -> list[_State]:
+        """From the start, by a function that holds one of the classes, to the override."""
+        ways = {each: _way_to(each, self._before) for each in self._holders if self._holds(each[0], classes, rank)}
+        tree = self._search([each for each, way in ways.items() if all(id != override for id, _ in way)], override)
+        onward = _way_to(next((state for state in tree if state[0] == override), None), tree)
+        return [*self._by_holder(ways[onward[0]]), *onward[1:]] if onward else []
+
+    @cached_property
+    def _holders(self) -> list[_State]:
+        return [state for state in self._before if any(self._graph[state[0]].held)]
+
+    def _holds(self, id: str, classes: int, rank: int) -> bool:
+        return bool(int.from_bytes(self._graph[id].held[rank]) & classes)
 
     def _find_objects(self, start: str) -> None:
         """Each function that is reached brings objects, which can answer virtual calls that were met before."""
@@ -64,16 +95,19 @@ class Chains:
         overrides = self._graph[method].overrides
         return [id for id, classes in overrides if method in self._guessing or self._classes & int.from_bytes(classes)]
 
-    def _search(self, start: str) -> None:
-        queue: list[tuple[int, _State, _State | None]] = [(0, (start, True), None)]
+    def _search(self, starts: list[_State], until: str = "") -> _Tree:
+        tree: _Tree = {}
+        queue: list[tuple[int, _State, _State | None]] = [(0, start, None) for start in sorted(starts)]
         while queue:
             cost, state, before = heappop(queue)
-            if state not in self._before:
-                self._before[state] = before
-                self._best.setdefault(state[0], state)
+            if state not in tree:
+                tree[state] = before
+                if state[0] == until:
+                    break
                 for following, step in self._steps(*state):
-                    if following not in self._before:
+                    if following not in tree:
                         heappush(queue, (cost + step, following, state))
+        return tree
 
     def _steps(self, id: str, dispatches: bool) -> Iterator[tuple[_State, int]]:
         node = self._graph[id]
@@ -83,3 +117,11 @@ class Chains:
             yield from (((each, False), CALL) for each in running)
             if self._every_override:
                 yield from (((each, False), _ANY_OVERRIDE) for each, _ in node.overrides if each not in running)
+
+
+def _way_to(state: _State | None, tree: _Tree) -> list[_State]:
+    way = []
+    while state:
+        way.append(state)
+        state = tree[state]
+    return way[::-1]

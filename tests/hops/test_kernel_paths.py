@@ -124,3 +124,64 @@ def test_no_chain_leads_through_an_observer_a_dispatcher_or_a_long_way_round(ana
     reached = [[chain[-1].name for chain in kernel_chains(index, index.lookup(name))] for name in names]
     assert reached == [["own_kernel"], [], ["step0"], []]
     assert len(index.path(index.lookup("step21"), index.lookup("step0"))) == 22
+
+
+OPERATORS = """
+    struct Kernel { virtual void run() = 0; };
+    void schedule(Kernel* kernel) { kernel->run(); }
+    struct Operator {
+      virtual void run() { schedule(kernel); }
+      Kernel* kernel;
+    };
+    struct Transpose : Operator { void configure() { kernel = new TransposeKernel; } };
+    struct Relu : Operator {
+      void configure() { kernel = new ReluKernel; }
+      void run() override { schedule(kernel); }
+    };
+    struct Gemm : Operator {
+      void configure() { transpose.configure(); relu.configure(); multiply = new MultiplyKernel; }
+      void prepare() { transpose.run(); }
+      void run() override { schedule(multiply); relu.run(); }
+      Transpose transpose;
+      Relu relu;
+      MultiplyKernel* multiply;
+    };
+    struct Conv : Operator {
+      void configure() { inner = new Gemm; }
+      void run() override { inner->run(); }
+      Operator* inner;
+    };
+    struct Holder {
+      explicit Holder(Kernel* given) : kept(given) {}
+      void go() { schedule(kept); }
+      Kernel* kept;
+    };
+    struct Net {
+      Net() : holder(new OtherKernel) {}
+      void forward() { holder.go(); }
+      Holder holder;
+    };
+"""
+
+
+def test_a_method_reaches_only_the_objects_of_the_fields_that_it_uses(analyse, tmp_path):
+    kernels = "".join(
+        f"__global__ void {name.lower()}_kernel() {{}}\n"
+        f"struct {name}Kernel : Kernel {{ void run() override {{ {name.lower()}_kernel<<<1, 1>>>(); }} }};\n"
+        for name in ("Transpose", "Relu", "Multiply", "Other")
+    )
+    source = OPERATORS.replace("    void schedule", f"{kernels}void schedule", 1)
+    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source})))
+    index = docgen.load(tmp_path / "index.json")
+
+    def chains(name):
+        found = kernel_chains(index, index.lookup(name))
+        return {steps[-1].name: " ".join(step.name for step in steps[1:-4]) for steps in found}
+
+    assert chains("Gemm::prepare") == {"transpose_kernel": "Operator::run"}
+    assert chains("Gemm::run") == {"multiply_kernel": "", "relu_kernel": "Relu::run"}
+    assert chains("Conv::run") == {
+        "multiply_kernel": "Operator::run Gemm::run",
+        "relu_kernel": "Operator::run Gemm::run Relu::run",
+    }
+    assert chains("Net::forward") == {"other_kernel": "Holder::go"}
