@@ -10,7 +10,7 @@ from docgen.frontends.python_signatures import read_signature
 from docgen.libraries import conventions
 from docgen.model.declarations import Declaration
 from docgen.model.extraction import Extraction
-from docgen.model.references import Reference, ReferenceKind
+from docgen.model.references import WITH_OUT, Reference, ReferenceKind
 from docgen.model.symbols import Kind, Language, Location, Symbol
 
 
@@ -80,10 +80,13 @@ class OperatorRegistry:
         references: list[Reference],
         place: Location,
         inferred: Declaration | None = None,
+        *,
+        is_out: bool = False,
     ) -> None:
         """`references` lead to the implementation, or to what it uses if it is a lambda. Their source is set here."""
         found, backend = self._operators[operator], OPERATORS.backends.get(backend.lower(), backend)
         reason = f"the operator's implementation for {backend}" if backend else "the operator's implementation"
+        reason += WITH_OUT * is_out
         known = {(r.target, r.backend) for r in found.references}
         fresh = (reference for reference in references if (reference.target, backend) not in known)
         found.references.extend(replace(r, source=self.id(operator), reason=reason, backend=backend) for r in fresh)

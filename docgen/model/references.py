@@ -6,6 +6,8 @@ from msgspec import Struct
 
 NO_OWNER = ""
 """The source of a use that no symbol surrounds: an `#if`, a `using` line, the body of an absent test macro."""
+WITH_OUT = ", given out="
+"""Ends the reason of a hop to an operator's overload that few calls mean."""
 
 
 class ReferenceKind(StrEnum):

@@ -2,10 +2,11 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from docgen.model.references import WITH_OUT
 from docgen.model.relations import inverted, reachable
 from docgen.paths.objects import HOLDING_KINDS, Objects
 from docgen.paths.protocols import ReferenceLike, SymbolLike
@@ -18,8 +19,10 @@ CALL, HOP, CANDIDATE = 1, 2, 1_000
 class CallNode(Struct, array_like=True):
     """Sets of classes are bit masks as bytes, since the cache stores no large integers."""
 
-    calls: list[tuple[str, int, bool]]
-    """Each target and cost, and whether the call can reach the target's overrides."""
+    calls: list[tuple[str, int, bool, str]]
+    """Each target and cost, whether the call can reach the target's overrides, and the only device that takes it."""
+    is_operator: bool
+    """It chooses the device anew."""
     overrides: list[tuple[str, bytes]]
     """Each override that leads on, with the classes whose objects run it."""
     override_count: int
@@ -41,10 +44,12 @@ def call_graph(
     targets: Collection[str],
     kinds: Collection[str],
     farthest: int = sys.maxsize,
+    device_of: Callable[[str], str] = lambda backend: "",
 ) -> CallGraph:
     """The symbols from which at most `farthest` overrides and references of these `kinds` lead to a target."""
     calls: dict[str, dict[str, int]] = defaultdict(dict)
     named: dict[str, set[str]] = defaultdict(set)
+    devices: dict[tuple[str, str], str] = {}
     for use in references:
         if not use.source:
             continue
@@ -52,7 +57,12 @@ def call_graph(
         if target.kind in HOLDING_KINDS and target.id != symbols[use.source].parent:
             named[use.source].add(target.id)
         if use.kind in kinds and (use.kind != "use" or target.kind in RUNNABLE_KINDS):
-            cost = CALL if use.exact else HOP if use.reason else CANDIDATE
+            cost = CALL if use.exact else HOP if use.reason and not use.reason.endswith(WITH_OUT) else CANDIDATE
+            if target.id not in calls[use.source]:
+                if use.backend:
+                    devices[use.source, target.id] = device_of(use.backend)
+            elif devices.get((use.source, target.id), "") != device_of(use.backend):
+                devices.pop((use.source, target.id), None)
             calls[use.source][target.id] = min(cost, calls[use.source].get(target.id, cost))
     for symbol in symbols.values():
         if symbol.parent and is_constructor(symbol):  # Calling a class runs its constructor.
@@ -64,17 +74,21 @@ def call_graph(
             break
         kept |= ring
     # A candidate may be any class's member, and would bring all their objects.
-    certain = {id: [each for each, cost in own.items() if cost < CANDIDATE] for id, own in calls.items()}
+    certain = {
+        id: [each for each, cost in own.items() if cost < CANDIDATE or symbols[each].kind == "function"]
+        for id, own in calls.items()
+    }
     objects = Objects(symbols, bases, [symbols[id].parent or "" for id in kept if id in overriders], named, certain)
     graph = {}
     for id in sorted(kept):
         symbol, overriding = symbols[id], sorted(set(reachable([id], lambda each: overriders.get(each, ()))) - {id})
         graph[id] = CallNode(
             [
-                (target, cost, target not in overriders or objects.dispatches(symbol, target, overriders))
+                (target, cost, objects.dispatches(symbol, target, overriders), devices.get((id, target), ""))
                 for target, cost in calls[id].items()
                 if target in kept
             ],
+            "operator" in symbol.labels,
             [(each, _packed(objects.running(each, overriders))) for each in overriding if each in kept],
             len(overriding),
             _packed(objects.heirs(symbol.parent or "") if overriding else 0),

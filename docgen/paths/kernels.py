@@ -1,6 +1,7 @@
 """What counts as a kernel, and the backend that runs it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -17,9 +18,13 @@ FARTHEST = 20
 class _Conventions(Struct, forbid_unknown_fields=True):
     observers: frozenset[str]
     """Backends whose implementation of an operator only takes notes, and hands the call on."""
+    executors: frozenset[str]
+    """Functions that run any of a library's operators, by a tag in their argument."""
+    devices: list[str]
+    """The ends of backends' names that exclude each other."""
 
 
-_OBSERVERS = conventions("paths", _Conventions).observers
+_CONVENTIONS = conventions("paths", _Conventions)
 
 
 def kernel_graph(
@@ -29,8 +34,14 @@ def kernel_graph(
     kernels: Collection[str],
 ) -> CallGraph:
     """The calls on the way to some kernels."""
-    followed = (use for use in references if use.backend not in _OBSERVERS)
-    return call_graph(symbols, followed, bases, kernels, ("call", "binding"), FARTHEST)
+    executors = {id for id, symbol in symbols.items() if symbol.qualified_name in _CONVENTIONS.executors}
+    followed = (use for use in references if use.backend not in _CONVENTIONS.observers and use.target not in executors)
+    return call_graph(symbols, followed, bases, kernels, ("call", "binding"), FARTHEST, _device_of)
+
+
+@cache
+def _device_of(backend: str) -> str:
+    return next((device for device in _CONVENTIONS.devices if backend.endswith(device)), "")
 
 
 def backend_of(labels: Sequence[str], language: str) -> str:

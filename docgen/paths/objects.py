@@ -135,6 +135,8 @@ class Objects:
 
     def dispatches(self, caller: SymbolLike, method: str, overriders: Mapping[str, list[str]]) -> bool:
         """Whether a call of a virtual method can run an override: no reference tells its receiver's type."""
+        if method not in overriders:
+            return True
         record, named = self._symbols[method].parent, self._named.get(caller.id, ())
         of_fields = {each for field in self._of_kind(named, ("field",)) for each in self._types(field)}
         if record in of_fields or "pure" in self._symbols[method].labels:

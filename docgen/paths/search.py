@@ -10,8 +10,10 @@ FEW_OVERRIDES = 3
 """A call that no object at hand answers leads to all overrides, if there are at most this many."""
 _ANY_OVERRIDE = 1_000_000
 
-_State = tuple[str, bool]
+_Call = tuple[str, bool]
 """A symbol, and whether the call of it can reach its overrides."""
+_State = tuple[str, bool, str]
+"""With the device that the chain has chosen, if any."""
 _Tree = dict[_State, _State | None]
 """The step before each, nearest first."""
 
@@ -27,7 +29,7 @@ class Chains:
         self._detours: dict[tuple[str, int], list[_State]] = {}
         if start in graph:
             self._find_objects(start)
-            self._before = self._search([(start, True)])
+            self._before = self._search([(start, True, "")])
             for state in self._before:
                 self._best.setdefault(state[0], state)
 
@@ -37,15 +39,15 @@ class Chains:
 
     def to(self, end: str) -> list[str]:
         """The chain with both its ends; empty if there is none."""
-        return [id for id, _ in self._by_holder(_way_to(self._best.get(end), self._before))]
+        return [id for id, *_ in self._by_holder(_way_to(self._best.get(end), self._before))]
 
     def _by_holder(self, chain: list[_State]) -> list[_State]:
         """An override runs because some function has an object of its class, so the chain is led through that one."""
         for at in range(len(chain) - 1, 0, -1):
-            method, (override, dispatches) = chain[at - 1][0], chain[at]
+            method, (override, dispatches, _) = chain[at - 1][0], chain[at]
             classes = 0 if dispatches else int.from_bytes(dict(self._graph[method].overrides).get(override, b""))
             for rank in (0, 1) if classes else ():
-                if any(self._holds(id, classes, rank) for id, _ in chain[:at]):
+                if any(self._holds(id, classes, rank) for id, *_ in chain[:at]):
                     break
                 if (key := (override, rank)) not in self._detours:
                     self._detours[key] = []  # The way to the holder may ask for it again.
@@ -57,7 +59,7 @@ class Chains:
     def _detour(self, override: str, classes: int, rank: int) -> list[_State]:
         """From the start, by a function that holds one of the classes, to the override."""
         ways = {each: _way_to(each, self._before) for each in self._holders if self._holds(each[0], classes, rank)}
-        tree = self._search([each for each, way in ways.items() if all(id != override for id, _ in way)], override)
+        tree = self._search([each for each, way in ways.items() if all(id != override for id, *_ in way)], override)
         onward = _way_to(next((state for state in tree if state[0] == override), None), tree)
         return [*self._by_holder(ways[onward[0]]), *onward[1:]] if onward else []
 
@@ -70,7 +72,7 @@ class Chains:
 
     def _find_objects(self, start: str) -> None:
         """Each function that is reached brings objects, which can answer virtual calls that were met before."""
-        graph, seen, virtual = self._graph, set[_State](), list[str]()
+        graph, seen, virtual = self._graph, set[_Call](), list[str]()
         waiting = [(start, True)]
         while waiting:
             while waiting:
@@ -78,14 +80,14 @@ class Chains:
                     seen.add(state)
                     node = graph[state[0]]
                     self._classes |= int.from_bytes(node.classes)
-                    waiting += [(target, dispatches) for target, _, dispatches in node.calls]
+                    waiting += [(target, dispatches) for target, _, dispatches, _ in node.calls]
                     virtual += [state[0]] if state[1] and node.overrides else []
             waiting = self._unseen_overrides(virtual, seen)
             if not waiting:
                 self._guessing.update(id for id in virtual if self._is_unanswered(graph[id]))
                 waiting = self._unseen_overrides(virtual, seen)
 
-    def _unseen_overrides(self, methods: list[str], seen: set[_State]) -> list[_State]:
+    def _unseen_overrides(self, methods: list[str], seen: set[_Call]) -> list[_Call]:
         return [(each, False) for id in methods for each in self._running(id) if (each, False) not in seen]
 
     def _is_unanswered(self, node: CallNode) -> bool:
@@ -109,14 +111,17 @@ class Chains:
                         heappush(queue, (cost + step, following, state))
         return tree
 
-    def _steps(self, id: str, dispatches: bool) -> Iterator[tuple[_State, int]]:
+    def _steps(self, id: str, dispatches: bool, device: str) -> Iterator[tuple[_State, int]]:
         node = self._graph[id]
-        yield from (((target, onward), cost) for target, cost, onward in node.calls)
+        device = "" if node.is_operator else device
+        for target, cost, onward, only in node.calls:
+            if not (device and only) or device == only:
+                yield (target, onward, only or device), cost
         if dispatches and node.overrides:
             running = self._running(id)
-            yield from (((each, False), CALL) for each in running)
+            yield from (((each, False, device), CALL) for each in running)
             if self._every_override:
-                yield from (((each, False), _ANY_OVERRIDE) for each, _ in node.overrides if each not in running)
+                yield from (((each, False, device), _ANY_OVERRIDE) for each, _ in node.overrides if each not in running)
 
 
 def _way_to(state: _State | None, tree: _Tree) -> list[_State]:

@@ -185,3 +185,44 @@ def test_a_method_reaches_only_the_objects_of_the_fields_that_it_uses(analyse, t
         "relu_kernel": "Operator::run Gemm::run Relu::run",
     }
     assert chains("Net::forward") == {"other_kernel": "Holder::go"}
+
+
+def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(analyse, tmp_path):
+    table = """
+        - func: scale.out(Tensor self, *, Tensor(a!) out) -> Tensor(a!)
+          dispatch:
+            CPU: a_scale_out
+        - func: scale(Tensor self) -> Tensor
+          dispatch:
+            CPU: scale_cpu
+        - func: shift(Tensor self) -> Tensor
+          dispatch:
+            CPU, CUDA: shift
+        - func: packed(Tensor self) -> Tensor
+    """
+    source = """
+        #include <ATen/native/DispatchStub.h>
+        __global__ void any_kernel() {}
+        void xnn_run_operator() { any_kernel<<<1, 1>>>(); }
+        namespace at::native {
+        __global__ void gpu_kernel() {}
+        void on_gpu() { gpu_kernel<<<1, 1>>>(); }
+        void cpu_kernel() {}
+        DECLARE_DISPATCH(void (*)(), stub);
+        REGISTER_CUDA_DISPATCH(stub, &on_gpu);
+        REGISTER_ARCH_DISPATCH(stub, DEFAULT, &cpu_kernel);
+        void a_scale_out(int device, int out) { stub(device); }
+        void scale_cpu(int device) { a_scale_out(device, 0); }
+        void shift(int device) { stub(device); }
+        void packed(int device) { xnn_run_operator(); }
+        }
+    """
+    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source, "native_functions.yaml": table})))
+    index = docgen.load(tmp_path / "index.json")
+    scale, shift, packed = (
+        [[step.name.removeprefix("at::native::") for step in steps[1:]] for steps in kernel_chains(index, operator)]
+        for operator in map(index.lookup, ("torch.ops.aten.scale", "torch.ops.aten.shift", "torch.ops.aten.packed"))
+    )
+    assert scale == [["scale_cpu", "a_scale_out", "cpu_kernel"]]
+    assert shift == [["shift", "cpu_kernel"], ["shift", "on_gpu", "gpu_kernel"]]
+    assert packed == []

@@ -110,8 +110,8 @@ def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry:
             registry.id(operator), "", ReferenceKind.CALL, True, place.file, place.line, place.column, 0
         )
         registry.add_caller(delegate, reference)
+    is_out = "!" in schema.partition("*")[2].partition("->")[0]
     if not (dispatch or delegate):
-        is_out = "!" in schema.partition("*")[2].partition("->")[0]
         dispatch = {"": (texts["dispatch"] or name + "_out" * is_out, place)}
     count = len(read_signature(schema, (), 0).parameters)
     for backends, (function, at) in dispatch.items():
@@ -122,7 +122,7 @@ def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry:
             for s in found
         ]
         for backend in backends.split(","):
-            registry.implement(operator, backend.strip(), references, at)
+            registry.implement(operator, backend.strip(), references, at, is_out=is_out)
     return True
 
 
