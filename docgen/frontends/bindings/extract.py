@@ -7,7 +7,7 @@ from contextlib import suppress
 from docgen.frontends.bindings.c_modules import CModules
 from docgen.frontends.bindings.c_tables import ApiTables
 from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
-from docgen.frontends.bindings.module_bodies import ModuleBodies
+from docgen.frontends.bindings.module_bodies import BODY_MACROS, ModuleBodies
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.bindings.operator_calls import OperatorCalls
 from docgen.frontends.bindings.operator_tables import find_tables, read_table
@@ -20,9 +20,9 @@ from docgen.model.extraction import Extraction
 from docgen.project.tree import Tree
 
 _MARKS = {
-    "bodies": [*BINDINGS.module_macros, *NATIVE_OPERATORS.library_macros],
-    "tables": [*BINDINGS.struct_fields, "PyModule_Add", "PyDoc_STRVAR"],
-    "operators": [*NATIVE_OPERATORS.registrars, *NATIVE_OPERATORS.finders],
+    "bodies": BODY_MACROS,
+    "tables": (*BINDINGS.struct_fields, "PyModule_Add", "PyDoc_STRVAR"),
+    "operators": (*NATIVE_OPERATORS.registrars, *NATIVE_OPERATORS.finders),
 }
 """A file is read for each of these if it holds one of the words."""
 _EXTENSION = re.compile(r"""Extension\(\s*(?:name\s*=\s*)?["']([\w.]+)["']""")
@@ -44,7 +44,7 @@ def extract_bindings(tree: Tree, native: Extraction, registry: OperatorRegistry)
         bodies.read_file(path, _name_from_build_script(tree, path))
     bodies.read_uncalled_helpers(native.symbols)
     for path in marked["operators"]:
-        operators.read_file(token_cache.tokens(path))
+        operators.read_file(token_cache.tokens_around(path, _MARKS["operators"]))
     for path in marked["tables"]:
         tables.read(token_cache.tokens(path))
     in_c = [module for module in CModules(index, strings, tables).read() if module.name not in bodies.modules]

@@ -17,6 +17,7 @@ from docgen.frontends.cpp.text.syntax import FunctionBody, Name, Tokens, name_at
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
 
+BODY_MACROS = (*BINDINGS.module_macros, *NATIVE_OPERATORS.library_macros)
 MAX_HELPER_DEPTH = 16
 MAX_HELPER_CALLS = 20_000
 
@@ -42,7 +43,7 @@ class ModuleBodies:
 
     def read_file(self, path: str, default_name: str) -> None:
         """Read each module of a file. `default_name` stands in for a name that the build system defines."""
-        for tokens in syntax.sequences(self._token_cache.tokens(path)):
+        for tokens in syntax.sequences(self._token_cache.tokens_around(path, BODY_MACROS)):
             for at, token in enumerate(tokens):
                 is_library = token.text in NATIVE_OPERATORS.library_macros
                 function = (

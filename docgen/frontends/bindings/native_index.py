@@ -64,12 +64,13 @@ class NativeIndex:
     def function_around(self, token: Token) -> Symbol | None:
         """The innermost one whose definition holds the token."""
         around = [
-            (p.first_line, s) for p, s in self._bodies.get(token.file, ()) if p.first_line <= token.line <= p.last_line
+            (p.first_line, s) for p, s in self.bodies.get(token.file, ()) if p.first_line <= token.line <= p.last_line
         ]
         return max(around, key=itemgetter(0))[1] if around else None
 
     @cached_property
-    def _bodies(self) -> dict[str, list[tuple[Location, Symbol]]]:
+    def bodies(self) -> dict[str, list[tuple[Location, Symbol]]]:
+        """The places of each file's functions."""
         functions = (symbol for symbol in self.by_id.values() if symbol.kind in CALLABLE_KINDS)
         return grouped((place.file, (place, symbol)) for symbol in functions for place in symbol.locations)
 

@@ -1,5 +1,6 @@
 """The nested tokens of the files that hold bindings. Files are read when they are first needed."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import chain
@@ -8,7 +9,7 @@ from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
-from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro, leading_to
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
@@ -22,21 +23,38 @@ class TokenCache:
     def __init__(self, tree: Tree, index: NativeIndex) -> None:
         self._tree, self._index = tree, index
         self._sources: dict[str, tuple[SourceText, Directives, dict[str, Define]]] = {}
+        self._search_for = cache(self._pattern_of)
         self._nested: dict[str, list[Token]] = {}
         self._words: dict[str, dict[tuple[int, str], tuple[Tokens, int]]] = {}
 
     def tokens(self, path: str) -> list[Token]:
         """With the project's macros expanded."""
         if path not in self._nested:
-            expander = Expander(cache(partial(self._macro, path)), take_names=BINDINGS.take_macro_names)
-            source, directives, _ = self._read(path)
-            too_deep: list[Token] = []
-            self._nested[path] = nest(expander.expand(statement_tokens(source, directives, path)), too_deep)
-            for bracket in too_deep[:1]:
-                self._index.report(bracket, f"brackets nest more than {MAX_DEPTH} deep here, so bindings may be missed")
-            if expander.first_skipped:
-                self._index.report(expander.first_skipped, "macros grow too large here, so bindings in them are missed")
+            self._nested[path] = self._expanded(path, [])
         return self._nested[path]
+
+    def tokens_around(self, path: str, names: tuple[str, ...]) -> list[Token]:
+        """As `tokens`, without the functions that hold none of the names. In generated code that is nearly all."""
+        source = self._read(path)[0]
+        starts, wanted = source.line_starts, self._search_for(names)
+        lines = (place for place, _ in self._index.bodies.get(path, ()) if place.last_line < len(starts))
+        spans = ((starts[place.first_line - 1], starts[place.last_line]) for place in lines)
+        return self._expanded(path, [span for span in spans if not wanted.search(source.statements, *span)])
+
+    def _pattern_of(self, names: tuple[str, ...]) -> re.Pattern[bytes]:
+        macros = [symbol for symbol in self._index.by_id.values() if symbol.kind is Kind.MACRO]
+        return re.compile("|".join(map(re.escape, leading_to(macros, names))).encode())
+
+    def _expanded(self, path: str, left_out: list[tuple[int, int]]) -> list[Token]:
+        expander = Expander(cache(partial(self._macro, path)), take_names=BINDINGS.take_macro_names)
+        source, directives, _ = self._read(path)
+        too_deep: list[Token] = []
+        nested = nest(expander.expand(statement_tokens(source, directives, path, left_out)), too_deep)
+        for bracket in too_deep[:1]:
+            self._index.report(bracket, f"brackets nest more than {MAX_DEPTH} deep here, so bindings may be missed")
+        if expander.first_skipped:
+            self._index.report(expander.first_skipped, "macros grow too large here, so bindings in them are missed")
+        return nested
 
     def definitions(self, symbol: Symbol) -> Iterator[tuple[Tokens, int]]:
         """Each definition's name: the tokens that it is among, and its position there."""

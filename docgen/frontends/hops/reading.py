@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
-from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro, leading_to
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, nest
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
 from docgen.frontends.hops.steps import note
-from docgen.model.relations import grouped, reachable
+from docgen.model.relations import grouped
 from docgen.model.symbols import Symbol
 
 _SHORT_MACRO = 30
@@ -26,7 +26,7 @@ class Reader:
         self.lines = lru_cache(maxsize=256)(lambda path: texts.get(path, b"").splitlines())
         self.definitions = [(macro.locations[0].file, macro.declaration) for macro in macros]
         """All that its tokens depend on, besides the lines that are asked for."""
-        self.names_for = cache(self._names_for)
+        self.names_for = cache(lambda mark: leading_to(macros, [mark]))
         self._macros: dict[tuple[str, str], Macro | None] = {}
 
     def tokens(self, path: str, first: int, last: int) -> list[Token]:
@@ -42,11 +42,6 @@ class Reader:
         for bracket in too_deep[:1]:
             note(path, bracket.line, f"brackets nest more than {MAX_DEPTH} deep here, so hops may be missed")
         return nested
-
-    def _names_for(self, mark: str) -> list[str]:
-        """A name, and those of the macros whose replacement leads to it."""
-        bodies = [(name, each.declaration.initializer) for name, own in self._named.items() for each in own]
-        return reachable([mark], lambda used: (name for name, body in bodies if used in body))
 
     def _read(self, path: str, first: int, last: int) -> tuple[SourceText, Directives]:
         source = SourceText(b"\n".join(self.lines(path)[first - 1 : last]))

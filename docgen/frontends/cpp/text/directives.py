@@ -129,8 +129,9 @@ def _guard(source: SourceText, matches: list[re.Match[bytes]]) -> tuple[int, ...
 
 def _guard_define(source: SourceText, matches: list[re.Match[bytes]], opener: int, closer: int) -> int | None:
     tested = _GUARD_TEST.fullmatch(_test(source, matches[opener]))
-    before, after = source.statements[: matches[opener].start()], source.statements[matches[closer].end() :]
-    if not tested or before.strip() or after.strip() or (opener > 1 and closer < len(matches) - 1):
+    if not tested or (opener > 1 and closer < len(matches) - 1):
+        return None
+    if source.statements[: matches[opener].start()].strip() or source.statements[matches[closer].end() :].strip():
         return None
     if closer == opener + 2 and not source.statements.strip() and len(matches) > 3:
         return None

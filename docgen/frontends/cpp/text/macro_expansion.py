@@ -1,7 +1,7 @@
 """The one expander of macros: for bindings, for hops, and for the signatures that a reader sees."""
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.text.directives import Define
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.frontends.cpp.text.tokens import Token, tokens_of
+from docgen.model.relations import reachable
+from docgen.model.symbols import Symbol
 
 MOST_TOKENS = 500_000
 MOST_SIGNATURE_TOKENS = 10_000
@@ -43,6 +45,11 @@ def read_definition(definition: str) -> tuple[str, Macro | None] | None:
         return None
     parameters = None if found[2] is None else tuple(re.findall(r"\w+|\.\.\.", found[2]))
     return found[1], None if parameters is None and found[3] is None else Macro(parameters, found[3] or "")
+
+
+def leading_to(macros: Sequence[Symbol], names: Iterable[str]) -> list[str]:
+    """The names, and those of the macros whose replacement leads to one."""
+    return reachable(names, lambda used: (macro.name for macro in macros if used in macro.declaration.initializer))
 
 
 def expand_text(text: str, macros: Mapping[str, Macro]) -> str | None:

@@ -1,6 +1,7 @@
 """C and C++ as tokens that macros can be expanded over, with both sides of each `#if`."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, repeat
 
@@ -68,19 +69,28 @@ def _kind(text: bytes) -> str:
     return "string" if re.fullmatch(_STRING, text) else "word" if WORD.match(text) else "other"
 
 
-def statement_tokens(source: SourceText, directives: Directives, file: str) -> list[Token]:
-    """Those outside directives. Branches that each open a bracket are alternatives, so only the first is kept."""
+def statement_tokens(
+    source: SourceText, directives: Directives, file: str, left_out: Iterable[tuple[int, int]] = ()
+) -> list[Token]:
+    """Those outside directives, and outside the spans that are `left_out`.
+
+    Branches that each open a bracket are alternatives, so only the first is kept.
+    """
     code, starts = bytearray(source.statements), source.line_starts
     groups = grouped((branch.group, branch) for branch in directives.branches)
     for branches in reversed(groups.values()):
         spans = {slice(starts[b.line], starts[b.end_line - 1]).indices(len(code))[:2]: b.test == "0" for b in branches}
         live = [span for span, is_dead in spans.items() if not is_dead]
-        is_balanced = all(
-            sum(code.count(b, *span) for b in b"({") == sum(code.count(b, *span) for b in b")}") for span in live
-        )
-        for start, end in spans.keys() - set(live if is_balanced else live[:1]):
+        for start, end in spans.keys() - set(live if all(_is_balanced(code, span) for span in live) else live[:1]):
             code[start:end] = b" " * (end - start)
+    for start, end in left_out:
+        if _is_balanced(code, (start, end)):
+            code[start:end] = b" " * len(code[start:end])
     return _tokens(source, bytes(code), file)
+
+
+def _is_balanced(code: bytearray, span: tuple[int, int]) -> bool:
+    return sum(code.count(b, *span) for b in b"({") == sum(code.count(b, *span) for b in b")}")
 
 
 def string_value(literal: str) -> str:
