@@ -87,7 +87,7 @@ def _extract(tree: Tree, settings: Settings, services: Services) -> Iterator[Ext
         reuse_memory()
         yield with_native_hops(tree, settings, native, services.store)
         reuse_memory()
-        bound = extract_bindings(tree, native, registry)
+        bound = extract_bindings(tree, native, registry, services.store)
     if tree.python or bound != Extraction():
         from docgen.frontends.python.extract import extract_python
 

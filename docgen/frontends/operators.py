@@ -1,7 +1,7 @@
 """Operators that a framework's registry holds. C++, Python and tables may each define one, implement it or call it."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,11 +26,22 @@ class _Conventions(Struct):
 OPERATORS = conventions("operators", _Conventions)
 
 
-class _Operator(NamedTuple):
-    locations: list[Location]
-    schemas: list[Declaration]
-    inferred: list[Declaration]
-    references: list[Reference]
+class _Operator(Struct, array_like=True):
+    locations: list[Location] = []
+    schemas: list[Declaration] = []
+    inferred: list[Declaration] = []
+    references: list[Reference] = []
+
+    def add_implementations(self, references: Iterable[Reference]) -> None:
+        known = {(each.target, each.backend) for each in self.references}
+        self.references += [each for each in references if (each.target, each.backend) not in known]
+
+
+class Registered(Struct, array_like=True):
+    """What a registry holds, as plain data."""
+
+    operators: dict[str, _Operator]
+    callers: list[Reference]
 
 
 def operator_name(text: str, namespace: str = "") -> str:
@@ -55,7 +66,7 @@ class OperatorRegistry:
     """The front ends fill it. All overloads of an operator are one symbol."""
 
     def __init__(self) -> None:
-        self._operators: dict[str, _Operator] = defaultdict(lambda: _Operator([], [], [], []))
+        self._operators: dict[str, _Operator] = defaultdict(_Operator)
         self._callers: list[Reference] = []
         self.aliases: dict[str, str] = {}
         """The operator behind each Python name that the framework's build generates."""
@@ -87,11 +98,24 @@ class OperatorRegistry:
         found, backend = self._operators[operator], OPERATORS.backends.get(backend.lower(), backend)
         reason = f"the operator's implementation for {backend}" if backend else "the operator's implementation"
         reason += WITH_OUT * is_out
-        known = {(r.target, r.backend) for r in found.references}
-        fresh = (reference for reference in references if (reference.target, backend) not in known)
-        found.references.extend(replace(r, source=self.id(operator), reason=reason, backend=backend) for r in fresh)
+        source = self.id(operator)
+        found.add_implementations(replace(r, source=source, reason=reason, backend=backend) for r in references)
         found.locations.append(replace(place, role="declaration"))
         found.inferred.extend([inferred] if inferred else [])
+
+    @property
+    def registered(self) -> Registered:
+        return Registered(dict(self._operators), self._callers)
+
+    def absorb(self, other: Registered) -> None:
+        """As if what another registry was told had been told to this one."""
+        for operator, added in other.operators.items():
+            found = self._operators[operator]
+            found.locations += added.locations
+            found.schemas += added.schemas
+            found.inferred += added.inferred
+            found.add_implementations(added.references)
+        self._callers += other.callers
 
     def add_caller(self, operator: str, reference: Reference) -> None:
         """It counts if the operator turns out to be in the tree."""

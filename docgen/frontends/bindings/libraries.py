@@ -84,3 +84,9 @@ class _NativeClasses(Struct, forbid_unknown_fields=True):
 BINDINGS = conventions("bindings", Bindings)
 NATIVE_OPERATORS = conventions("native_operators", NativeOperators)
 STATIC_ENTRIES = conventions("native_classes", _NativeClasses).static_entries
+MARKS = {
+    "bodies": (*BINDINGS.module_macros, *NATIVE_OPERATORS.library_macros),
+    "tables": (*BINDINGS.struct_fields, "PyModule_Add", "PyDoc_STRVAR"),
+    "operators": (*NATIVE_OPERATORS.registrars, *NATIVE_OPERATORS.finders),
+}
+"""A file is read for each of these if it holds one of the words."""

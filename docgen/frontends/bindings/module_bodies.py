@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from docgen.frontends.bindings.bound_names import BoundName, StringValue
 from docgen.frontends.bindings.callables import Alias, Pointer
@@ -15,14 +15,12 @@ from docgen.frontends.bindings.token_cache import TokenCache
 from docgen.frontends.cpp.text import syntax
 from docgen.frontends.cpp.text.syntax import FunctionBody, Name, Tokens, name_at, split, text_at, text_of
 from docgen.frontends.cpp.text.tokens import Token
-from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, Kind
 
-BODY_MACROS = (*BINDINGS.module_macros, *NATIVE_OPERATORS.library_macros)
 MAX_HELPER_DEPTH = 16
 MAX_HELPER_CALLS = 20_000
 
 _SPECIFIERS = frozenset({"static", "const", "constexpr", "new"})
-_TAKES_A_MODULE = re.compile(rf"\b(?:{'|'.join(BINDINGS.namespaces)})::(?:{'|'.join(BINDINGS.module_types)})\b")
 _NAMED_BY_THE_BUILD = re.compile(r"^[A-Z\d_]*_NAME(?![A-Z])")
 
 Value = BoundName | StringValue | FunctionBody | Alias | Pointer | None
@@ -43,7 +41,7 @@ class ModuleBodies:
 
     def read_file(self, path: str, default_name: str) -> None:
         """Read each module of a file. `default_name` stands in for a name that the build system defines."""
-        for tokens in syntax.sequences(self._token_cache.tokens_around(path, BODY_MACROS)):
+        for tokens in syntax.sequences(self._token_cache.tokens_around(path, "bodies")):
             for at, token in enumerate(tokens):
                 is_library = token.text in NATIVE_OPERATORS.library_macros
                 function = (
@@ -66,14 +64,10 @@ class ModuleBodies:
                     module.places.append(named[0])
                     self._run(function.body, ChainMap({variable[-1].text: module for variable in others[:1]}))
 
-    def read_uncalled_helpers(self, functions: Iterable[Symbol]) -> None:
+    def read_uncalled_helpers(self) -> None:
         """A helper that is called through a table or a registry belongs to the module, if there is just one."""
         if len(self.modules) == 1:
-            takers = (
-                f
-                for f in functions
-                if f.declaration.parameters and _TAKES_A_MODULE.search(f.declaration.parameters[0].type.text)
-            )
+            takers = self._index.module_takers[""]
             for function in (taker for taker in takers if not taker.declaration.template_parameters):
                 for tokens, at in self._token_cache.definitions(function):
                     function_body = syntax.function_body_at(tokens, at)

@@ -2,84 +2,91 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from operator import itemgetter
 
-from docgen.frontends.bindings.libraries import BINDINGS
+from docgen.frontends.bindings.libraries import BINDINGS, MARKS
+from docgen.frontends.cpp.text.macro_expansion import leading_to
 from docgen.frontends.cpp.text.syntax import Name, names_in, parse
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.cpp.text.types import as_value, parameter_key, without_arguments, without_scopes
-from docgen.model.diagnostics import Diagnostic
+from docgen.frontends.steps import TrackedTable, grouped_table, note, shared
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
-from docgen.model.relations import grouped, reachable
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
+from docgen.model.relations import reachable
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol, without_further_places
+from docgen.runtime.tracking import Fact
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
 MAX_ALIASES = 8
 TOO_INDIRECT = f"a binding goes through more than {MAX_ALIASES} aliases, casts or constants here, and is not followed"
 
+_MODULE_TYPE = re.compile(rf"\b(?:{'|'.join(BINDINGS.namespaces)})::(?:{'|'.join(BINDINGS.module_types)})\b")
 _NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double| )+|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t")
 
 
 class NativeIndex:
-    """The symbols and references of the C and C++ code."""
+    """The symbols and references of the C and C++ code. All reads go through `tables`, which record them."""
 
     def __init__(self, native: Extraction) -> None:
-        self.by_id = {symbol.id: symbol for symbol in native.symbols}
-        self._by_name: dict[str, list[Symbol]] = defaultdict(list)
-        for symbol in (symbol for symbol in native.symbols if "using" not in symbol.labels):
-            is_operator = symbol.name.startswith("operator")
-            self._by_name[symbol.name.replace(" ", "") if is_operator else symbol.name.partition("<")[0]].append(symbol)
-        self._references = grouped((reference.file, reference) for reference in native.references)
-        self._sorted: set[str] = set()
-        self._includes = {file.path: [i.target for i in file.includes if i.target] for file in native.files}
-        self._conditions = {file.path: file.conditions for file in native.files}
+        symbols, references = native.symbols, native.references
+        self.by_id = TrackedTable("by_id", lambda: {each.id: without_further_places(each) for each in symbols})
+        self._by_name = grouped_table(
+            "by_name", lambda: ((_bare_name(s), without_further_places(s)) for s in symbols if "using" not in s.labels)
+        )
+        self._references = grouped_table("references", lambda: ((each.file, each) for each in references))
+        self._includes = grouped_table(
+            "includes", lambda: ((file.path, i.target) for file in native.files for i in file.includes if i.target)
+        )
+        self._conditions = grouped_table(
+            "conditions", lambda: ((f.path, c) for f in native.files for c in f.conditions)
+        )
+        self.bodies = grouped_table(
+            "bodies",
+            lambda: ((p.file, (p, s)) for s in symbols if s.kind in CALLABLE_KINDS for p in s.locations),
+        )
+        """The places of each file's functions."""
+        macros = [symbol for symbol in symbols if symbol.kind is Kind.MACRO]
+        self.leading_to = TrackedTable(
+            "leading_to", lambda: {kind: leading_to(macros, words) for kind, words in MARKS.items()}
+        )
+        """For each kind of `MARKS`, its words and the macros that write one."""
+        self.module_takers = grouped_table("module_takers", lambda: (("", s) for s in symbols if _takes_module(s)))
+        """Under the empty key, the functions whose first parameter is a module."""
+        self.tables = list(vars(self).values())
+        self._sorted: dict[str, tuple[list[Reference], set[Fact]]] = {}
         self._visible: dict[str, set[str]] = {}
-        self.diagnostics: dict[Diagnostic, None] = {}
+        """Only the one step fills it, so it hides no read."""
 
     def report(self, place: Token | Location, message: str) -> None:
         """Say that something is left out."""
-        self.diagnostics[Diagnostic(place.file, place.line, "note", message)] = None
+        note(place.file, place.line, message)
 
     def with_name(self, name: str) -> Sequence[Symbol]:
         """The symbols of an unqualified name."""
-        return self._by_name.get(name, ())
+        return self._by_name[name]
 
     def visible_from(self, path: str) -> set[str]:
         """A file, and all that it includes."""
         if path not in self._visible:
-            self._visible[path] = set(reachable([path], lambda each: self._includes.get(each, ())))
+            self._visible[path] = set(reachable([path], self._includes.__getitem__))
         return self._visible[path]
 
     def location(self, token: Token) -> Location:
         """Of the name that a token spells, with what the `#if` directives around it demand."""
-        branches = reversed(self._conditions.get(token.file, ()))
+        branches = reversed(self._conditions[token.file])
         condition = next((condition for first, last, condition in branches if first <= token.line <= last), None)
         column, last_line = token.column + (token.kind == "string" and token.is_written), max(token.line, token.end[0])
         return Location(token.file, token.line, column, "definition", token.line, last_line, condition or None)
 
     def function_around(self, token: Token) -> Symbol | None:
         """The innermost one whose definition holds the token."""
-        around = [
-            (p.first_line, s) for p, s in self.bodies.get(token.file, ()) if p.first_line <= token.line <= p.last_line
-        ]
+        around = [(p.first_line, s) for p, s in self.bodies[token.file] if p.first_line <= token.line <= p.last_line]
         return max(around, key=itemgetter(0))[1] if around else None
-
-    @cached_property
-    def bodies(self) -> dict[str, list[tuple[Location, Symbol]]]:
-        """The places of each file's functions."""
-        functions = (symbol for symbol in self.by_id.values() if symbol.kind in CALLABLE_KINDS)
-        return grouped((place.file, (place, symbol)) for symbol in functions for place in symbol.locations)
 
     def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
         """From one position up to and including another."""
-        references = self._references[file]
-        if file not in self._sorted:
-            references.sort(key=_position)
-            self._sorted.add(file)
+        references = shared(self._sorted, file, lambda: sorted(self._references[file], key=_position))
         first = bisect_left(references, start, key=_position)
         return references[first : bisect_left(references, (end[0], end[1] + 1), key=_position)]
 
@@ -89,7 +96,7 @@ class NativeIndex:
         references = (
             r for r in self.references_in(token.file, position, position) if r.kind is not ReferenceKind.MACRO
         )
-        found = {reference.target: reference.exact for reference in references if reference.target in self.by_id}
+        found = {reference.target: reference.exact for reference in references}
         return [(self.by_id[i], exact) for i, exact in found.items() if self.by_id[i].name.startswith(token.text)]
 
     def resolve(self, name: Name, kinds: Collection[Kind]) -> list[Symbol]:
@@ -108,7 +115,7 @@ class NativeIndex:
         named = [s for s in named if any(place.file in visible for place in s.locations) and not s.primary]
         matching = [symbol for symbol in named if _scopes(symbol)[-len(parts) :][:-1] == list(parts[:-1])]
         if len(parts) == 1:
-            free = [s for s in matching if s.parent not in self.by_id or self.by_id[s.parent].kind not in RECORD_KINDS]
+            free = [s for s in matching if not s.parent or self.by_id[s.parent].kind not in RECORD_KINDS]
             matching = free or [symbol for symbol in matching if symbol.kind in TYPE_KINDS]
         if matching or len(parts) == 1 or not depth_left:
             return matching
@@ -130,7 +137,7 @@ class NativeIndex:
             found = [symbol for symbol in self.with_name(name) if symbol.parent == current.id]
             if found or not inherited:
                 return found
-            bases = [self.by_id[b.target] for b in current.bases if b.target in self.by_id and b.target not in seen]
+            bases = [self.by_id[b.target] for b in current.bases if b.target and b.target not in seen]
             seen.update(base.id for base in bases)
             pending += reversed(bases)
         return []
@@ -166,6 +173,15 @@ def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol
     fitting = [symbol for symbol in candidates if symbol.declaration.takes(len(wanted))]
     best = max(map(score, fitting), default=None)
     return [symbol for symbol in fitting if score(symbol) == best]
+
+
+def _bare_name(symbol: Symbol) -> str:
+    return symbol.name.replace(" ", "") if symbol.name.startswith("operator") else symbol.name.partition("<")[0]
+
+
+def _takes_module(symbol: Symbol) -> bool:
+    written = symbol.declaration
+    return any(_MODULE_TYPE.search(each.type.text) for each in written.parameters[:1])
 
 
 def _position(reference: Reference) -> tuple[int, int]:

@@ -10,14 +10,14 @@ from docgen.model.references import Reference, ReferenceKind
 from docgen.project.tree import Tree
 
 
-def static_entry_calls(tree: Tree, native: Extraction) -> Iterator[Reference]:
+def static_entry_calls(tree: Tree, native: Extraction, index: NativeIndex) -> Iterator[Reference]:
     """The library's header may be absent, so a call is found from the reference to the class before it."""
     for entry in STATIC_ENTRIES:
         base = re.compile(entry.base)
         classes = {symbol.id for symbol in native.symbols if any(base.match(each.text) for each in symbol.bases)}
         if not classes:
             continue
-        index, call = NativeIndex(native), re.compile(rf"\s*(?:<[^;()]*>\s*)?::\s*{entry.name}\s*[(<]")
+        call = re.compile(rf"\s*(?:<[^;()]*>\s*)?::\s*{entry.name}\s*[(<]")
         lines: dict[str, list[str]] = {}
         for use in (reference for reference in native.references if reference.target in classes and reference.length):
             if use.file not in lines:

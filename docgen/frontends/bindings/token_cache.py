@@ -9,21 +9,20 @@ from docgen.frontends.bindings.libraries import BINDINGS, NATIVE_OPERATORS
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Define, Directives, read_directives
-from docgen.frontends.cpp.text.macro_expansion import Expander, Macro, leading_to
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
+from docgen.frontends.steps import TrackedTable
 from docgen.model.symbols import Kind, Symbol
-from docgen.project.tree import Tree
 
 
 class TokenCache:
     """Finds the tokens of a file, or of a symbol's definition."""
 
-    def __init__(self, tree: Tree, index: NativeIndex) -> None:
-        self._tree, self._index = tree, index
+    def __init__(self, texts: TrackedTable[bytes], index: NativeIndex) -> None:
+        self._texts, self._index = texts, index
         self._sources: dict[str, tuple[SourceText, Directives, dict[str, Define]]] = {}
-        self._search_for = cache(self._pattern_of)
         self._nested: dict[str, list[Token]] = {}
         self._words: dict[str, dict[tuple[int, str], tuple[Tokens, int]]] = {}
 
@@ -33,17 +32,13 @@ class TokenCache:
             self._nested[path] = self._expanded(path, [])
         return self._nested[path]
 
-    def tokens_around(self, path: str, names: tuple[str, ...]) -> list[Token]:
-        """As `tokens`, without the functions that hold none of the names. In generated code that is nearly all."""
+    def tokens_around(self, path: str, kind: str) -> list[Token]:
+        """As `tokens`, without the functions that hold none of some `MARKS`. In generated code that is nearly all."""
         source = self._read(path)[0]
-        starts, wanted = source.line_starts, self._search_for(names)
-        lines = (place for place, _ in self._index.bodies.get(path, ()) if place.last_line < len(starts))
+        starts, wanted = source.line_starts, re.compile("|".join(map(re.escape, self._index.leading_to[kind])).encode())
+        lines = (place for place, _ in self._index.bodies[path] if place.last_line < len(starts))
         spans = ((starts[place.first_line - 1], starts[place.last_line]) for place in lines)
         return self._expanded(path, [span for span in spans if not wanted.search(source.statements, *span)])
-
-    def _pattern_of(self, names: tuple[str, ...]) -> re.Pattern[bytes]:
-        macros = [symbol for symbol in self._index.by_id.values() if symbol.kind is Kind.MACRO]
-        return re.compile("|".join(map(re.escape, leading_to(macros, names))).encode())
 
     def _expanded(self, path: str, left_out: list[tuple[int, int]]) -> list[Token]:
         expander = Expander(cache(partial(self._macro, path)), take_names=BINDINGS.take_macro_names)
@@ -66,7 +61,7 @@ class TokenCache:
 
     def _read(self, path: str) -> tuple[SourceText, Directives, dict[str, Define]]:
         if path not in self._sources:
-            source = SourceText(self._tree.as_utf8(path))
+            source = SourceText(self._texts[path])
             directives = read_directives(source, Comments(source, path))
             self._sources[path] = source, directives, {define.name: define for define in reversed(directives.defines)}
         return self._sources[path]

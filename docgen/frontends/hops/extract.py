@@ -1,7 +1,7 @@
 """The entry: adds the hops to what the C++ front end linked."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import msgspec
@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from docgen.config import Registry, Settings
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.factories import follow_factories
+from docgen.frontends.hops.findings import Findings
 from docgen.frontends.hops.lookups import Lookups, RegisteredFunction, renamed_kernels
 from docgen.frontends.hops.pointers import LAUNCHERS, Pointers
 from docgen.frontends.hops.program import Program
 from docgen.frontends.hops.registries import follow_keys, registered
 from docgen.frontends.hops.stated import stated_registries
-from docgen.frontends.hops.steps import Findings, Steps
 from docgen.frontends.hops.templates import Instantiations
+from docgen.frontends.steps import Steps
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CPU_KERNEL, DEVICE_KERNEL, without_further_places
@@ -33,7 +34,8 @@ def with_native_hops(tree: Tree, settings: Settings, native: Extraction, store: 
     texts = tree.contents(tree.native)
     stated, faults = stated_registries(texts)
     linked = replace(native, symbols=list(map(without_further_places, native.symbols)))
-    findings = _Search(linked, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store).findings()
+    search = _Search(linked, texts, [*CONVENTIONS.registries, *settings.registries, *stated], store)
+    findings = list(search.findings())
 
     launches = {(use.file, use.line, use.column, use.target) for found in findings for use in found.launches}
     launched = {target for *_, target in launches}
@@ -56,7 +58,7 @@ def with_native_hops(tree: Tree, settings: Settings, native: Extraction, store: 
         else symbol
         for symbol in native.symbols
     ]
-    diagnostics = [*native.diagnostics, *faults, *(each for found in findings for each in found.diagnostics)]
+    diagnostics = [*native.diagnostics, *faults, *search.steps.notes()]
     return replace(
         native, symbols=symbols, references=references + [hops[key] for key in sorted(hops)], diagnostics=diagnostics
     )
@@ -77,33 +79,34 @@ class _Search:
         self._lookups = {each.lookup: [CallPattern.of(each.lookup)] for each in registries if each.lookup}
         self._lookups[_KERNELS] = [CallPattern.of(text) for text in CONVENTIONS.kernel_lookups]
         key = digest("hops", msgspec.msgpack.encode([registries, self._program.reader.definitions]))
-        self._steps = Steps(store, key, self._program.tables)
+        self.steps = Steps(store, key, self._program.tables, Findings)
 
-    def findings(self) -> list[Findings]:
-        program, steps = self._program, self._steps
+    def findings(self) -> Iterator[Findings]:
+        program, steps = self._program, self.steps
         entries: dict[str, dict[str, list[RegisteredFunction]]] = defaultdict(lambda: defaultdict(list))
         holders, stored = defaultdict(list), list[Reference]()
         for kernel in program.device_kernels:
             entries[_KERNELS][kernel.name].append(RegisteredFunction(kernel.id))
         for path in self._paths:
-            found = steps.run(f"file {path}", partial(self._read_file, path))
+            yield (found := steps.run(f"file {path}", partial(self._read_file, path)))
             program.release(path)
             stored += found.stored
             for lookup, key, function, backend in found.entries:
                 entries[lookup][key].append(RegisteredFunction(function, backend))
             for lookup in found.lookups:
                 holders[lookup].append(path)
-        steps.run(digest("stored", msgspec.msgpack.encode(stored)), partial(Pointers(program).follow_stored, stored))
+        yield steps.run(
+            digest("stored", msgspec.msgpack.encode(stored)), partial(Pointers(program).follow_stored, stored)
+        )
         for lookup, own in entries.items():
             known = digest(lookup, msgspec.msgpack.encode([own, holders[lookup]]))
             if lookup:
                 lookups = Lookups(program, own, open_ended=lookup != _KERNELS)
-                steps.run(known, partial(lookups.follow, self._lookups[lookup], holders[lookup]))
+                yield steps.run(known, partial(lookups.follow, self._lookups[lookup], holders[lookup]))
             for path in () if lookup else self._paths:
-                steps.run(f"{known} {path}", partial(follow_keys, program, own, path))
+                yield steps.run(f"{known} {path}", partial(follow_keys, program, own, path))
                 program.release(path)
         steps.save()
-        return steps.findings()
 
     def _read_file(self, path: str) -> Findings:
         program, text = self._program, self._program.texts[path]

@@ -8,8 +8,8 @@ from docgen.frontends.cpp.text.syntax import sequences, split, walk
 from docgen.frontends.cpp.text.tokens import string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Expression, Form, ParsedDefinition
+from docgen.frontends.hops.findings import Findings
 from docgen.frontends.hops.program import Program, argument, hop
-from docgen.frontends.hops.steps import Findings
 from docgen.frontends.hops.strings import Pattern, Patterns, StringPatterns, without_parameters
 from docgen.model.references import ReferenceKind
 from docgen.model.symbols import DEVICE_KERNEL, Symbol

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, LocalName, ParsedDefinition
+from docgen.frontends.hops.findings import Findings
 from docgen.frontends.hops.program import VALUE_KINDS, Program, argument, hop
-from docgen.frontends.hops.steps import Findings
 from docgen.frontends.hops.tables import FunctionTables
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Kind, Symbol

@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Iterator
 
 from docgen.frontends.cpp.text.source import decode
 from docgen.frontends.cpp.text.syntax import sequences, text_at
@@ -12,15 +11,13 @@ from docgen.frontends.hops.conventions import CallPattern
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition
 from docgen.frontends.hops.parser import BodyParser
 from docgen.frontends.hops.reading import Reader
-from docgen.frontends.hops.steps import TrackedTable, note, shared
+from docgen.frontends.steps import TrackedTable, grouped_table, note, shared
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
-from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, DEVICE_KERNEL, RECORD_KINDS, Kind, Location, Symbol
 from docgen.runtime.tracking import Fact
 
 VALUE_KINDS = frozenset({Kind.VARIABLE, Kind.FIELD})
-V = TypeVar("V")
 _Spot = tuple[int, int]
 _Definition = tuple[ParsedDefinition, dict[_Spot, list[Expression]]]
 """With its names, by where they stand."""
@@ -34,15 +31,15 @@ class Program:
         by_id = {symbol.id: symbol for symbol in symbols}
         self.texts = TrackedTable("texts", lambda: texts, b"")
         self.symbols = TrackedTable("symbols", lambda: by_id)
-        self.named = _grouped("named", lambda: ((each.name, each) for each in symbols))
-        self.members = _grouped("members", lambda: _members(by_id))
-        self.specialisations = _grouped(
+        self.named = grouped_table("named", lambda: ((each.name, each) for each in symbols))
+        self.members = grouped_table("members", lambda: _members(by_id))
+        self.specialisations = grouped_table(
             "specialisations",
             lambda: ((each.primary, each) for each in symbols if each.primary and each.kind in RECORD_KINDS),
         )
-        self.references_to = _grouped("references_to", lambda: ((use.target, use) for use in references))
-        self._references_in = _grouped("references_in", lambda: ((use.file, use) for use in references))
-        self._declared_in = _grouped(
+        self.references_to = grouped_table("references_to", lambda: ((use.target, use) for use in references))
+        self._references_in = grouped_table("references_in", lambda: ((use.file, use) for use in references))
+        self._declared_in = grouped_table(
             "declared_in",
             lambda: (
                 (place.file, (each.id, place))
@@ -51,11 +48,11 @@ class Program:
                 if each.kind is not Kind.NAMESPACE
             ),
         )
-        self.addresses = _grouped("addresses", lambda: ((use.file, use) for use in _addresses(references, by_id)))
-        self.template_calls = _grouped(
+        self.addresses = grouped_table("addresses", lambda: ((use.file, use) for use in _addresses(references, by_id)))
+        self.template_calls = grouped_table(
             "template_calls", lambda: ((use.file, use) for use in _template_calls(references, by_id))
         )
-        self.tables = {table.name: table for table in vars(self).values()}
+        self.tables = list(vars(self).values())
         self.device_kernels = [symbol for symbol in symbols if DEVICE_KERNEL in symbol.labels]
         self.reader = Reader(texts, [symbol for symbol in symbols if symbol.kind is Kind.MACRO], marks)
         self._spots: dict[str, tuple[dict[_Spot, list[Reference | str]], set[Fact]]] = {}
@@ -190,10 +187,6 @@ class Program:
 
 def hop(source: str, target: str, at: Token, reason: str, backend: str = "", exact: bool = False) -> Reference:
     return Reference(source, target, ReferenceKind.CALL, exact, at.file, at.line, at.column, 0, reason, backend)
-
-
-def _grouped(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> TrackedTable[list[V]]:
-    return TrackedTable(name, lambda: grouped(pairs()), [])
 
 
 def _members(symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:

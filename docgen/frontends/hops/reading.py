@@ -10,7 +10,7 @@ from docgen.frontends.cpp.text.macro_expansion import Expander, Macro, leading_t
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, nest
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
-from docgen.frontends.hops.steps import note
+from docgen.frontends.steps import note
 from docgen.model.relations import grouped
 from docgen.model.symbols import Symbol
 

@@ -7,9 +7,9 @@ from docgen.frontends.cpp.text.syntax import sequences, split, text_at, walk
 from docgen.frontends.cpp.text.tokens import Token, string_value
 from docgen.frontends.hops.conventions import CONVENTIONS, CallPattern
 from docgen.frontends.hops.expressions import Expression, Form, type_name
+from docgen.frontends.hops.findings import Findings
 from docgen.frontends.hops.lookups import RegisteredFunction
 from docgen.frontends.hops.program import Program, hop
-from docgen.frontends.hops.steps import Findings
 from docgen.model.symbols import CALLABLE_KINDS, Language
 
 _DEVICES = {Language.CUDA: "CUDA", Language.HIP: "HIP"}

@@ -8,8 +8,8 @@ from functools import partial
 
 from docgen.frontends.hops.expressions import CALLS
 from docgen.frontends.hops.program import Program, hop
-from docgen.frontends.hops.steps import note, shared
 from docgen.frontends.hops.types import ANY_TYPE, BoundType, TypeContext, Types
+from docgen.frontends.steps import note, shared
 from docgen.model.references import Reference
 from docgen.runtime.tracking import Fact
 

@@ -8,7 +8,7 @@ from docgen.frontends.cpp.text.types import TEMPLATES
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
-from docgen.frontends.hops.steps import note
+from docgen.frontends.steps import note
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 Bindings = tuple[tuple[str, "BoundType"], ...]

@@ -1,6 +1,6 @@
 """References for the names that Clang left open. One is exact only where look-up leaves a single answer."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 
 from docgen.frontends.cpp.facts import DeclarationFact, FileFacts, Mention, MentionFlags
@@ -13,6 +13,8 @@ from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 _DROPPED, _DEPENDENT, _MEMBER, _ARROW, _INDEXED, _FOREIGN, _EXPANDED = (int(flag) for flag in MentionFlags)
 _NUMBERS = frozenset({"int", "float", "double", "bool", "char", "long", "short", "unsigned int", "size_t"})
+_Receiver = tuple[str, bool] | None
+"""The symbol whose type is that of a member's receiver, and whether it is certain."""
 
 
 class Recovery:
@@ -28,6 +30,7 @@ class Recovery:
     ) -> Iterator[Reference]:
         known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
         places: dict[str, LookupContext] = {}
+        answers: dict[Hashable, LookupResult] = {}
         namespaces = [each for each in facts.declarations if each.kind is Kind.NAMESPACE]
         for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
@@ -37,7 +40,10 @@ class Recovery:
                 if owner and owner not in places:
                     places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
                 place = places[owner] if owner else LookupContext(facts.path, _namespace_at(namespaces, mention.line))
-                found = self._meanings(mention, place, table, known)
+                receiver = known.get(mention.receiver_at) if mention.receiver_at else None
+                if (question := _question(mention, place, receiver)) not in answers:
+                    answers[question] = self._meanings(mention, place, table, receiver)
+                found = answers[question]
             else:
                 continue
             exact = found.certain and len(found.symbols) == 1 and not mention.context & (_DROPPED | _FOREIGN)
@@ -46,9 +52,7 @@ class Recovery:
                 kind, length = _kind(symbol, mention), 0 if mention.context & _EXPANDED else len(name)
                 yield Reference(owner, symbol.id, kind, exact, facts.path, mention.line, mention.column, length)
 
-    def _meanings(
-        self, mention: Mention, place: LookupContext, table: list[str], known: dict[tuple[int, int], tuple[str, bool]]
-    ) -> LookupResult:
+    def _meanings(self, mention: Mention, place: LookupContext, table: list[str], receiver: _Receiver) -> LookupResult:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
             whole = (
@@ -60,7 +64,7 @@ class Recovery:
         elif mention.context & _FOREIGN:
             return LookupResult([])
         elif mention.context & _MEMBER:
-            found = self._member(mention, place, known)
+            found = self._member(mention, place, receiver)
         elif (parameter := mention.qualifier.removesuffix("::")) in place.template_parameters:
             found = self._through_derived(mention, place, parameter)
         else:
@@ -72,16 +76,14 @@ class Recovery:
             is_open = is_open or not is_sure
         return LookupResult(symbols, found.certain and not is_open)
 
-    def _member(
-        self, mention: Mention, place: LookupContext, known: dict[tuple[int, int], tuple[str, bool]]
-    ) -> LookupResult:
+    def _member(self, mention: Mention, place: LookupContext, named: _Receiver) -> LookupResult:
         lookup, written, certain, home = self._lookup, mention.receiver_type, True, place
         if written == "this":
             written = f"::{place.scope}*"
         elif mention.receiver_at:
-            if mention.receiver_at not in known:
+            if named is None:
                 return LookupResult([])
-            target, certain = known[mention.receiver_at]
+            target, certain = named
             receiver = self._symbols[target]
             if receiver.kind is Kind.MACRO:
                 return LookupResult([])
@@ -112,6 +114,13 @@ class Recovery:
                         if named_type(argument)[0].rpartition("::")[2] == symbol.name:
                             heirs.setdefault((template.qualified_name, parameter.name), []).append(symbol)
         return heirs
+
+
+def _question(mention: Mention, place: LookupContext, receiver: _Receiver) -> Hashable:
+    """All that the meanings of a mention depend on. Macros and generated code ask the same many times."""
+    arguments = None if mention.arguments is None else tuple(mention.arguments)
+    written = mention.name, mention.context, mention.qualifier, mention.receiver_type, bool(mention.receiver_at)
+    return written, arguments, tuple(mention.candidates), place, receiver
 
 
 def _namespace_at(namespaces: list[DeclarationFact], line: int) -> str:

@@ -1,6 +1,6 @@
 """Keeps the result of each step with what it read, so that an edit repeats only the steps that it touches."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar, cast
 
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from docgen.model.diagnostics import Diagnostic
-from docgen.model.references import Reference
+from docgen.model.relations import grouped
 from docgen.runtime.digests import digest
 from docgen.runtime.services import Store
 from docgen.runtime.tracking import Fact, record, recorder
@@ -17,26 +17,15 @@ V = TypeVar("V")
 _NOTE = "note"
 
 
-class Findings(Struct, array_like=True):
-    """Each step fills its own parts."""
-
-    hops: list[Reference] = []
-    launches: list[Reference] = []
-    """The uses that are calls after all."""
-    stored: list[Reference] = []
-    """From a field, a variable or a function's result to a function whose address it is given."""
-    cpu_kernels: list[str] = []
-    entries: list[tuple[str, str, str, str]] = []
-    """A registry's look-up, a key, a function and its backend."""
-    lookups: list[str] = []
-    """The look-ups whose names a file holds."""
-    diagnostics: list[Diagnostic] = []
+class _Outcome(Struct, array_like=True):
+    result: bytes
+    notes: list[Diagnostic]
 
 
 class _Kept(Struct, array_like=True):
     facts: list[tuple[str, str, str]] = []
     """A table, a key, and the digest of the value."""
-    steps: dict[str, tuple[list[int], Findings]] = {}
+    steps: dict[str, tuple[list[int], _Outcome]] = {}
 
 
 class TrackedTable(Generic[V]):
@@ -54,6 +43,11 @@ class TrackedTable(Generic[V]):
         return self._values().get(key, self._default)
 
 
+def grouped_table(name: str, pairs: Callable[[], Iterable[tuple[str, V]]]) -> TrackedTable[list[V]]:
+    """The values of each key, in their order."""
+    return TrackedTable(name, lambda: grouped(pairs()), [])
+
+
 def note(path: str, line: int, message: str) -> None:
     """It travels with the reads, and so reaches every step that shares the result during which it was made."""
     recorder.reads.add((_NOTE, path, line, message))
@@ -68,30 +62,32 @@ def shared(memo: dict[Any, tuple[V, set[Fact]]], key: Hashable, compute: Callabl
     return value
 
 
-class Steps:
-    """`key` stands for all that the steps depend on besides the `tables`."""
+class Steps(Generic[V]):
+    """`key` stands for all that the steps depend on besides the `tables`. Each step gives a `kind`."""
 
-    def __init__(self, store: Store, key: str, tables: Mapping[str, TrackedTable[Any]]) -> None:
-        self._store, self._key, self._tables = store, key, tables
+    def __init__(self, store: Store, key: str, tables: Iterable[TrackedTable[Any]], kind: type[V]) -> None:
+        self._store, self._key, self._tables = store, key, {table.name: table for table in tables}
+        self._decode = msgspec.msgpack.Decoder(kind).decode
         held = store.get(key)
         self._before = msgspec.msgpack.decode(held, type=_Kept) if held else _Kept()
         self._digests: dict[Fact, str] = {}
         self._holding: set[int] = set()
-        self._done: dict[str, tuple[set[Fact] | None, Findings]] = {}
+        self._done: dict[str, tuple[set[Fact] | None, _Outcome]] = {}
 
-    def run(self, name: str, step: Callable[[], Findings]) -> Findings:
-        numbers, found = self._before.steps.get(name, (None, None))
-        if numbers is not None and found is not None and all(map(self._holds, set(numbers) - self._holding)):
-            self._done[name] = None, found
-            return found
+    def run(self, name: str, step: Callable[[], V]) -> V:
+        numbers, outcome = self._before.steps.get(name, ((), None))
+        if outcome is not None and all(map(self._holds, set(numbers) - self._holding)):
+            self._done[name] = None, outcome
+            return self._decode(outcome.result)
         found, reads = record(step)
         notes = {fact for fact in reads if fact[0] == _NOTE}
-        found.diagnostics += sorted(Diagnostic(path, line, "note", text) for _, path, line, text in notes)
-        self._done[name] = reads - notes, found
+        said = sorted(Diagnostic(path, line, "note", text) for _, path, line, text in notes)
+        self._done[name] = reads - notes, _Outcome(msgspec.msgpack.encode(found), said)
         return found
 
-    def findings(self) -> list[Findings]:
-        return [found for _, found in self._done.values()]
+    def notes(self) -> list[Diagnostic]:
+        """Those of all steps so far."""
+        return [each for _, outcome in self._done.values() for each in outcome.notes]
 
     def save(self) -> None:
         if all(reads is None for reads, _ in self._done.values()):
