@@ -44,7 +44,7 @@ def extract_bindings(tree: Tree, native: Extraction, registry: OperatorRegistry,
     names = {path: _name_from_build_script(tree, path) for path in marked["bodies"]}
     tracked = TrackedTable("texts", lambda: texts, b"")
     # All files make one step, since any of them may add to another's module.
-    steps = Steps(store, digest("bindings", repr((marked, names))), [*index.tables, tracked], _Bound)
+    steps = Steps(store, digest("bindings", repr((sorted(marked.items()), names))), [*index.tables, tracked], _Bound)
     bound = steps.run("", partial(_read_files, marked, names, TokenCache(tracked, index), index))
     steps.save()
     registry.absorb(bound.operators)

@@ -48,7 +48,7 @@ class NativeIndex:
         """The places of each file's functions."""
         macros = [symbol for symbol in symbols if symbol.kind is Kind.MACRO]
         self.leading_to = TrackedTable(
-            "leading_to", lambda: {kind: leading_to(macros, words) for kind, words in MARKS.items()}
+            "leading_to", lambda: {kind: sorted(leading_to(macros, words)) for kind, words in MARKS.items()}
         )
         """For each kind of `MARKS`, its words and the macros that write one."""
         self.module_takers = grouped_table("module_takers", lambda: (("", s) for s in symbols if _takes_module(s)))

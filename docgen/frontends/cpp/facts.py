@@ -4,7 +4,7 @@ import re
 from enum import IntFlag
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from docgen.model.declarations import Declaration
 from docgen.model.symbols import Access, Kind, RawComment
@@ -120,6 +120,9 @@ class Mention(Struct, array_like=True, gc=False):
     candidates: list[int] = []
 
 
+_USES, _MENTIONS, _EMPTY = msgpack.Decoder(list[Use]), msgpack.Decoder(list[Mention]), Raw(msgpack.encode([]))
+
+
 class FileFacts(Struct, array_like=True, gc=False):
     """All that one parse saw of a file's active branches."""
 
@@ -127,14 +130,24 @@ class FileFacts(Struct, array_like=True, gc=False):
     skipped: list[tuple[int, int]] = []
     targets: list[DeclarationKey] = []
     declarations: list[DeclarationFact] = []
-    uses: list[Use] = []
-    mentions: list[Mention] = []
+    packed_uses: Raw = _EMPTY
+    packed_mentions: Raw = _EMPTY
+    """With the uses, most of a tree's facts. They stay encoded but for the moment in which their file is linked."""
     aliases: list[tuple[int, int]] = []
     """A place that stands for another target: a namespace alias, an explicit instantiation."""
     imports: list[int] = []
     """What `using` makes visible: a whole namespace, or one name."""
     errors: list[tuple[int, str]] = []
     """Each with its line."""
+
+    def uses(self) -> list[Use]:
+        return _USES.decode(self.packed_uses)
+
+    def mentions(self) -> list[Mention]:
+        return _MENTIONS.decode(self.packed_mentions)
+
+    def pack(self, uses: list[Use], mentions: list[Mention]) -> None:
+        self.packed_uses, self.packed_mentions = Raw(msgpack.encode(uses)), Raw(msgpack.encode(mentions))
 
 
 class HeaderName(NamedTuple):

@@ -73,8 +73,7 @@ class Linker:
             table, path = self._linked.table(facts), facts.path
             resolved = self._resolved(facts, table)
             by_file[path] += resolved
-            if facts.mentions:
-                by_file[path] += recovery.references(facts, table, resolved, self._reach(path))
+            by_file[path] += recovery.references(facts, table, resolved, self._reach(path))
         for path in (path for path, file in self._files.items() if file.parts[1:]):
             # Two heads of one function share a body, which two parses have read.
             by_file[path] = list({astuple(each): each for each in by_file[path]}.values())
@@ -95,7 +94,7 @@ class Linker:
             Reference(
                 table[use.owner], target, kinds[use.target][use.kind], True, path, use.line, use.column, use.length
             )
-            for use in facts.uses
+            for use in facts.uses()
             # A constructor that nobody wrote has its class's place.
             if (target := table[use.target]) and (use.length or target not in self._records)
         ]

@@ -28,11 +28,13 @@ class Recovery:
     def references(
         self, facts: FileFacts, table: list[str], resolved: list[Reference], reach: frozenset[str]
     ) -> Iterator[Reference]:
+        if not (mentions := facts.mentions()):
+            return
         known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
         places: dict[str, LookupContext] = {}
         answers: dict[Hashable, LookupResult] = {}
         namespaces = [each for each in facts.declarations if each.kind is Kind.NAMESPACE]
-        for mention in sorted(facts.mentions, key=lambda each: (each.line, each.column)):
+        for mention in sorted(mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
             if macros := name in self._macros.named and self._macros.visible(name, reach):
                 found = LookupResult(macros, certain=False)

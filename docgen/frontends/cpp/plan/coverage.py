@@ -61,10 +61,10 @@ class FileCoverage:
             facts.declarations = [each for each in facts.declarations if self.branch_at(each.line) in new]
             # A function's head may stand in a branch, and its body after the `#endif`.
             defined = {each.target for each in facts.declarations if each.is_definition and each.kind in CALLABLE_KINDS}
-            facts.uses = [each for each in facts.uses if each.owner in defined or self.branch_at(each.line) in new]
-            facts.mentions = [
-                each for each in facts.mentions if each.owner in defined or self.branch_at(each.line) in new
-            ]
+            facts.pack(
+                [each for each in facts.uses() if each.owner in defined or self.branch_at(each.line) in new],
+                [each for each in facts.mentions() if each.owner in defined or self.branch_at(each.line) in new],
+            )
             facts.errors = [each for each in facts.errors if self.branch_at(each[0]) in new]
         else:
             return

@@ -48,7 +48,7 @@ class OpenNames:
                 continue
             is_bare = mention.arguments is None and not mention.qualifier and not mention.context & MentionFlags.MEMBER
             if not (is_bare and macro is not None and self._unit.quotes_arguments(macro)):
-                recorder.facts.mentions.append(mention)
+                recorder.mentions.append(mention)
 
     def _mention(self, name: bytes, offset: int, context: MentionFlags) -> Mention | None:
         code, recorder = self._code, self._recorder

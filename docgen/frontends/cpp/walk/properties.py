@@ -45,6 +45,6 @@ def _property(recorder: Recorder, holder: DeclarationFact, start: int, opener: i
         (start, end),
     )
     first, last = recorder.source.position(name_end), recorder.source.position(end)
-    for mention in recorder.facts.mentions:
+    for mention in recorder.mentions:
         if mention.owner == NONE and first < (mention.line, mention.column) < last:
             mention.owner = target

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docgen.frontends.cpp.clang.library import Cursor
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey, FileFacts, Use
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey, FileFacts, Mention, Use
 from docgen.frontends.cpp.text.brackets import skip_space
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.declarators import Known
@@ -37,6 +37,7 @@ class Recorder:
         self.source = source
         self.facts = FileFacts(path)
         self._indexes: dict[DeclarationKey, int] = {}
+        self.mentions: list[Mention] = []
         self.uses: dict[tuple[int, int], tuple[int, int, int]] = {}
         """The owner, kind and length of each use, by its offset and target."""
         self.accounted: set[int] = set()
@@ -128,10 +129,11 @@ class Recorder:
         position = self.source.position
         self.facts.skipped = [(self.source.line(start), self.source.line(end - 1)) for start, end in self.skipped]
         self.facts.targets = list(self._indexes)
-        self.facts.uses = [
+        uses = [
             Use(owner, target, kind, *position(offset), length)
             for (offset, target), (owner, kind, length) in sorted(self.uses.items())
         ]
+        self.facts.pack(uses, self.mentions)
         return self.facts
 
 

@@ -136,8 +136,8 @@ def _record_overloads(unit: Unit, names: CursorNames, recorder: Recorder, cursor
         # A macro wrote the call, so no text shows the arguments that would choose among several.
         position, context = recorder.source.position(offset), int(MentionFlags.DEPENDENT | MentionFlags.EXPANDED)
         mention = Mention(owner, target.name, *position, context, "", ["..."], candidates=[recorder.index(target)])
-        if mention not in recorder.facts.mentions[-1:]:
-            recorder.facts.mentions.append(mention)
+        if mention not in recorder.mentions[-1:]:
+            recorder.mentions.append(mention)
 
 
 def record_import(unit: Unit, names: CursorNames, recorder: Recorder, cursor: Cursor) -> None:
