@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from ctypes import POINTER, PyDLL, byref, c_char_p, c_size_t, c_uint, c_void_p, string_at
+from functools import cached_property
+from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -52,6 +54,7 @@ class Unit:
         self._file_slot, self._number_slot = byref(self._file), byref(self._number)
         self._visited: list[Cursor] = []
         self._quoting: dict[int, bool] = {}
+        self._texts, self._contents = texts, dict[int, bytes]()
         keep = self._visited.append
         self._visit_children = Visitor(lambda cursor, _parent, _data: keep(cursor) or CONTINUE)
         self._visit_descendants = Visitor(lambda cursor, _parent, _data: keep(cursor) or RECURSE)
@@ -149,8 +152,7 @@ class Unit:
         macro = self.library.clang_getCursorReferenced(expansion)
         if macro.node not in self._quoting:
             file, (start, end) = self.place_of(macro)[0], self.extent(macro)
-            contents = file and self.library.clang_getFileContents(self._handle, c_void_p(file), None)
-            self._quoting[macro.node] = bool(contents) and b"#" in string_at(contents + start, max(end - start, 0))
+            self._quoting[macro.node] = bool(file) and b"#" in self.contents(file)[start:end]
         return self._quoting[macro.node]
 
     def overridden(self, cursor: Cursor) -> list[Cursor]:
@@ -169,15 +171,28 @@ class Unit:
     def file_name(self, file: int) -> str:
         return text(self.library, self.library.clang_getFileName(c_void_p(file)), "surrogateescape")
 
-    def files(self) -> list[int]:
+    @cached_property
+    def files(self) -> dict[int, None]:
         """The files that were read, with or without those of the precompiled header."""
         found: dict[int, None] = {}
         visitor = InclusionVisitor(lambda file, _stack, _depth, _data: found.setdefault(file))
         self.library.clang_getInclusions(self._handle, visitor, None)
-        return list(found)
+        return found
 
     def contents(self, file: int) -> bytes:
-        """The bytes that Clang has for the file."""
+        """The bytes that Clang has for the file, or would read for one of the precompiled header."""
+        if file not in self._contents:
+            self._contents[file] = self._buffer(file) if file in self.files else self._on_disk(self.file_name(file))
+        return self._contents[file]
+
+    def _on_disk(self, name: str) -> bytes:
+        """To find its own buffer, Clang would load the places of all the precompiled header's macro expansions."""
+        try:
+            return self._texts.get(name) or Path(name).read_bytes()
+        except OSError:
+            return b""
+
+    def _buffer(self, file: int) -> bytes:
         size = c_size_t()
         start = self.library.clang_getFileContents(self._handle, c_void_p(file), byref(size))
         return string_at(start, size.value) if start else b""

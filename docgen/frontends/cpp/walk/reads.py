@@ -32,7 +32,7 @@ class ParseInputs:
         self._files: dict[str, int] = {}
         self._contents: dict[int, bytes] = {}
         self.digests: dict[str, str] = {}
-        self.entered = unit.files()
+        self.entered = unit.files
         for file in self.entered:
             self.contents(file)
 
