@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 from clang import cindex
 
 import docgen
+from docgen.model.relations import grouped
 
 Kinds = cindex.CursorKind
 FUNCTIONS = (Kinds.FUNCTION_DECL, Kinds.CXX_METHOD, Kinds.CONSTRUCTOR, Kinds.DESTRUCTOR, Kinds.CONVERSION_FUNCTION)
 SCOPES = (Kinds.NAMESPACE, Kinds.LINKAGE_SPEC, Kinds.CLASS_DECL, Kinds.STRUCT_DECL)
-RECORDS = (Kinds.CLASS_DECL, Kinds.STRUCT_DECL, Kinds.UNION_DECL, Kinds.CLASS_TEMPLATE)
+TAGS = (Kinds.CLASS_DECL, Kinds.STRUCT_DECL, Kinds.UNION_DECL, Kinds.ENUM_DECL, Kinds.CLASS_TEMPLATE)
 NAMES = (Kinds.DECL_REF_EXPR, Kinds.MEMBER_REF_EXPR, Kinds.MEMBER_REF, Kinds.TYPE_REF, Kinds.TEMPLATE_REF)
 ROWS = (
     "Functions",
@@ -86,6 +87,7 @@ def bodies_in(parent: Any, unit: Path, root: Path) -> Iterator[Body]:
 
 def targets_in(function: Any, text: bytes, root: Path) -> dict[Place, bool]:
     targets: dict[Place, bool] = {}
+    own_file = str(function.location.file)
     for cursor in function.walk_preorder():
         target = target_of(cursor)
         if target is None or not target.location.file or target.kind == Kinds.PARM_DECL:
@@ -97,8 +99,10 @@ def targets_in(function: Any, text: bytes, root: Path) -> dict[Place, bool]:
             is_written = text.startswith(name.encode(), at) or (
                 is_unnamed and not re.match(rb"[A-Z_]{4}", text[at : at + 4])
             )
+            # A definition inherits the default arguments that are written in its declaration.
+            is_written &= function.extent.start.offset <= at and str(cursor.location.file) == own_file
             place = (path.relative_to(root).as_posix(), target.location.line, name)
-            if target.kind in RECORDS and not target.is_definition():
+            if target.kind in TAGS and not target.is_definition():
                 place = (*FORWARD, name)
             targets[place] = targets.get(place, False) or is_written
     return targets
@@ -131,15 +135,22 @@ def score(index: docgen.Index, bodies: list[Body], verbose: bool) -> Counter[tup
     for symbol in index.symbols:
         for location in symbol.locations if symbol.id in rows else ():
             declared[location.file, location.line, plain(symbol.name)].add(symbol.id)
-        if symbol.kind in ("class", "struct", "union"):
+        if symbol.kind in ("class", "struct", "union", "enum"):
             declared[*FORWARD, plain(symbol.name)].add(symbol.id)
     for reference in index.references:
         if reference.exact and reference.target in rows:
             listed[reference.file, reference.line].add(reference.target)
+    documented = {file.path for file in index.files}
+    named = grouped((place[2], id) for place, ids in declared.items() for id in ids)
+
+    def elsewhere(place: Place) -> list[str]:
+        """Clang may name a declaration outside the documented folders, of which they hold another."""
+        return [] if place[0] in documented else named[place[2]]
+
     counts = Counter[tuple[str, str]]()
     for body in bodies:
         found = {target for line in body.lines for target in listed.get((body.file, line), ())}
-        allowed = {target for place in body.targets for target in declared[place]}
+        allowed = {target for place in body.targets for target in declared[place] or elsewhere(place)}
         outcomes = [(target, "right" if target in allowed else "wrong") for target in found]
         for place, is_written in body.targets.items():
             # What is implicit, local or in an undocumented folder is no symbol.
