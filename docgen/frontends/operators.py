@@ -51,6 +51,11 @@ def operator_name(text: str, namespace: str = "") -> str:
     return f"{namespace}::{name}" if namespace.isidentifier() and name.isidentifier() else ""
 
 
+def backend_name(written: str) -> str:
+    """Empty for one that stands for all."""
+    return OPERATORS.backends.get(written.lower(), written)
+
+
 def python_name(operator: str) -> str:
     """The dotted name of `ns::name`."""
     return f"{OPERATORS.package}.{operator.replace('::', '.')}"
@@ -95,7 +100,7 @@ class OperatorRegistry:
         is_out: bool = False,
     ) -> None:
         """`references` lead to the implementation, or to what it uses if it is a lambda. Their source is set here."""
-        found, backend = self._operators[operator], OPERATORS.backends.get(backend.lower(), backend)
+        found, backend = self._operators[operator], backend_name(backend)
         reason = f"the operator's implementation for {backend}" if backend else "the operator's implementation"
         reason += WITH_OUT * is_out
         source = self.id(operator)

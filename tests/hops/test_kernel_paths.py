@@ -226,3 +226,30 @@ def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(analyse, tmp_path
     assert scale == [["scale_cpu", "a_scale_out", "cpu_kernel"]]
     assert shift == [["shift", "cpu_kernel"], ["shift", "on_gpu", "gpu_kernel"]]
     assert packed == []
+
+
+def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(analyse, tmp_path):
+    table = """
+        - func: least(Tensor self, *, int seed=0) -> Tensor
+          dispatch:
+            CUDA: least_of_all
+        - func: least.dim(Tensor self, int dim, int axis, bool keep=False) -> Tensor
+          dispatch:
+            CUDA: least_along
+    """
+    source = """
+        __global__ void all_kernel() {}
+        __global__ void along_kernel() {}
+        namespace at::native {
+        void least_of_all(int self, int seed) { all_kernel<<<1, 1>>>(); }
+        void least_along(int self, int dim, int axis, bool keep) { along_kernel<<<1, 1>>>(); }
+        }
+        void one(int x) { at::least(x); }
+        void three(int x) { at::least(x, f(1, 2), 0); }
+    """
+    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source, "native_functions.yaml": table})))
+    index = docgen.load(tmp_path / "index.json")
+    one, three, operator = map(index.lookup, ("one", "three", "torch.ops.aten.least"))
+    reached = [[steps[-1].name for steps in kernel_chains(index, each)] for each in (one, three, operator)]
+    assert reached == [["all_kernel"], ["along_kernel"], ["all_kernel", "along_kernel"]]
+    assert {use.source for use in index.references_to(operator)} == {one.id, three.id}

@@ -133,3 +133,16 @@ def test_a_hop_stated_in_the_settings_or_in_a_comment(analyse):
 def test_a_registry_without_its_roles_is_refused():
     with pytest.raises(InputError, match=r"`REGISTER\(a, b\)` is not of the form REGISTER\(key, function\)"):
         parse_settings({"registries": [{"register": "REGISTER(a, b)"}]})
+
+
+def test_a_name_belongs_to_the_function_that_spells_more_of_it(analyse):
+    host = """
+        #include <string>
+        void clCreateKernel(int, std::string);
+        void plain(std::string layout) { clCreateKernel(0, "pool_" + layout); }
+        void largest(std::string layout) { clCreateKernel(0, "pool_max_" + layout); }
+    """
+    kernels = "".join(f"__kernel void pool_{name}() {{}}\n" for name in ("rows", "max_rows", "by_columns"))
+    index = analyse({"host.cpp": host, "k.cl": kernels}).index
+    hops = {(index.symbol(use.source).name, index.symbol(use.target).name) for use in index.references() if use.reason}
+    assert hops == {("plain", "pool_rows"), ("plain", "pool_by_columns"), ("largest", "pool_max_rows")}

@@ -49,7 +49,7 @@ def extract_bindings(tree: Tree, native: Extraction, registry: OperatorRegistry,
     steps.save()
     registry.absorb(bound.operators)
     result = bound.modules
-    result.references += hops
+    result.references += [*hops, *(hop for table in listed for hop in table.references)]
     result.diagnostics = [*steps.notes(), *(found for table in listed for found in table.diagnostics)]
     result.files = [file for table in listed for file in table.files]
     result.inputs = {path: seen for table in listed for path, seen in table.inputs.items()}

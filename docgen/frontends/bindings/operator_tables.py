@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
 from docgen.frontends.bindings.libraries import NATIVE_OPERATORS, OperatorTable
 from docgen.frontends.bindings.native_index import NativeIndex
+from docgen.frontends.cpp.text.expressions import arguments_after
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.frontends.cpp.text.tokens import Token
-from docgen.frontends.operators import OperatorRegistry, operator_name
+from docgen.frontends.operators import OperatorRegistry, backend_name, operator_name
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -21,8 +23,19 @@ from docgen.model.symbols import CALLABLE_KINDS, Language, Location, Symbol
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
 
+_DISPATCHED = "the dispatcher runs the operator"
 _Entry = dict[tuple[str, ...], tuple[str, Location]]
 """Each scalar of an entry with its place, by the keys that lead to it."""
+
+
+class _Overload(NamedTuple):
+    argument_counts: range
+    implementations: list[tuple[str, str]]
+    """The id and the backend of each."""
+
+
+_Overloads = dict[str, list[_Overload]]
+"""Of each operator, without those for `out=`, which C++ calls by another name."""
 
 
 def find_tables(tree: Tree) -> list[tuple[OperatorTable, Path]]:
@@ -37,10 +50,11 @@ def read_table(
     """Register the operators. The result holds the table as a file, for its source page."""
     path = file.relative_to(tree.root).as_posix()
     result = Extraction(files=[File(path, Language.YAML)])
+    overloads: _Overloads = defaultdict(list)
     try:
         result.inputs[path] = digest(data := file.read_bytes())
         for entry in _entries(data.decode("utf-8-sig", "replace"), path):
-            if not _register(table, entry, index, registry):
+            if not _register(table, entry, index, registry, overloads):
                 line = next((place.line for _, place in entry.values()), 1)
                 result.diagnostics.append(
                     Diagnostic(path, line, "warning", "left out: this entry has no `func` with a name")
@@ -49,12 +63,18 @@ def read_table(
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
         message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
         result.diagnostics.append(Diagnostic(path, mark.line + 1 if mark else 1, "error", message))
-    _add_callers(tree, table, index, registry)
+    result.references = list(_add_callers(tree, table, index, registry, overloads))
     return result
 
 
-def _add_callers(tree: Tree, table: OperatorTable, index: NativeIndex, registry: OperatorRegistry) -> None:
-    """The functions that C++ calls are generated from the table too, and are absent where nothing was built."""
+def _add_callers(
+    tree: Tree, table: OperatorTable, index: NativeIndex, registry: OperatorRegistry, overloads: _Overloads
+) -> Iterator[Reference]:
+    """The functions that C++ calls are generated from the table too, and are absent where nothing was built.
+
+    An operator is one symbol. So where the number of arguments rules out an overload, the call is only a use of it,
+    and the hops that this gives lead to the others' implementations.
+    """
     prefix = table.callers.encode()
     call = re.compile(re.escape(prefix) + rb"(?<!\w" + re.escape(prefix) + rb")(\w+)\s*\(")
     for path, data in tree.contents(tree.native).items():
@@ -67,8 +87,22 @@ def _add_callers(tree: Tree, table: OperatorTable, index: NativeIndex, registry:
             if operator in registry and (caller := index.function_around(name)):
                 # Where the generated header is present, the name is a link to its function already.
                 place = path, name.line, name.column, 0 if index.seen_at(name) else len(name.text)
-                reason = "the dispatcher runs the operator"
-                registry.add_caller(operator, Reference(caller.id, "", ReferenceKind.CALL, True, *place, reason))
+                chosen = _chosen(overloads[operator], source.statements, found.end(1))
+                kind, reason = (ReferenceKind.USE, "") if chosen else (ReferenceKind.CALL, _DISPATCHED)
+                registry.add_caller(operator, Reference(caller.id, "", kind, True, *place, reason))
+                for target, backend in chosen:
+                    yield Reference(caller.id, target, ReferenceKind.CALL, False, *place[:3], 0, _DISPATCHED, backend)
+
+
+def _chosen(overloads: list[_Overload], code: bytes, name_end: int) -> list[tuple[str, str]]:
+    """The implementations that can take a call's arguments, if that is not all of them."""
+    if len(overloads) < 2:
+        return []
+    count = len(arguments_after(code, name_end) or ())
+    fitting = [each.implementations for each in overloads if count in each.argument_counts]
+    chosen = dict.fromkeys(pair for own in fitting for pair in own)
+    is_choice = any(pair not in chosen for each in overloads for pair in each.implementations)
+    return list(chosen) if is_choice and all(fitting) else []
 
 
 def _entries(text: str, path: str) -> Iterator[_Entry]:
@@ -94,7 +128,9 @@ def _entries(text: str, path: str) -> Iterator[_Entry]:
             keys[-1] = None
 
 
-def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry: OperatorRegistry) -> bool:
+def _register(
+    table: OperatorTable, entry: _Entry, index: NativeIndex, registry: OperatorRegistry, overloads: _Overloads
+) -> bool:
     texts = defaultdict(str, {keys[0]: text for keys, (text, _) in entry.items() if len(keys) == 1})
     operator = operator_name(texts["func"], table.namespace)
     if not operator:
@@ -113,9 +149,13 @@ def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry:
     is_out = "!" in schema.partition("*")[2].partition("->")[0]
     if not (dispatch or delegate):
         dispatch = {"": (texts["dispatch"] or name + "_out" * is_out, place)}
-    count = len(read_signature(schema, (), 0).parameters)
+    parameters = read_signature(schema, (), 0).parameters
+    # C++ may give several of those after the `*` as one argument.
+    positional = read_signature(schema.partition(", *")[0] + ")", (), 0).parameters if "*" in schema else parameters
+    overload = _Overload(range(sum(not each.default for each in positional), len(parameters) + 1), [])
+    overloads[operator] += [overload] * (not is_out)
     for backends, (function, at) in dispatch.items():
-        found = _implementations(table, function, count, index)
+        found = _implementations(table, function, len(parameters), index)
         length = len(function) if backends else 0
         references = [
             Reference("", s.id, ReferenceKind.BINDING, len(found) == 1, at.file, at.line, at.column, length)
@@ -123,6 +163,7 @@ def _register(table: OperatorTable, entry: _Entry, index: NativeIndex, registry:
         ]
         for backend in backends.split(","):
             registry.implement(operator, backend.strip(), references, at, is_out=is_out)
+            overload.implementations.extend((symbol.id, backend_name(backend.strip())) for symbol in found)
     return True
 
 

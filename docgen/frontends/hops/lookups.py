@@ -11,7 +11,8 @@ from docgen.frontends.hops.expressions import Expression, Form, ParsedDefinition
 from docgen.frontends.hops.findings import Findings
 from docgen.frontends.hops.program import Program, argument, hop
 from docgen.frontends.hops.strings import Pattern, Patterns, StringPatterns, without_parameters
-from docgen.model.references import ReferenceKind
+from docgen.model.references import Reference, ReferenceKind
+from docgen.model.relations import grouped
 from docgen.model.symbols import DEVICE_KERNEL, Symbol
 
 
@@ -35,7 +36,7 @@ class Lookups:
             entries,
             open_ended,
         )
-        self._found = Findings()
+        self._matches: list[tuple[Symbol, Expression, Pattern, str]] = []
         self._seen: set[tuple[str, Pattern]] = set()
 
     def follow(self, calls: Sequence[CallPattern], paths: Iterable[str]) -> Findings:
@@ -49,7 +50,7 @@ class Lookups:
             owner, call, patterns = waiting.pop()
             passed = frozenset(each for each in patterns if any(isinstance(part, int) for part in each))
             callers = self._calls_of(owner) if passed else []
-            self._add_hops(owner, call, patterns - passed if callers else without_parameters(patterns))
+            self._add_matches(owner, call, patterns - passed if callers else without_parameters(patterns))
             # A function that calls itself with a longer name would never end.
             if new := frozenset(each for each in passed if (owner.id, each) not in self._seen):
                 self._seen.update((owner.id, each) for each in new)
@@ -57,7 +58,7 @@ class Lookups:
                     filled = self._strings.with_arguments(new, body, outer)
                     is_recursive = any((caller.id, each) in self._seen for each in passed) and filled != new
                     waiting.append((caller, outer, without_parameters(filled) if is_recursive else filled))
-        return self._found
+        return Findings(hops=list(self._hops()))
 
     def _calls_of(self, function: Symbol) -> list[tuple[Symbol, ParsedDefinition, Expression]]:
         """With those of the methods that it overrides. A constructor is called by its class's name."""
@@ -73,14 +74,21 @@ class Lookups:
                         found.append((program.symbols[id], body, call))
         return found
 
-    def _add_hops(self, owner: Symbol, call: Expression, patterns: Patterns) -> None:
+    def _add_matches(self, owner: Symbol, call: Expression, patterns: Patterns) -> None:
         for pattern in sorted(patterns, key=lambda each: (None in each, str(each))):
             if pattern and (pattern[0] or self._open_ended):
                 expression = re.compile("".join(".*" if part is None else re.escape(str(part)) for part in pattern))
+                self._matches += [(owner, call, pattern, name) for name in filter(expression.fullmatch, self._entries)]
+
+    def _hops(self) -> Iterator[Reference]:
+        """Where one function spells `pool_…` and another `pool_max_…`, the names of the second are not the first's."""
+        families = grouped((name, str(pattern[0] or "")) for _, _, pattern, name in self._matches if None in pattern)
+        for owner, call, pattern, name in self._matches:
+            is_open = pattern[1:] == (None,) and pattern[0]
+            if not (is_open and any("_" in start[len(str(pattern[0])) :] for start in families[name])):
                 shown = "".join("…" if part is None else str(part) for part in pattern)
-                for name in filter(expression.fullmatch, self._entries):
-                    for function, backend in self._entries[name]:
-                        self._found.hops.append(hop(owner.id, function, call.token, f'named "{shown}"', backend))
+                for function, backend in self._entries[name]:
+                    yield hop(owner.id, function, call.token, f'named "{shown}"', backend)
 
 
 def renamed_kernels(program: Program, path: str) -> Iterator[tuple[str, Symbol]]:
