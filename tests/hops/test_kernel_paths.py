@@ -236,14 +236,21 @@ def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(analys
         - func: least.dim(Tensor self, int dim, int axis, bool keep=False) -> Tensor
           dispatch:
             CUDA: least_along
+        - func: least.out(Tensor self, *, Tensor(a!) out) -> Tensor(a!)
+          dispatch:
+            CUDA: least_into
     """
     source = """
+        #include <torch/library.h>
         __global__ void all_kernel() {}
         __global__ void along_kernel() {}
         namespace at::native {
-        void least_of_all(int self, int seed) { all_kernel<<<1, 1>>>(); }
+        void least_into(int out, int self) { all_kernel<<<1, 1>>>(); }
+        void least_of_all(int self, int seed) { at::least_out(0, self); }
         void least_along(int self, int dim, int axis, bool keep) { along_kernel<<<1, 1>>>(); }
         }
+        void recorded(int out, int self) { at::native::least_into(out, self); }
+        TORCH_LIBRARY_IMPL(aten, Autograd, m) { m.impl("least.out", recorded); }
         void one(int x) { at::least(x); }
         void three(int x) { at::least(x, f(1, 2), 0); }
     """
@@ -251,5 +258,7 @@ def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(analys
     index = docgen.load(tmp_path / "index.json")
     one, three, operator = map(index.lookup, ("one", "three", "torch.ops.aten.least"))
     reached = [[steps[-1].name for steps in kernel_chains(index, each)] for each in (one, three, operator)]
-    assert reached == [["all_kernel"], ["along_kernel"], ["all_kernel", "along_kernel"]]
-    assert {use.source for use in index.references_to(operator)} == {one.id, three.id}
+    assert reached == [["all_kernel"], ["along_kernel"], ["along_kernel", "all_kernel"]]
+    by_out = [step.name.split("::")[-1] for step in kernel_chains(index, operator)[1][1:3]]
+    assert by_out == ["least_of_all", "least_into"]
+    assert {use.source for use in index.references_to(operator)} > {one.id, three.id}

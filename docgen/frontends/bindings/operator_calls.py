@@ -92,9 +92,10 @@ class OperatorCalls:
             self._registry.define(
                 operator, place, text.value, read_signature(f"{operator.partition('::')[2]}({listed})")
             )
+        is_out = text.value.partition("(")[0].partition(".")[2].endswith("out")
         for backend, callee in kernels:
             references = [Reference("", u.target, u.kind, u.exact, u.file, u.line, u.column, 0) for u in callee.uses]
-            self._registry.implement(operator, backend, references, place)
+            self._registry.implement(operator, backend, references, place, is_out=is_out)
 
     def _read_look_up(self, finder: Token, arguments: list[list[Token]]) -> None:
         text = self._strings.value(arguments[0], {}) if arguments else None

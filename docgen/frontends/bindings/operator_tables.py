@@ -23,6 +23,7 @@ from docgen.model.symbols import CALLABLE_KINDS, Language, Location, Symbol
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
 
+_OUT = "_out"
 _DISPATCHED = "the dispatcher runs the operator"
 _Entry = dict[tuple[str, ...], tuple[str, Location]]
 """Each scalar of an entry with its place, by the keys that lead to it."""
@@ -35,7 +36,7 @@ class _Overload(NamedTuple):
 
 
 _Overloads = dict[str, list[_Overload]]
-"""Of each operator, without those for `out=`, which C++ calls by another name."""
+"""By the name that C++ calls them: that of the operator, with `_out` for those that take `out=`."""
 
 
 def find_tables(tree: Tree) -> list[tuple[OperatorTable, Path]]:
@@ -83,25 +84,24 @@ def _add_callers(
         source = SourceText(data)
         for found in call.finditer(source.statements):
             name = Token(decode(found[1]), "word", path, *source.position(found.start(1)))
-            operator = f"{table.namespace}::{name.text}"
+            called = f"{table.namespace}::{name.text}"
+            operator = called.removesuffix(_OUT) if called in overloads and called not in registry else called
             if operator in registry and (caller := index.function_around(name)):
                 # Where the generated header is present, the name is a link to its function already.
                 place = path, name.line, name.column, 0 if index.seen_at(name) else len(name.text)
-                chosen = _chosen(overloads[operator], source.statements, found.end(1))
+                chosen = _chosen(overloads, called, operator, source.statements, found.end(1))
                 kind, reason = (ReferenceKind.USE, "") if chosen else (ReferenceKind.CALL, _DISPATCHED)
                 registry.add_caller(operator, Reference(caller.id, "", kind, True, *place, reason))
                 for target, backend in chosen:
                     yield Reference(caller.id, target, ReferenceKind.CALL, False, *place[:3], 0, _DISPATCHED, backend)
 
 
-def _chosen(overloads: list[_Overload], code: bytes, name_end: int) -> list[tuple[str, str]]:
-    """The implementations that can take a call's arguments, if that is not all of them."""
-    if len(overloads) < 2:
-        return []
+def _chosen(overloads: _Overloads, called: str, operator: str, code: bytes, name_end: int) -> list[tuple[str, str]]:
+    """The implementations that can take a call's arguments, if the operator has others for calls without `out=`."""
     count = len(arguments_after(code, name_end) or ())
-    fitting = [each.implementations for each in overloads if count in each.argument_counts]
+    fitting = [each.implementations for each in overloads.get(called, ()) if count in each.argument_counts]
     chosen = dict.fromkeys(pair for own in fitting for pair in own)
-    is_choice = any(pair not in chosen for each in overloads for pair in each.implementations)
+    is_choice = any(pair not in chosen for each in overloads.get(operator, ()) for pair in each.implementations)
     return list(chosen) if is_choice and all(fitting) else []
 
 
@@ -148,12 +148,12 @@ def _register(
         registry.add_caller(delegate, reference)
     is_out = "!" in schema.partition("*")[2].partition("->")[0]
     if not (dispatch or delegate):
-        dispatch = {"": (texts["dispatch"] or name + "_out" * is_out, place)}
+        dispatch = {"": (texts["dispatch"] or name + _OUT * is_out, place)}
     parameters = read_signature(schema, (), 0).parameters
     # C++ may give several of those after the `*` as one argument.
     positional = read_signature(schema.partition(", *")[0] + ")", (), 0).parameters if "*" in schema else parameters
     overload = _Overload(range(sum(not each.default for each in positional), len(parameters) + 1), [])
-    overloads[operator] += [overload] * (not is_out)
+    overloads[operator + _OUT * is_out].append(overload)
     for backends, (function, at) in dispatch.items():
         found = _implementations(table, function, len(parameters), index)
         length = len(function) if backends else 0
