@@ -52,6 +52,19 @@ def analyse(write_tree, pool, tmp_path_factory):
     return analyse_files
 
 
+@pytest.fixture
+def edited(pool, tmp_path):
+    """`edited(folder, name, old, new)` makes that edit, if one is given, and gives the index. The cache stays."""
+
+    def index_after(root, name="", old="", new=""):
+        if name:
+            (root / name).write_text((root / name).read_text().replace(old, new))
+        services = Services(pool, DiskStore(tmp_path, "test"), no_progress)
+        return analyse_tree(discover(root, Settings()), Settings(), services).index
+
+    return index_after
+
+
 @pytest.fixture(scope="session")
 def build(write_tree, pool, tmp_path_factory):
     """`build(files or folder, **settings)` gives the folder of a site that opens from disk."""

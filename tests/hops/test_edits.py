@@ -1,12 +1,6 @@
 """Hops are kept from build to build, and an edit repeats only the steps that read what it changed."""
 
-from docgen.config import Settings
 from docgen.frontends.hops.parser import BodyParser
-from docgen.pipeline import analyse_tree
-from docgen.project.discovery import discover
-from docgen.runtime.run import no_progress
-from docgen.runtime.services import Services
-from docgen.runtime.store import DiskStore
 
 FILES = {
     "ops.h": "struct Add { static void up(), down(); };\nstruct Table { void (*run)(); };\nvoid one(), two();\n"
@@ -30,24 +24,15 @@ EDITS = [
 ]
 
 
-def test_after_each_edit_the_hops_are_those_of_a_cold_build(write_tree, pool, tmp_path, analyse, monkeypatch):
+def test_after_each_edit_the_hops_are_those_of_a_cold_build(write_tree, edited, analyse, monkeypatch):
     root = write_tree(FILES)
 
-    def warm():
-        services = Services(pool, DiskStore(tmp_path, "test"), no_progress)
-        return analyse_tree(discover(root, Settings()), Settings(), services).index
-
-    def edit(name, old, new):
-        (root / name).write_text((root / name).read_text().replace(old, new))
-
-    warm()
+    edited(root)
     with monkeypatch.context() as patch:
-        edit("other.cpp", "1", "\n2")
         patch.setattr(BodyParser, "__init__", None)  # No definition is read again.
-        assert len([use for use in warm().references() if use.reason]) == 4
+        assert len([use for use in edited(root, "other.cpp", "1", "\n2").references() if use.reason]) == 4
     for name, old, new, expected in EDITS:
-        edit(name, old, new)
-        index = warm()
+        index = edited(root, name, old, new)
         calls = (use for use in index.references() if use.kind == "call")
         assert expected in {(index.symbol(use.source).name, index.symbol(use.target).name) for use in calls}
     assert list(index.references()) == list(analyse(root).index.references())

@@ -1,12 +1,6 @@
 """Bindings are kept from build to build, and read again after an edit to anything that they rest on."""
 
-from docgen.config import Settings
 from docgen.frontends.bindings.token_cache import TokenCache
-from docgen.pipeline import analyse_tree
-from docgen.project.discovery import discover
-from docgen.runtime.run import no_progress
-from docgen.runtime.services import Services
-from docgen.runtime.store import DiskStore
 
 FILES = {
     "lib.h": '#include <pybind11/pybind11.h>\nint add(int a);\nconst char* NAME = "first";\n#define SECOND "second"\n'
@@ -32,25 +26,16 @@ EDITS = [
 ]
 
 
-def test_after_each_edit_the_bindings_are_those_of_a_cold_build(write_tree, pool, tmp_path, analyse, monkeypatch):
+def test_after_each_edit_the_bindings_are_those_of_a_cold_build(write_tree, edited, analyse, monkeypatch):
     root = write_tree(FILES)
-
-    def warm():
-        services = Services(pool, DiskStore(tmp_path, "test"), no_progress)
-        return analyse_tree(discover(root, Settings()), Settings(), services).index
-
-    def edit(name, old, new):
-        (root / name).write_text((root / name).read_text().replace(old, new))
 
     def bound(index):
         return [symbol for symbol in index.symbols() if symbol.language == "python"]
 
-    first = bound(warm())
+    first = bound(edited(root))
     with monkeypatch.context() as patch:
-        edit("other.cpp", "1", "\n2")
         patch.setattr(TokenCache, "_read", None)
-        assert bound(warm()) == first
+        assert bound(edited(root, "other.cpp", "1", "\n2")) == first
     for name, old, new, expected in EDITS:
-        edit(name, old, new)
-        assert expected in [symbol.declaration.text for symbol in bound(warm())]
-    assert bound(warm()) == bound(analyse(root).index)
+        assert expected in [symbol.declaration.text for symbol in bound(edited(root, name, old, new))]
+    assert bound(edited(root)) == bound(analyse(root).index)
