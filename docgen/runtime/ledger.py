@@ -71,7 +71,7 @@ class Ledger(Struct):
         """Of some that were `packed`. It may list a reader twice, where two workers have computed the same."""
         whole, runs = Ledger(), defaultdict[bytes, bytearray](bytearray)
         for packed in parts:
-            whole._take_results(part := msgspec.msgpack.decode(zstandard.decompress(packed), type=Ledger))
+            whole.take_results(part := msgspec.msgpack.decode(zstandard.decompress(packed), type=Ledger))
             for read, ids in part.readers.items():
                 runs[read] += ids
         whole.readers = dict(zip(runs, map(bytes, runs.values()), strict=True))
@@ -101,7 +101,7 @@ class Ledger(Struct):
 
     def absorb(self, part: "Ledger") -> None:
         """Add what was recorded since."""
-        self._take_results(part)
+        self.take_results(part)
         readers = self.readers
         for read, ids in part.readers.items():
             if (known := readers.get(read)) is None:
@@ -113,7 +113,8 @@ class Ledger(Struct):
             else:
                 readers[read] = b"".join({*split(known), *split(ids)})
 
-    def _take_results(self, part: "Ledger") -> None:
+    def take_results(self, part: "Ledger") -> None:
+        """As `absorb`, without the readers."""
         self.results.update(part.results)
         self.values.update(part.values)
         self.tables |= part.tables

@@ -4,7 +4,7 @@ A result may be computed from an earlier build's that is not yet known to be out
 one turns out to be.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -27,6 +27,8 @@ class _Propagation:
         self._queue: deque[bytes] = deque()
         self._unforgotten: list[bytes] = []
         self._fresh: dict[bytes, Computed] = {}
+        self._new_readers: dict[bytes, bytearray] = defaultdict(bytearray)
+        """They join the ledger at the end: to add them one by one would search a much read fact's list each time."""
 
     def run(self, changed: Iterable[Fact]) -> set[bytes]:
         for fact in changed:
@@ -36,6 +38,7 @@ class _Propagation:
         while self._queue:
             if (id := self._queue.popleft()) in self._doubtful:
                 self._check(id)
+        self._ledger.absorb(Ledger({read: bytes(ids) for read, ids in self._new_readers.items()}))
         recorder.computed = list(self._fresh.values())
         return self._reached
 
@@ -62,14 +65,17 @@ class _Propagation:
             if before and not was_doubtful:
                 continue
             self._doubtful.discard(id)
-            self._ledger.absorb(Ledger.of([(id, result)]))
+            part = Ledger.of([(id, result)])
+            self._ledger.take_results(part)
+            for read in part.readers:
+                self._new_readers[read] += id
             if was_doubtful and not (before and before == results[id]):
                 self._reached.add(id)
                 self._doubt_readers(id)
         self._forget_doubtful()
 
     def _doubt_readers(self, id: bytes) -> None:
-        for reader in split(self._ledger.readers.get(id, b"")):
+        for reader in split(self._ledger.readers.get(id, b"") + self._new_readers.get(id, b"")):
             # What cannot be computed here is given up once. Reads of different builds may form a circle.
             is_given_up = reader in self._reached and not self._ledger.results.get(reader) and reader not in self._fresh
             if reader not in self._doubtful and not is_given_up:

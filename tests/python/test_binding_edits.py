@@ -9,7 +9,7 @@ FILES = {
     "PYBIND11_MODULE(ext, m) { m.def(NAME, &add); m.def(SECOND, &add); more(m); }\n",
     "more.cpp": '#include "lib.h"\nvoid more(pybind11::module_& m) { m.def("third", &add); }\n',
     "ops.cpp": '#include "lib.h"\n// With RegisterOperators.\nvoid start() {\n  REGISTER("demo::sum");\n}\n',
-    "other.cpp": "int other() { return 1; }\n",
+    "other.cpp": "int other() { return 1; }\nstatic int m;\n",
 }
 EDITS = [
     ("lib.h", '"first"', '"one"', "def one(a: int, /) -> int"),

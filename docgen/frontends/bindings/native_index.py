@@ -32,7 +32,7 @@ class NativeIndex:
         symbols, references = native.symbols, native.references
         self.by_id = TrackedTable("by_id", lambda: {each.id: without_further_places(each) for each in symbols})
         self._by_name = grouped_table(
-            "by_name", lambda: ((_bare_name(s), without_further_places(s)) for s in symbols if "using" not in s.labels)
+            "by_name", lambda: ((_bare_name(s), (s.id, s.kind)) for s in symbols if "using" not in s.labels)
         )
         self._references = grouped_table("references", lambda: ((each.file, each) for each in references))
         self._includes = grouped_table(
@@ -62,9 +62,9 @@ class NativeIndex:
         """Say that something is left out."""
         note(place.file, place.line, message)
 
-    def with_name(self, name: str) -> Sequence[Symbol]:
-        """The symbols of an unqualified name."""
-        return self._by_name[name]
+    def with_name(self, name: str, kinds: Collection[Kind] = frozenset(Kind)) -> Sequence[Symbol]:
+        """The symbols of an unqualified name. A namesake of another kind is not read, so it may move."""
+        return [self.by_id[id] for id, kind in self._by_name[name] if kind in kinds]
 
     def visible_from(self, path: str) -> set[str]:
         """A file, and all that it includes."""
@@ -110,7 +110,7 @@ class NativeIndex:
         self, parts: Sequence[str], kinds: Collection[Kind], file: str, depth_left: int = MAX_ALIASES
     ) -> list[Symbol]:
         """The symbols whose qualified name ends in `parts`, among those that `file` can see."""
-        named = [symbol for symbol in self.with_name(parts[-1].replace(" ", "")) if symbol.kind in kinds]
+        named = self.with_name(parts[-1].replace(" ", ""), kinds)
         visible = self.visible_from(file)
         named = [s for s in named if any(place.file in visible for place in s.locations) and not s.primary]
         matching = [symbol for symbol in named if _scopes(symbol)[-len(parts) :][:-1] == list(parts[:-1])]
@@ -123,7 +123,7 @@ class NativeIndex:
         owner = self.underlying(owners[0], depth_left - 1) if owners else None
         if owner:
             return [member for member in self.members(owner, parts[-1]) if member.kind in kinds]
-        is_namespace = any(symbol.kind is Kind.NAMESPACE for symbol in self.with_name(parts[0]))
+        is_namespace = bool(self.with_name(parts[0], [Kind.NAMESPACE]))
         is_outside = (
             is_namespace or parts[0] in BINDINGS.namespaces or (len(parts) > 2 and not self.with_name(parts[1]))
         )

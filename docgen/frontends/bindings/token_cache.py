@@ -69,7 +69,7 @@ class TokenCache:
     def _macro(self, path: str, name: str) -> Macro | None:
         if name.startswith(BINDINGS.unexpanded_macros) or name in NATIVE_OPERATORS.library_macros:
             return None
-        homes = (s.locations[0].file for s in self._index.with_name(name) if s.kind is Kind.MACRO and s.locations)
+        homes = (s.locations[0].file for s in self._index.with_name(name, [Kind.MACRO]) if s.locations)
         for home in chain([path], (home for home in homes if home in self._index.visible_from(path))):
             source, _, defines = self._read(home)
             if name in defines:
