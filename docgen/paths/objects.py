@@ -31,6 +31,7 @@ class Objects:
         """What a class puts in the fields of its bases, whose methods then work on it."""
         self._of_members: dict[str, int] = defaultdict(int)
         self._masks: dict[str, int] = {}
+        self._field_types: dict[str, set[str]] = {}
         self.held: dict[str, int] = {}
         """Of each function without its callees."""
         self.held_for_heirs: dict[str, int] = defaultdict(int)
@@ -48,7 +49,7 @@ class Objects:
             for record in self._classes_around(id):
                 self._of_members[record] |= mask
         users = inverted(fields)
-        types = {field: self._types(field) for field in users}
+        types = self._field_types = {field: self._types(field) for field in users}
         contents, possible = self._fill_fields(users, types, made)
         direct = {id: _union(map(self._object, own)) for id, own in records.items()}
         for field, own in users.items():
@@ -68,10 +69,12 @@ class Objects:
         contents, possible, given = defaultdict[str, int](int), defaultdict[str, int](int), defaultdict[str, int](int)
 
         def fill(field: str, wanted: int) -> None:
+            if not wanted:
+                return
             owner = self._symbols[field].parent or ""
-            heirs = self._with_heirs([owner]) - {owner} if wanted else set()
+            heirs = self._with_heirs([owner]) - {owner}
             making = {self._symbols[id].parent for id in users[field] if self.held[id] & wanted}
-            for id in users[field] if wanted else ():
+            for id in users[field]:
                 # Where no method of a class makes such an object itself, it is one that their callees make.
                 mask = (self.held if self._symbols[id].parent in making else made).get(id, 0) & wanted
                 possible[field] |= mask
@@ -138,7 +141,7 @@ class Objects:
         if method not in overriders:
             return True
         record, named = self._symbols[method].parent, self._named.get(caller.id, ())
-        of_fields = {each for field in self._of_kind(named, ("field",)) for each in self._types(field)}
+        of_fields = {each for id in named for each in self._field_types.get(id, ())}
         if record in of_fields or "pure" in self._symbols[method].labels:
             return True
         if method in caller.overrides:  # It names its base's version outright.

@@ -51,6 +51,17 @@ def export(analyse, tmp_path_factory):
     return path
 
 
+@pytest.fixture
+def exported(analyse, tmp_path):
+    """Takes what `analyse` takes, and gives the index that a user would load."""
+
+    def load(files, **settings):
+        (tmp_path / "index.json").write_bytes(export_json(analyse(files, **settings)))
+        return docgen.load(tmp_path / "index.json")
+
+    return load
+
+
 def test_a_virtual_call_leads_to_the_override_that_the_data_takes(export):
     index = docgen.load(export)
     reached = {
@@ -89,12 +100,9 @@ def test_pages_name_the_kernels_of_a_function_and_the_callers_of_a_kernel(build)
     assert broken_links(site) == []
 
 
-def test_the_reference_library_names_its_own_kernels(analyse, tmp_path):
+def test_the_reference_library_names_its_own_kernels(exported):
     library = Path(__file__).parents[2] / "reference_impl"
-    (tmp_path / "index.json").write_bytes(
-        export_json(analyse(library, sources=("bindings", "include", "python", "src")))
-    )
-    index = docgen.load(tmp_path / "index.json")
+    index = exported(library, sources=("bindings", "include", "python", "src"))
     add, gemm = (
         {steps[-1].name for steps in kernel_chains(index, index.lookup(f"refkernels.{name}"))}
         for name in ("add", "gemm")
@@ -104,7 +112,7 @@ def test_the_reference_library_names_its_own_kernels(analyse, tmp_path):
     assert not add & gemm
 
 
-def test_no_chain_leads_through_an_observer_a_dispatcher_or_a_long_way_round(analyse, tmp_path):
+def test_no_chain_leads_through_an_observer_a_dispatcher_or_a_long_way_round(exported):
     steps = "".join(f"void step{number}() {{ step{number - 1}(); }}\n" for number in range(1, 22))
     source = f"""
         #include <torch/library.h>
@@ -118,8 +126,7 @@ def test_no_chain_leads_through_an_observer_a_dispatcher_or_a_long_way_round(ana
         namespace c10 {{ struct KernelFunction {{ void (*boxed)(); void call() {{ boxed(); }} }}; }}
         c10::KernelFunction any = {{step1}};
     """
-    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source})))
-    index = docgen.load(tmp_path / "index.json")
+    index = exported({"a.cu": source})
     names = ("torch.ops.demo.add", "KernelFunction::call", "step20", "step21")
     reached = [[chain[-1].name for chain in kernel_chains(index, index.lookup(name))] for name in names]
     assert reached == [["own_kernel"], [], ["step0"], []]
@@ -164,15 +171,14 @@ OPERATORS = """
 """
 
 
-def test_a_method_reaches_only_the_objects_of_the_fields_that_it_uses(analyse, tmp_path):
+def test_a_method_reaches_only_the_objects_of_the_fields_that_it_uses(exported):
     kernels = "".join(
         f"__global__ void {name.lower()}_kernel() {{}}\n"
         f"struct {name}Kernel : Kernel {{ void run() override {{ {name.lower()}_kernel<<<1, 1>>>(); }} }};\n"
         for name in ("Transpose", "Relu", "Multiply", "Other")
     )
     source = OPERATORS.replace("    void schedule", f"{kernels}void schedule", 1)
-    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source})))
-    index = docgen.load(tmp_path / "index.json")
+    index = exported({"a.cu": source})
 
     def chains(name):
         found = kernel_chains(index, index.lookup(name))
@@ -187,7 +193,7 @@ def test_a_method_reaches_only_the_objects_of_the_fields_that_it_uses(analyse, t
     assert chains("Net::forward") == {"other_kernel": "Holder::go"}
 
 
-def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(analyse, tmp_path):
+def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(exported):
     table = """
         - func: scale.out(Tensor self, *, Tensor(a!) out) -> Tensor(a!)
           dispatch:
@@ -217,8 +223,7 @@ def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(analyse, tmp_path
         void packed(int device) { xnn_run_operator(); }
         }
     """
-    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source, "native_functions.yaml": table})))
-    index = docgen.load(tmp_path / "index.json")
+    index = exported({"a.cu": source, "native_functions.yaml": table})
     scale, shift, packed = (
         [[step.name.removeprefix("at::native::") for step in steps[1:]] for steps in kernel_chains(index, operator)]
         for operator in map(index.lookup, ("torch.ops.aten.scale", "torch.ops.aten.shift", "torch.ops.aten.packed"))
@@ -228,7 +233,7 @@ def test_a_chain_keeps_to_its_device_and_to_the_usual_overload(analyse, tmp_path
     assert packed == []
 
 
-def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(analyse, tmp_path):
+def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(exported):
     table = """
         - func: least(Tensor self, *, int seed=0) -> Tensor
           dispatch:
@@ -254,8 +259,7 @@ def test_a_call_of_an_operator_takes_the_overloads_that_its_arguments_fit(analys
         void one(int x) { at::least(x); }
         void three(int x) { at::least(x, f(1, 2), 0); }
     """
-    (tmp_path / "index.json").write_bytes(export_json(analyse({"a.cu": source, "native_functions.yaml": table})))
-    index = docgen.load(tmp_path / "index.json")
+    index = exported({"a.cu": source, "native_functions.yaml": table})
     one, three, operator = map(index.lookup, ("one", "three", "torch.ops.aten.least"))
     reached = [[steps[-1].name for steps in kernel_chains(index, each)] for each in (one, three, operator)]
     assert reached == [["all_kernel"], ["along_kernel"], ["along_kernel", "all_kernel"]]

@@ -40,7 +40,7 @@ def extract_bindings(tree: Tree, native: Extraction, registry: OperatorRegistry,
     hops = list(static_entry_calls(tree, native, index))
     if not (marked or operator_tables):
         return Extraction(references=hops)
-    listed = [read_table(tree, table, file, index, registry) for table, file in operator_tables]
+    listed = [read_table(tree.root, texts, table, file, index, registry) for table, file in operator_tables]
     names = {path: _name_from_build_script(tree, path) for path in marked["bodies"]}
     tracked = TrackedTable("texts", lambda: texts, b"")
     # All files make one step, since any of them may add to another's module.

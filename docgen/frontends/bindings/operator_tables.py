@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,10 +46,15 @@ def find_tables(tree: Tree) -> list[tuple[OperatorTable, Path]]:
 
 
 def read_table(
-    tree: Tree, table: OperatorTable, file: Path, index: NativeIndex, registry: OperatorRegistry
+    root: Path,
+    texts: Mapping[str, bytes],
+    table: OperatorTable,
+    file: Path,
+    index: NativeIndex,
+    registry: OperatorRegistry,
 ) -> Extraction:
     """Register the operators. The result holds the table as a file, for its source page."""
-    path = file.relative_to(tree.root).as_posix()
+    path = file.relative_to(root).as_posix()
     result = Extraction(files=[File(path, Language.YAML)])
     overloads: _Overloads = defaultdict(list)
     try:
@@ -64,12 +69,16 @@ def read_table(
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
         message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
         result.diagnostics.append(Diagnostic(path, mark.line + 1 if mark else 1, "error", message))
-    result.references = list(_add_callers(tree, table, index, registry, overloads))
+    result.references = list(_add_callers(texts, table, index, registry, overloads))
     return result
 
 
 def _add_callers(
-    tree: Tree, table: OperatorTable, index: NativeIndex, registry: OperatorRegistry, overloads: _Overloads
+    texts: Mapping[str, bytes],
+    table: OperatorTable,
+    index: NativeIndex,
+    registry: OperatorRegistry,
+    overloads: _Overloads,
 ) -> Iterator[Reference]:
     """The functions that C++ calls are generated from the table too, and are absent where nothing was built.
 
@@ -78,7 +87,7 @@ def _add_callers(
     """
     prefix = table.callers.encode()
     call = re.compile(re.escape(prefix) + rb"(?<!\w" + re.escape(prefix) + rb")(\w+)\s*\(")
-    for path, data in tree.contents(tree.native).items():
+    for path, data in texts.items():
         if not call.search(data):
             continue
         source = SourceText(data)
@@ -161,9 +170,9 @@ def _register(
             Reference("", s.id, ReferenceKind.BINDING, len(found) == 1, at.file, at.line, at.column, length)
             for s in found
         ]
-        for backend in backends.split(","):
-            registry.implement(operator, backend.strip(), references, at, is_out=is_out)
-            overload.implementations.extend((symbol.id, backend_name(backend.strip())) for symbol in found)
+        for backend in map(str.strip, backends.split(",")):
+            registry.implement(operator, backend, references, at, is_out=is_out)
+            overload.implementations.extend((symbol.id, backend_name(backend)) for symbol in found)
     return True
 
 

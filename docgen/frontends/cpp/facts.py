@@ -132,7 +132,7 @@ class FileFacts(Struct, array_like=True, gc=False):
     declarations: list[DeclarationFact] = []
     packed_uses: Raw = _EMPTY
     packed_mentions: Raw = _EMPTY
-    """With the uses, most of a tree's facts. They stay encoded but for the moment in which their file is linked."""
+    """Uses and mentions are many, so they stay encoded but for the moment in which their file is linked."""
     aliases: list[tuple[int, int]] = []
     """A place that stands for another target: a namespace alias, an explicit instantiation."""
     imports: list[int] = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from docgen.frontends.python.link.entities import Module
-from docgen.model.relations import grouped
+from docgen.model.relations import inverted
 
 
 class StarImports:
@@ -15,7 +15,7 @@ class StarImports:
     def __init__(self, modules: Sequence[Module], passes_on: Mapping[Module, Sequence[Module]]) -> None:
         self._modules, self._passes_on = modules, passes_on
         self._positions = {module: position for position, module in enumerate(modules)}
-        takers = grouped((source, module) for module, sources in passes_on.items() for source in sources)
+        takers = inverted(passes_on)
         self.order = _postorder(passes_on)
         """Each module after those that it imports, as far as cycles allow."""
         self._sources, self._takers = self._closure(passes_on), self._closure(takers)
