@@ -1,8 +1,7 @@
 """What comments declare: classes and macros that no code has, and the bases, members and labels that C cannot spell."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,10 +14,12 @@ from docgen.documentation.prose_files import dox_comments, is_markdown
 from docgen.documentation.regions import SymbolLines
 from docgen.frontends.cpp.text.reader import read_declaration
 from docgen.frontends.cpp.text.types import named_type
+from docgen.layers.stack import Stack
+from docgen.layers.views import FILE, View
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.files import File
-from docgen.model.relations import grouped, reachable
+from docgen.model.relations import reachable
 from docgen.model.symbols import RECORD_KINDS, Access, Base, Kind, Language, Location, RawComment, Symbol
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest
@@ -36,6 +37,7 @@ _COMMANDS = (
     *_NEW_KINDS, "extends", "implements", "memberof", "qualifier", "static", "pure", "protected",
     *(f"{access}section" for access in _ACCESS),
 )  # fmt: skip
+_Found = tuple[RawComment, str]
 
 
 class _Statement(NamedTuple):
@@ -48,21 +50,32 @@ class _Statement(NamedTuple):
     namespace: str
 
 
-def declared_in_comments(extractions: Sequence[Extraction], tree: Tree, settings: Settings) -> Extraction:
+def declaring_comments(settings: Settings) -> View[_Found]:
+    """The comments that may hold one of the commands: those of symbols, with their ids, and those of files."""
+    wanted = _commands(settings)
+
+    def entries(part: Extraction) -> Iterator[tuple[str, _Found]]:
+        yield from (("symbols", (each, one.id)) for one in part.symbols for each in one.comments if wanted(each.text))
+        yield from (("files", (each, "")) for file in part.files for each in file.comments if wanted(each.text))
+
+    return View("declaring comments", tuple[RawComment, str], entries)
+
+
+def declared_in_comments(layers: Stack, comments: View[_Found], tree: Tree, settings: Settings) -> Extraction:
     """The new symbols, and those that take the place of a front end's."""
-    statements = list(_statements(extractions, tree, settings))
-    return _Declarer(extractions, tree).declare(statements) if statements else Extraction()
+    statements = list(_statements(layers, comments, tree, settings))
+    return _Declarer(layers, tree).declare(statements) if statements else Extraction()
 
 
-def _statements(extractions: Sequence[Extraction], tree: Tree, settings: Settings) -> Iterator[_Statement]:
-    parser = Parser(settings.aliases, settings.enabled_sections)
+def _commands(settings: Settings) -> Callable[[str], object]:
     direct = re.compile(rf"[@\\](?:{'|'.join(_COMMANDS)})\b")
     aliases = [re.escape(key.partition("{")[0]) for key, text in settings.aliases.items() if direct.search(text)]
-    wanted = re.compile(rf"[@\\](?:{'|'.join([*_COMMANDS, *aliases])})\b").search
-    found: list[tuple[RawComment, Symbol | None, str]] = []
-    for part in extractions:
-        found += [(each, one, "") for one in part.symbols for each in one.comments if wanted(each.text)]
-        found += [(each, None, "") for file in part.files for each in file.comments if wanted(each.text)]
+    return re.compile(rf"[@\\](?:{'|'.join([*_COMMANDS, *aliases])})\b").search
+
+
+def _statements(layers: Stack, comments: View[_Found], tree: Tree, settings: Settings) -> Iterator[_Statement]:
+    parser, wanted = Parser(settings.aliases, settings.enabled_sections), _commands(settings)
+    found = [(each, layers.find(id), "") for key in ("symbols", "files") for each, id in layers.read(comments, key)]
     for file in tree.prose:
         if not is_markdown(file.path) and wanted(text := tree.text(file.path)):
             found += [(each, None, namespace) for each, namespace in dox_comments(file.path, text) if wanted(each.text)]
@@ -74,12 +87,9 @@ def _statements(extractions: Sequence[Extraction], tree: Tree, settings: Setting
 
 
 class _Declarer:
-    def __init__(self, extractions: Sequence[Extraction], tree: Tree) -> None:
-        self._tree = tree
-        self._symbols = {symbol.id: symbol for part in extractions for symbol in part.symbols}
-        self._languages = {file.path: file.language for part in extractions for file in part.files}
-        self._by_name = grouped((symbol.name, symbol) for symbol in self._symbols.values())
-        self._by_file: dict[str, list[Symbol]] = defaultdict(list)
+    def __init__(self, layers: Stack, tree: Tree) -> None:
+        self._layers, self._tree = layers, tree
+        self._created: list[Symbol] = []
         self._changed: dict[str, Symbol] = {}
         self._result = Extraction()
 
@@ -95,14 +105,12 @@ class _Declarer:
         return self._result
 
     def _lines(self, path: str) -> SymbolLines:
-        for symbol in () if self._by_file else self._symbols.values():
-            for file in {place.file for place in symbol.locations}:
-                self._by_file[file].append(symbol)
-        return SymbolLines(path, self._by_file[path], lambda: self._tree.text(path).split("\n"))
+        return SymbolLines(path, self._layers.symbols_in(path), lambda: self._tree.text(path).split("\n"))
 
     def _find(self, parts: tuple[str, ...], kinds: frozenset[Kind] | None, file: str) -> Symbol | None:
         """Leniently: it takes only a namesake to keep a comment from making a new symbol."""
-        named = self._by_name.get(parts[-1].partition("<")[0].strip(), []) if parts else []
+        name = parts[-1].partition("<")[0].strip() if parts else None
+        named = [one for one in (*self._layers.named(name or ""), *self._created) if one.name == name]
         scopes = [part.partition("<")[0] for part in parts[:-1]]
         fitting = [one for one in named if (not kinds or one.kind in kinds) and self._is_in(one, scopes)]
         return min(
@@ -112,7 +120,7 @@ class _Declarer:
         )
 
     def _is_in(self, symbol: Symbol, scopes: list[str]) -> bool:
-        holder = self._symbols.get(symbol.parent or "")
+        holder = self._layers.find(symbol.parent or "")
         is_member_type = symbol.kind is Kind.TYPEDEF and holder is not None and holder.kind in RECORD_KINDS
         if holder and holder.kind in RECORD_KINDS and (scopes or is_member_type):
             return scopes[-1:] == [holder.name.partition("<")[0]]
@@ -126,10 +134,10 @@ class _Declarer:
             return None
         lines = self._lines(comment.file)
         below = lines.symbol_below(comment.line + comment.text.count("\n"))
-        following = self._symbols[below.name] if below else None
+        following = self._layers.find(below.name) if below else None
         if following and following.kind in DECLARED_KINDS[mark.command] and not following.comments:
             return following  # The name is misspelt.
-        around = self._symbols.get(lines.scope_at(comment.line) or "")
+        around = self._layers.find(lines.scope_at(comment.line) or "")
         return self._create(mark, parts, comment, around.qualified_name if around else statement.namespace)
 
     def _create(self, mark: Mark, parts: tuple[str, ...], comment: RawComment, around: str) -> Symbol:
@@ -139,20 +147,21 @@ class _Declarer:
         qualified = "::".join([parent.qualified_name, parts[-1]] if parent else [*scopes, parts[-1]])
         written = f"#define {mark.argument.partition(')')[0]})" if "(" in mark.argument else f"#define {parts[-1]}"
         column = "".join(self._tree.text(path).split("\n")[line - 1 : line]).find(parts[-1])
-        if path not in self._languages:  # A `.dox` file gets a page, since a macro stands on that of its file.
-            self._result.files.append(File(path, self._languages.setdefault(path, Language.CPP)))
+        files = self._layers.read(FILE, path) or [File(path, Language.CPP)]
+        if not self._layers.read(FILE, path) and files[0] not in self._result.files:
+            self._result.files += files  # A `.dox` file gets a page, since a macro stands on that of its file.
         symbol = Symbol(
             id=digest(DOCUMENTATION_ONLY, kind.value, qualified)[:16],
             name=parts[-1],
             qualified_name=qualified,
             kind=kind,
-            language=self._languages[path],
+            language=files[0].language,
             parent=parent.id if parent else None,
             labels=[DOCUMENTATION_ONLY],
             locations=[Location(path, line, max(column, 0), "definition", line, line)],
             declaration=read_declaration(written if kind is Kind.MACRO else f"{kind} {parts[-1]}", kind),
         )
-        self._by_name[symbol.name].append(symbol)
+        self._created.append(symbol)
         return self._changed.setdefault(symbol.id, symbol)
 
     def _class(self, symbol: Symbol | None) -> Symbol | None:
@@ -189,7 +198,8 @@ class _Declarer:
 
     def _reaches(self, start: Symbol, wanted: str) -> bool:
         def bases(id: str) -> list[str]:
-            return [base.target for base in (self._changed.get(id) or self._symbols[id]).bases if base.target]
+            symbol = self._changed.get(id) or self._layers.find(id)
+            return [base.target for base in symbol.bases if base.target] if symbol else []
 
         return wanted in reachable([start.id], bases)
 

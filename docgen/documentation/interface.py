@@ -102,9 +102,9 @@ class Interface:
     @stored
     def _library(self) -> dict[str, bool]:
         """The library's files, and whether each is Python. Where there are only tests or examples, they are it."""
-        files = self._index.files()
-        library = [file for file in files if self._belongs_to_library(file.path)] or files
-        return {file.path: file.language is Language.PYTHON for file in library}
+        languages = self._index.outlines.languages()
+        library = list(filter(self._belongs_to_library, languages)) or languages
+        return {path: languages[path] is Language.PYTHON for path in library}
 
     def _belongs_to_library(self, path: str) -> bool:
         """A module that is named like a test is none if the library imports it."""

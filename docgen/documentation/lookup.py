@@ -9,9 +9,10 @@ from docgen.documentation.written_names import WrittenName, matching_overloads, 
 from docgen.frontends.cpp.text.types import named_type, type_key, without_scopes
 from docgen.index.code_index import CodeIndex
 from docgen.model.doc import Target
+from docgen.model.relations import grouped
 from docgen.model.symbols import RECORD_KINDS, Kind, Language, Symbol
 from docgen.project.file_types import is_python_file
-from docgen.runtime.tracking import memoised
+from docgen.runtime.tracking import memoised, stored
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF, Kind.CONCEPT}
 
@@ -128,10 +129,10 @@ class NameLookup:
         own = [item.qualified_name + ("." if item.language is Language.PYTHON else "::") for item in queue]
         return own + self._inline_namespaces().get(scope, []) if symbol.kind is Kind.NAMESPACE else own
 
-    @memoised
+    @stored
     def _inline_namespaces(self) -> dict[str, list[str]]:
         """Their prefixes, by the id of each namespace that has their members too."""
-        spaces = (symbol for symbol in self._index.symbols() if symbol.kind is Kind.NAMESPACE)
+        spaces = self._index.outlines.of_kinds([Kind.NAMESPACE])
         inline = {symbol.id: symbol for symbol in spaces if "inline" in symbol.labels}
         table: dict[str, list[str]] = {}
         for symbol in inline.values():
@@ -167,7 +168,8 @@ class NameLookup:
     def ending(self, name: str, python: bool) -> str | None:
         """The one qualified name that `name` is the end of. A member needs its class in front."""
         *owners, last = _SEPARATOR.split(name)
-        entries = [entry for entry in self._by_last_name().get(last, ()) if owners or not entry[2]]
+        named = [*map(_entry, self._index.outlines.with_name(last)), *self._renamed().get(last, ())]
+        entries = [entry for entry in named if owners or not entry[2]]
         matches = [entry for entry in entries if any(_ends_with(full, owners) for full in entry[:2])]
         if python and not matches and len(owners) == 1:
             # `nx.Graph`: a package is often known by a short alias, and re-exports what its modules hold.
@@ -188,21 +190,15 @@ class NameLookup:
         """Whether a type in any scope has this name. Most words fail this one test, and need no look-up."""
         return word in self._type_names()
 
-    @memoised
+    @stored
     def _type_names(self) -> dict[str, None]:
-        return {symbol.name: None for symbol in self._index.symbols() if symbol.kind in TYPE_KINDS}
+        return dict.fromkeys(symbol.name for symbol in self._index.outlines.of_kinds(TYPE_KINDS))
 
-    @memoised
-    def _by_last_name(self) -> dict[str, list[tuple[str, str, bool]]]:
-        """Each symbol's qualified name, its public name, and whether it is a member."""
-        table: dict[str, list[tuple[str, str, bool]]] = {}
-        members = {Kind.METHOD, Kind.FIELD, Kind.PROPERTY, Kind.CONSTRUCTOR, Kind.DESTRUCTOR}
-        for symbol in self._index.symbols():
-            entry = (symbol.qualified_name, symbol.public_name or "", symbol.kind in members)
-            table.setdefault(symbol.name, []).append(entry)
-            if symbol.public_name and not symbol.public_name.endswith(f".{symbol.name}"):
-                table.setdefault(symbol.public_name.rpartition(".")[2], []).append(entry)
-        return table
+    @stored
+    def _renamed(self) -> dict[str, list[tuple[str, str, bool]]]:
+        """What a package exports under another name, by that."""
+        exported = (((each.public_name or "").rpartition(".")[2], each) for each in self._index.outlines.exported())
+        return grouped((name, _entry(symbol)) for name, symbol in exported if name != symbol.name)
 
     @memoised
     def file(self, name: str, beside: str) -> str | None:
@@ -220,14 +216,20 @@ class NameLookup:
         """Files by their last part; folders by that and a slash."""
         table: dict[str, list[str]] = {}
         folders: set[str] = set()
-        for file in self._index.files():
-            folder, _, name = file.path.rpartition("/")
-            table.setdefault(name, []).append(file.path)
+        for path in self._index.paths():
+            folder, _, name = path.rpartition("/")
+            table.setdefault(name, []).append(path)
             while folder and folder not in folders:
                 folders.add(folder)
                 table.setdefault(f"{posixpath.basename(folder)}/", []).append(folder)
                 folder = posixpath.dirname(folder)
         return table
+
+
+def _entry(symbol: Symbol) -> tuple[str, str, bool]:
+    """Its qualified name, its public name, and whether it is a member."""
+    members = (Kind.METHOD, Kind.FIELD, Kind.PROPERTY, Kind.CONSTRUCTOR, Kind.DESTRUCTOR)
+    return symbol.qualified_name, symbol.public_name or "", symbol.kind in members
 
 
 def _pick(paths: list[str], name: str, beside: str) -> str | None:

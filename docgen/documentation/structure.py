@@ -55,7 +55,7 @@ class Structure:
     def paths(self) -> list[str]:
         """All files that can hold comments."""
         main = {self._main_file} if self._main_file and self._index.read(self._tree.root / self._main_file) else set()
-        paths = {*self._prose, *main, *(file.path for file in self._index.files())}
+        paths = {*self._prose, *main, *self._index.paths()}
         return in_source_order(paths, self._tree, self._settings)
 
     @stored
@@ -79,7 +79,7 @@ class Structure:
     @memoised
     def _has_own_code(self) -> bool:
         """If so, the main page of a vendored library is a page like any other."""
-        return any(role_of(file.path) is not FileRole.VENDORED for file in self._index.files())
+        return any(role_of(path) is not FileRole.VENDORED for path in self._index.paths())
 
     def unplaced(self, path: str) -> list[tuple[int, int, str]]:
         """The first and last line of each comment that documents nothing, and the reason if it is known."""
@@ -107,12 +107,13 @@ class Structure:
 
     @stored
     def _per_file(self) -> list[FileStructure]:
-        # Without what only the file's own check reads, so that an edit which moves those lines stops here.
-        found = (
-            replace(each, problems=[], owners=[], unplaced=[], unknown_subjects=[])
-            for each in map(self.of_file, self.paths())
-        )
-        return [structure for structure in found if structure != _NO_STRUCTURE]
+        return list(filter(None, map(self._shared_part, self.paths())))
+
+    @stored
+    def _shared_part(self, path: str) -> FileStructure | None:
+        """Without what only the file's own check reads, so that an edit which moves those lines stops here."""
+        found = replace(self.of_file(path), problems=[], owners=[], unplaced=[], unknown_subjects=[])
+        return found if found != _NO_STRUCTURE else None
 
     @memoised
     def passages(self) -> dict[str, list[Passage]]:
@@ -253,15 +254,18 @@ class Structure:
         """By symbol."""
         return dict(self.of_file(path).member_groups)
 
-    @memoised
+    @stored
     def hidden(self) -> dict[str, None]:
         """The ids that `@cond`, `@internal`, `@private` or the settings hide, and those of all their members."""
         ids = [symbol_id for structure in self._per_file() for symbol_id in structure.hidden]
-        if self._settings.documentation_defines:
-            ids += [symbol.id for symbol in self._index.symbols() if symbol.hidden]
-        if patterns := self._settings.exclude_symbols:
-            ids += excluded_symbols(self._index.symbols(), patterns)
-        return dict.fromkeys(reachable(ids, lambda id: (child.id for child in self._index.children(id))))
+        if self._settings.documentation_defines or self._settings.exclude_symbols:
+            ids += [id for path in ("", *self._index.paths()) for id in self._hidden_by_settings(path)]
+        return dict.fromkeys(reachable(ids, lambda id: (child.id for child in self._index.outlines.children(id))))
+
+    @stored
+    def _hidden_by_settings(self, path: str) -> list[str]:
+        symbols = self._index.outlines.homed_in(path)
+        return [each.id for each in symbols if each.hidden] + excluded_symbols(symbols, self._settings.exclude_symbols)
 
     def _topics(self, kind: str) -> list[Topic]:
         return [topic for structure in self._per_file() for topic in structure.topics if topic.target.kind == kind]

@@ -42,6 +42,7 @@ class Registered(Struct, array_like=True):
 
     operators: dict[str, _Operator]
     callers: list[Reference]
+    aliases: dict[str, str]
 
 
 def operator_name(text: str, namespace: str = "") -> str:
@@ -110,7 +111,7 @@ class OperatorRegistry:
 
     @property
     def registered(self) -> Registered:
-        return Registered(dict(self._operators), self._callers)
+        return Registered(dict(self._operators), self._callers, self.aliases)
 
     def absorb(self, other: Registered) -> None:
         """As if what another registry was told had been told to this one."""
@@ -121,6 +122,7 @@ class OperatorRegistry:
             found.inferred += added.inferred
             found.add_implementations(added.references)
         self._callers += other.callers
+        self.aliases |= other.aliases
 
     def add_caller(self, operator: str, reference: Reference) -> None:
         """It counts if the operator turns out to be in the tree."""

@@ -21,11 +21,11 @@ from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.runtime.opened import Stamps, recording
 from docgen.runtime.pool import Pool
-from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool
+from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool, reuse_memory
 from docgen.runtime.tracking import recorder
 
 if TYPE_CHECKING:
-    from docgen.incremental.jobs import ReferenceSite
+    from docgen.incremental.jobs import Job, ReferenceSite
     from docgen.pipeline import Analysis
 
 HOST_JOB = "host site"
@@ -43,6 +43,7 @@ class SiteBuild:
         options: RunOptions,
         pool: Pool | None,
         memory: Memory | None,
+        resources: ExitStack,
     ) -> None:
         self._started = time.monotonic()
         self.project = project
@@ -51,7 +52,7 @@ class SiteBuild:
         """Of the files and folders that say what to build, from before they were read."""
         with recording(self.stamps):
             self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
-            self.history = History(cache, output.folder, project, self.tree, memory)
+            self.history = History(cache, output.folder, project, self.tree, memory, resources)
         self._cache, self._options, self._pool, self._memory = cache, options, pool, memory
         self.style = self.history.last.style
         self._analysis: Analysis | None = None
@@ -70,7 +71,8 @@ class SiteBuild:
     def analysis(self) -> "Analysis":
         """Analyses the tree when it is first asked."""
         if self._analysis is None:
-            from docgen.pipeline import analyse_tree
+            from docgen.extraction import extract
+            from docgen.pipeline import analysis_of
 
             with ExitStack() as stack:
                 pool = self._pool or stack.enter_context(open_pool(self.project.settings, self._options))
@@ -78,8 +80,15 @@ class SiteBuild:
                 services = extraction_services(pool, self._cache, self._options)
                 if self._memory:
                     services = self._memory.services = self._memory.services or services
-                self._analysis = analyse_tree(self.tree, self.project.settings, services, self.project.diagnostics)
+                tree, settings, history = self.tree, self.project.settings, self.history
+                layers, history.now.inputs = extract(
+                    tree, settings, services, history.database, self.project.diagnostics
+                )
                 self._worker_failed = pool.failures > failures
+            index = history.update_index(layers)
+            del layers
+            reuse_memory()
+            self._analysis = analysis_of(tree, settings, index)
         return self._analysis
 
     @recording(None)
@@ -92,7 +101,7 @@ class SiteBuild:
             self._reference = ReferenceSite(analysis, self.style)
             if recorder.computed is not None:
                 reads, recorder.reads = recorder.reads, set()
-                self.history.compare(analysis.index, self._reference)
+                self.history.compare(self._reference)
                 recorder.reads = reads
         return self._reference
 
@@ -147,7 +156,7 @@ class SiteBuild:
 
     def _render(self, stager: Stager) -> int:
         """Gives the number of jobs that had to run."""
-        from docgen.incremental.rendering import render
+        from docgen.incremental.rendering import failure_of, render
 
         host_reads, recorder.reads = recorder.reads, set()
         reference, history, now, last = self.reference(), self.history, self.history.now, self.history.last.products
@@ -158,16 +167,16 @@ class SiteBuild:
         outdated = [job for job in jobs if job.name not in products]
         now.style, now.navigation = self.style, reference.navigation()
         history.take_reads({HOST_JOB: host_reads})
-        failures: list[Diagnostic] = []
+        failed: list[tuple[Job, str]] = []
         done = 0
         with open_pool(self.project.settings, self._options, forked=True) as pool:
-            for batch in render(outdated, reference, history.ledger, pool, self._cache):
+            for batch in render(outdated, reference, history.ledger, pool, self._cache, history.database.path):
                 products |= stager.add(batch.archive, keep=self._options.cache) if batch.archive else {}
-                failures += batch.failures
+                failed += batch.failures
                 history.add_reads(batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
+        failures = [failure_of(job, cause, reference) for job, cause in failed]
         now.products = dict(sorted(products.items()))
-        now.inputs = reference.analysis.inputs
         history.close_ledger(self.stamps)
         index = reference.analysis.index
         remarks = (item for product in products.values() for item in product.diagnostics)
@@ -192,10 +201,11 @@ def open_build(
         collector_paused(),
         open_output(folder, inputs) as output,
         open_cache(project.cache_folder(), options) as cache,
+        ExitStack() as resources,
     ):
         recorder.reads, recorder.computed = set(), [] if options.cache else None
         try:
-            yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None)
+            yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None, resources)
         finally:
             recorder.reads, recorder.computed = set(), None
 
@@ -208,8 +218,6 @@ def _replaced_pages(host: HostSite, state: State) -> Iterator[Diagnostic]:
 
 
 def _counts(index: CodeIndex, products: list[Product]) -> Counts:
-    files = index.files()
-    references = sum(len(index.references_in(file.path)) for file in files)
     pages = sum(product.url is not None for product in products)
     comments = sum((product.comments for product in products if product.comments), CommentCounts())
-    return Counts(len(files), len(index.symbols()), references, sum(file.unresolved for file in files), pages, comments)
+    return Counts(*index.size(), pages, comments)

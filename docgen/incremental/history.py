@@ -2,17 +2,22 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from docgen.incremental.fingerprints import configuration_digest, file_digest, sources_digest
 from docgen.incremental.memory import LastBuild, Memory
 from docgen.incremental.state import FILE_ON_DISK, Reads, State, job_fact, load, open_store
-from docgen.index.code_index import CodeIndex
+from docgen.index.views import VIEWS
+from docgen.layers.layer import Layer
+from docgen.layers.stack import Stack
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
+from docgen.runtime.database import Database, database_path, open_database
 from docgen.runtime.digests import input_digest
 from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.memos import Memos
@@ -22,12 +27,23 @@ from docgen.runtime.tracking import Fact, recorder
 
 UNKNOWN = "?"
 """In place of the digest of a file that was saved while it was read. It equals none."""
+_LEDGER, _CHANGES = "ledger", "changes"
+"""The names in the database of the build whose ledger it has, and of the facts that have changed since."""
 
 
 class History:
     """`last` is the last build's state if it had the same configuration, and `now` grows into this build's."""
 
-    def __init__(self, cache_folder: Path, output: Path, project: Project, tree: Tree, memory: Memory | None) -> None:
+    def __init__(
+        self,
+        cache_folder: Path,
+        output: Path,
+        project: Project,
+        tree: Tree,
+        memory: Memory | None,
+        resources: ExitStack,
+    ) -> None:
+        """`resources` are closed when the build ends."""
         self._memory = memory
         self.store = open_store(cache_folder)
         self._output = str(output)
@@ -37,13 +53,18 @@ class History:
             root=str(tree.root),
             texts={file.path: file.digest for file in (*tree.native, *tree.python, *tree.prose)},
         )
-        self._project = f"latest {self.now.configuration} {project.name if project.mkdocs_file else tree.root.name}"
-        self._kept = None
+        self._database_path = database_path(self.store, tree.root, tree.base, project.settings)
+        self._latest = (
+            f"latest {self._database_path.name}",
+            f"latest {self.now.configuration} {project.name if project.mkdocs_file else tree.root.name}",
+        )
+        """The keys of the output folders that were last built: of this tree, and of any clone."""
+        self._resources, self._kept = resources, None
         if memory:
             kept, memory.last = memory.last, None
             self._kept = kept if kept and kept.state.configuration == self.now.configuration else None
         with recording(None):
-            self.last, self._last_output = (self._kept.state, self._output) if self._kept else self._load()
+            self.last, self._last_output = self._load()
         self._memos = self._kept.memos if self._kept else Memos()
         self.ledger = Ledger()
         self._news: list[bytes] = []
@@ -65,36 +86,56 @@ class History:
         return (before == now or not path.startswith("..")) and input_digest(Path(self.now.root, path)) == seen
 
     def _load(self) -> tuple[State, str]:
-        for output in (self._output, load(self.store, self._project, str)):
-            state = output and load(self.store, f"state {output}", State)
-            if output and state and state.configuration == self.now.configuration:
-                state.stamps = state.stamps if output == self._output else {}
-                return state, output
+        """The database goes with the latest build of the tree, which may have been for another folder."""
+        latest, of_clone = (load(self.store, key, str) or "" for key in self._latest)
+        if self._kept and latest == self._output:
+            return self._kept.state, latest
+        self._kept, own = None, self._state_of(self._output)
+        if own and (own.sources == self.now.sources or latest == self._output) and not self._memory:
+            return own, self._output
+        for output in (latest, of_clone):
+            if state := self._state_of(output):
+                return state if output == self._output else _as_found_in(own, state), output
         return State(), ""
 
-    def compare(self, index: CodeIndex, owner: object) -> None:
-        """Work out what the changes reach. `owner` leads to all memoising objects."""
-        from docgen.index.changes import Snapshot
+    def _state_of(self, output: str) -> State | None:
+        state = load(self.store, f"state {output}", State)
+        return state if state and state.configuration == self.now.configuration else None
 
-        snapshot = Snapshot(index, self.store, self.last.snapshot)
-        self.now.snapshot = snapshot.digests
+    @cached_property
+    def database(self) -> Database:
+        """It is this build's until the build ends. A clone starts with a copy of the last one."""
+        original = self._database_path.with_name(self.last.database) if self.last.database else None
+        self.now.database = self._database_path.name
+        return self._resources.enter_context(open_database(self._database_path, original))
+
+    def update_index(self, layers: Stack) -> Layer:
+        """Commits what the front ends have changed, and keeps the changes until a site has taken them in."""
+        database = self.database
+        index = Layer("index", VIEWS, database)
+        index.replace_differing(dict.fromkeys(index.digests, "") | layers.digests(), layers.part)
+        layers.release()
+        if index.changed is None:
+            database.save(_LEDGER, None)
+        elif index.changed:
+            database.save(_CHANGES, index.changed.union(database.load(_CHANGES, list[tuple[str, ...]]) or ()))
+        database.commit()
+        return index
+
+    def compare(self, owner: object) -> None:
+        """Work out what the changes reach. `owner` leads to all memoising objects."""
         self._has_compared = True
-        if (facts := snapshot.changed_facts()) is not None and (ledger := self._last_ledger()):
+        if self.last.ledger and self.last.ledger == self.database.load(_LEDGER, str):
+            facts = self.database.load(_CHANGES, list[tuple[str, ...]]) or []
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
             facts += [(FILE_ON_DISK, path) for path in self.last.read_files.keys() - self._same_files.keys()]
-            self.ledger = ledger
-            self._memos.hand_to(owner, ledger)
-            self._reached = propagate(facts, ledger, self._memos)
+            self.ledger = Ledger.kept_in(self.database)
+            self._memos.hand_to(owner, self.ledger)
+            self._reached = propagate(sorted(facts), self.ledger, self._memos)
             self.now.read_files = dict(self._same_files)
         else:
             self._memos = Memos()
             self._memos.hand_to(owner, self.ledger)
-
-    def _last_ledger(self) -> Ledger | None:
-        if self._kept:
-            return self._kept.ledger
-        stored = load(self.store, f"ledger {self._last_output}", tuple[str, Ledger])
-        return stored[1] if stored and stored[0] == self.last.ledger else None
 
     def forget(self) -> None:
         """Treat all of the last build's work as outdated."""
@@ -153,14 +194,25 @@ class History:
     def save(self) -> None:
         """Keep `now` for the next build."""
         now, moved = self.now, self._last_output != self._output
-        if self._memory:
+        if self._has_compared:
+            self.ledger.save(self.database, afresh=self._reached is None)
+            self.database.save(_LEDGER, now.ledger)
+            self.database.save(_CHANGES, [])
+            self.database.commit()
+        if self._memory and (self._has_compared or self._kept):
             self._memos.release()
-            self._memory.last = LastBuild(now, self.ledger, self._memos) if self._has_compared else self._kept
-            if self._memory.last and self._kept:
-                self._memory.last.state = now
-                return  # The cache keeps that of the server's first build, which is as good a start for any other.
-        if ledger := self.ledger if now.ledger != self.last.ledger else moved and self._last_ledger():
-            self.store.put(f"ledger {self._output}", msgspec.msgpack.encode((now.ledger, ledger)))
+            self._memory.last = LastBuild(now, self._memos)
         if moved or now != self.last:
             self.store.put(f"state {self._output}", msgspec.msgpack.encode(now))
-            self.store.put(self._project, msgspec.msgpack.encode(self._output))
+        for key in self._latest if moved or self._has_compared else ():
+            self.store.put(key, msgspec.msgpack.encode(self._output))
+
+
+def _as_found_in(own: State | None, latest: State) -> State:
+    """The latest build as if it had been for a folder, which lacks all that has changed since its `own` last."""
+    if own is None or own.style != latest.style:
+        return replace(latest, stamps={})
+    outdated = (product for job, product in own.products.items() if latest.products.get(job) != product)
+    stale = {name for product in outdated for name in product.files}
+    stamps = {name: stamp for name, stamp in own.stamps.items() if name not in stale}
+    return replace(latest, host=replace(own.host, key=""), stamps=stamps)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-import msgspec
 from msgspec import Struct
 
 from docgen.incremental.archive import Result
@@ -15,11 +14,10 @@ from docgen.interop.site_files import SiteFiles
 from docgen.pipeline import Analysis
 from docgen.render.catalog import all_pages, navigation, render_page
 from docgen.render.context import Context
-from docgen.render.data.catalog import DataKey, data_keys, render_data
+from docgen.render.data.catalog import DataCatalog, DataKey, render_data
 from docgen.render.keys import PageKey
 from docgen.render.urls import Urls
 from docgen.render.views.model import OutlineHeading
-from docgen.runtime.digests import digest
 from docgen.runtime.tracking import memoised
 
 
@@ -39,6 +37,7 @@ class ReferenceSite:
         urls = Urls(index, docs, settings, style.directory_urls, style.overview)
         self.context = Context(index, docs, urls, settings, analysis.tree, style.title, analysis.external)
         self._site_files = SiteFiles(self.context)
+        self._data = DataCatalog(self.context)
 
     @memoised
     def navigation(self) -> list[NavEntry]:
@@ -50,8 +49,8 @@ class ReferenceSite:
         context = self.context
         for name in self._site_files.names():
             yield Job(f"inventory {name}", name)
-        for data in data_keys(context):
-            yield Job(f"data {data.name} {digest(msgspec.msgpack.encode(data.items))}", data)
+        for name, data in self._data.keys().items():
+            yield Job(f"data {name}", data)
         if self.style.search_index:
             yield Job("search index", "")
         if context.settings.warn_undocumented:

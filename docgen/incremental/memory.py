@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from docgen.incremental.state import State
-from docgen.runtime.ledger import Ledger
 from docgen.runtime.memos import Memos
 from docgen.runtime.services import Services
 
@@ -13,7 +12,6 @@ class LastBuild:
     """Its parts fit each other only at the end of a build that succeeded."""
 
     state: State
-    ledger: Ledger
     memos: Memos
 
 

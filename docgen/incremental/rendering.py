@@ -1,6 +1,7 @@
 """Runs jobs on any executor. A batch names its inputs and returns its outputs."""
 
 import os
+import sqlite3
 import threading
 import traceback
 from collections.abc import Iterator, Sequence
@@ -15,10 +16,12 @@ from docgen.config import Settings
 from docgen.incremental.archive import Result, pack
 from docgen.incremental.jobs import Job, ReferenceSite
 from docgen.incremental.state import Reads, Style, open_store
-from docgen.index.changes import Snapshot, read_snapshot
+from docgen.index.views import VIEWS
+from docgen.layers.layer import Layer
 from docgen.model.diagnostics import Diagnostic, InputError
 from docgen.pipeline import analysis_of
 from docgen.project.tree import Tree
+from docgen.runtime.database import Database
 from docgen.runtime.ledger import Ledger
 from docgen.runtime.pool import Pool
 from docgen.runtime.services import WorkerError
@@ -35,7 +38,8 @@ class Batch:
 
     size: int
     archive: bytes = b""
-    failures: list[Diagnostic] = field(default_factory=list)
+    failures: list[tuple[Job, str]] = field(default_factory=list)
+    """Each with its cause."""
     reads: Reads | None = None
 
 
@@ -45,8 +49,7 @@ class _Inputs(Struct):
     tree: Tree
     settings: Settings
     style: Style
-    snapshot: dict[str, str]
-    diagnostics: list[Diagnostic]
+    database: str
     records_reads: bool
 
 
@@ -56,15 +59,23 @@ _one_batch = threading.Lock()
 """The record of reads is the process's, and a worker of a cluster has threads."""
 
 
-def render(jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: Pool, cache: Path) -> Iterator[Batch]:
-    """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost."""
+def render(
+    jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: Pool, cache: Path, database: Path
+) -> Iterator[Batch]:
+    """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost.
+
+    Meanwhile the caller must leave the database alone: workers read it, and a fork must not inherit one of its locks.
+    """
     # A worker reports each read once, so it must not serve two builds with one `ReferenceSite`.
     key = os.urandom(16).hex()
     if pool.forked and jobs:
-        reference.analysis.index.tables.complete()
         _references[key] = reference, ledger
     elif jobs:
-        _store_inputs(key, reference, cache)
+        analysis = reference.analysis
+        inputs = _Inputs(
+            analysis.tree, analysis.settings, reference.style, str(database), recorder.computed is not None
+        )
+        open_store(cache).put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
     size = max(1, min(MAX_BATCH, len(jobs) // (pool.jobs * 16)))
     batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
     try:
@@ -78,7 +89,7 @@ def render(jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: 
                 elif len(batch) > 1:
                     batches += [[job] for job in batch]
                 else:
-                    yield Batch(1, failures=[_failure(reference, batch[0], str(error))])
+                    yield Batch(1, failures=[(batch[0], str(error))])
     finally:
         _references.pop(key, None)
 
@@ -98,41 +109,24 @@ def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
             heartbeat()
             try:
                 results[job.name], facts[job.name] = record(reference.run, job)
-            except InputError:
+            except (InputError, sqlite3.Error):
                 raise
             except Exception as error:
                 place = traceback.extract_tb(error.__traceback__)[-1]
                 cause = f"{error!r} in {Path(place.filename).name}:{place.lineno}"
-                batch.failures.append(_failure(reference, job, cause))
+                batch.failures.append((job, cause))
         batch.archive, batch.reads = pack(results), Reads.take(ledger, facts)
         return batch
 
 
-def _store_inputs(key: str, reference: ReferenceSite, cache: Path) -> None:
-    analysis, store = reference.analysis, open_store(cache)
-    snapshot = Snapshot(analysis.index, store, {})
-    inputs = _Inputs(
-        analysis.tree,
-        analysis.settings,
-        reference.style,
-        snapshot.digests,
-        analysis.index.diagnostics,
-        recorder.computed is not None,
-    )
-    store.put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
-
-
 def _load_reference(key: str, cache: Path) -> ReferenceSite:
-    store = open_store(cache)
-    stored = store.get(key)
-    inputs = stored and msgspec.msgpack.decode(stored, type=_Inputs, dec_hook=lambda kind, value: kind(value))
-    extraction = inputs and read_snapshot(store, inputs.snapshot)
-    if not (inputs and extraction):
+    if not (stored := open_store(cache).get(key)):
         raise InputError(f"a worker cannot read the index in {cache}: see that it has room, and that workers share it")
-    extraction.diagnostics = inputs.diagnostics
+    inputs = msgspec.msgpack.decode(stored, type=_Inputs, dec_hook=lambda kind, value: kind(value))
     recorder.computed = [] if inputs.records_reads else None
-    return ReferenceSite(analysis_of(inputs.tree, inputs.settings, [extraction]), inputs.style)
+    index = Layer("index", VIEWS, Database(Path(inputs.database)))
+    return ReferenceSite(analysis_of(inputs.tree, inputs.settings, index), inputs.style)
 
 
-def _failure(reference: ReferenceSite, job: Job, cause: str) -> Diagnostic:
+def failure_of(job: Job, cause: str, reference: ReferenceSite) -> Diagnostic:
     return Diagnostic(reference.file_of(job), 1, "error", f"{FAILED} {job.name.strip()}: {cause}")

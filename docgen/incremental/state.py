@@ -125,7 +125,8 @@ class State(Struct):
     """The digests of what the later stages read with `CodeIndex.read`."""
     texts: dict[str, str] = {}
     """The digests of the files of the tree."""
-    snapshot: dict[str, str] = {}
+    database: str = ""
+    """The name of the one that holds the index and the ledger."""
     ledger: str = ""
     """Tells this build's ledger from another's."""
     style: Style = Style()
@@ -138,7 +139,7 @@ class State(Struct):
 
 
 def open_store(cache: Path) -> Store:
-    """The part of the cache that holds states, ledgers, snapshots of the index and rendered pages."""
+    """The part of the cache that holds states and rendered pages."""
     return DiskStore(cache, "site")
 
 

@@ -5,58 +5,66 @@ Most edits move lines and reword comments, and so change no outline.
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from docgen.index.tables import Tables
-from docgen.model.symbols import Location, RawComment, Symbol
+from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING
+from docgen.layers.layer import Layer
+from docgen.layers.views import BARE_NAMED, CHILDREN, FILE, HOMED, KERNELS, OF_KIND, SYMBOL, View, bare_name, outline_of
+from docgen.model.symbols import Kind, Language, Symbol, without_further_places
 from docgen.runtime.tracking import recorder
-
-OUTLINE = "outline"
-
-
-def outline_of(symbol: Symbol) -> Symbol:
-    """Its places and its comments keep their files."""
-    return replace(
-        symbol,
-        locations=[Location(place.file, 0, 0, place.role, 0, 0, place.condition) for place in symbol.locations],
-        comments=[RawComment("", comment.file, 0) for comment in symbol.comments],
-    )
 
 
 class Outlines:
-    """Each method is as that of `CodeIndex`."""
+    """A method that `CodeIndex` has too is as that one."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._made: dict[str, Symbol] = {}
+    def __init__(self, layer: Layer) -> None:
+        self._layer, self._fact, symbols = layer, layer.fact(SYMBOL, outline=True), layer.table(SYMBOL)
+        self._made = layer.cache("outlines", lambda id: next(map(outline_of, symbols[id]), None))
 
     def symbol(self, symbol_id: str) -> Symbol:
-        recorder.reads.add((OUTLINE, "symbol", symbol_id))
-        return self._made.get(symbol_id) or self._make(self._tables.symbol[symbol_id])
+        recorder.reads.add((self._fact, symbol_id))
+        if (found := self._made[symbol_id]) is None:
+            raise KeyError(symbol_id)
+        return found
 
     def find(self, symbol_id: str) -> Symbol | None:
-        recorder.reads.add((OUTLINE, "symbol", symbol_id))
-        return self.symbol(symbol_id) if symbol_id in self._tables.symbol else None
+        recorder.reads.add((self._fact, symbol_id))
+        return self._made[symbol_id]
 
     def children(self, symbol_id: str | None) -> list[Symbol]:
-        recorder.reads.add((OUTLINE, "children", symbol_id))
-        return self._all(self._tables.children.get(symbol_id, ()))
+        return self._all(CHILDREN, symbol_id or "")
 
     def named(self, qualified_name: str) -> list[Symbol]:
-        recorder.reads.add((OUTLINE, "named", qualified_name))
-        return self._all(self._tables.named.get(qualified_name, ()))
+        return self._all(NAMED, qualified_name)
 
     def derived(self, symbol_id: str) -> list[Symbol]:
-        recorder.reads.add((OUTLINE, "derived", symbol_id))
-        return self._all(self._tables.derived.get(symbol_id, ()))
+        return self._all(DERIVED, symbol_id)
 
     def overridden_by(self, symbol_id: str) -> list[Symbol]:
-        recorder.reads.add((OUTLINE, "overridden_by", symbol_id))
-        return self._all(self._tables.overridden_by.get(symbol_id, ()))
+        return self._all(OVERRIDING, symbol_id)
 
-    def _all(self, symbols: Iterable[Symbol]) -> list[Symbol]:
-        return [self._made.get(symbol.id) or self._make(symbol) for symbol in symbols]
+    def with_name(self, name: str) -> list[Symbol]:
+        """In any scope."""
+        return [each for each in self._all(BARE_NAMED, bare_name(name)) if each.name == name]
 
-    def _make(self, symbol: Symbol) -> Symbol:
-        made = self._made[symbol.id] = outline_of(symbol)
-        return made
+    def of_kinds(self, kinds: Iterable[Kind]) -> list[Symbol]:
+        """Kind by kind."""
+        return [each for kind in sorted(kinds) for each in self._all(OF_KIND, kind.value)]
+
+    def homed_in(self, path: str) -> list[Symbol]:
+        """Those whose first location is in a file; for the empty path, those that have none."""
+        return [outline_of(without_further_places(each)) for each in self._layer.read(HOMED, path, outline=True)]
+
+    def exported(self) -> list[Symbol]:
+        """Those that have a `public_name`."""
+        return self._all(EXPORTED, "")
+
+    def kernels(self) -> list[Symbol]:
+        return self._all(KERNELS, "")
+
+    def languages(self) -> dict[str, Language]:
+        """Of all source files, by path."""
+        return {file.path: file.language for file in self._layer.whole(FILE, outline=True)}
+
+    def _all(self, view: View[Symbol], key: str) -> list[Symbol]:
+        made, found = self._made, self._layer.read(view, key, outline=True)
+        made.update({each.id: outline_of(each) for each in found if each.id not in made})
+        return [outline for each in found if (outline := made[each.id])]

@@ -13,6 +13,7 @@ from docgen.project.file_types import PROSE, FileTypes, other_language, suffix_o
 from docgen.project.tree import SourceFile, Tree
 from docgen.project.walk import FolderWalker
 from docgen.runtime.digests import digest
+from docgen.runtime.opened import stamp
 
 
 def documented_root(base: Path, settings: Settings) -> Path:
@@ -39,7 +40,8 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
     walker = FolderWalker(root, base, settings, skip, types)
     native, python, prose = [], [], []
     diagnostics: list[Diagnostic] = []
-    for path in walker.files(_sources(base, settings)):
+    stamps = {path: stamp(f"{root}/{path}") for path in walker.files(_sources(base, settings))}
+    for path in stamps:
         content = _read(root, path, settings.max_file_megabytes)
         if isinstance(content, Diagnostic):
             diagnostics.append(content)
@@ -56,9 +58,8 @@ def discover(base: Path, settings: Settings, skip: Collection[Path] = ()) -> Tre
         )
     diagnostics += [*walker.diagnostics, *_unread_notes(walker.unread)]
     files = tuple(native), tuple(python), tuple(prose)
-    return Tree(
-        root, base, *files, tuple(diagnostics), tuple(walker.folders), tuple(walker.rule_files), settings.encoding
-    )
+    searched = tuple(walker.folders), tuple(walker.rule_files)
+    return Tree(root, base, *files, tuple(diagnostics), *searched, settings.encoding, stamps)
 
 
 def _has_only_pages(prose: list[SourceFile], settings: Settings) -> bool:

@@ -1,8 +1,6 @@
 """The files to document."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
 from io import BytesIO, FileIO, TextIOWrapper
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from msgspec import Struct
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import Language
 from docgen.project.encodings import encoding_of
+from docgen.runtime.opened import Stamp, stamp
 
 
 class SourceFile(Struct, frozen=True):
@@ -41,22 +40,20 @@ class Tree(Struct, frozen=True):
     rule_files: tuple[str, ...] = ()
     """Each `.gitignore` and the like that decides which files these are, absolute. Some do not exist."""
     encoding: str = "utf-8"
+    stamps: dict[str, Stamp] = {}
+    """Of each file, from before its digest was taken."""
+
+    def saved_since(self) -> list[str]:
+        """The files whose text may no longer be that of their digests."""
+        return [path for path, before in self.stamps.items() if stamp(f"{self.root}/{path}") != before]
 
     def text(self, path: str) -> str:
         """The text of a C-family or prose file, as lines and columns count it."""
         data = self._bytes(path)
         return TextIOWrapper(BytesIO(data), encoding_of(data, self.encoding), "replace").read()
 
-    def contents(self, files: Iterable[SourceFile]) -> dict[str, bytes]:
-        """As UTF-8, by path. A file that cannot be read is left out: its front end reports that."""
-        found = {}
-        for file in files:
-            with suppress(OSError):
-                found[file.path] = self.as_utf8(file.path)
-        return found
-
     def as_utf8(self, path: str) -> bytes:
-        """The same for the readers of tokens."""
+        """For the readers of tokens."""
         return self._bytes(path) if self.encoding == "utf-8" else self.text(path).encode()
 
     def _bytes(self, path: str) -> bytes:

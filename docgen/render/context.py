@@ -17,6 +17,7 @@ from docgen.render.listings import Listings
 from docgen.render.passages import SymbolPassages
 from docgen.render.public_api import PublicApi
 from docgen.render.urls import Urls
+from docgen.render.user_names import UserNames
 
 
 class ExternalSites(Protocol):
@@ -44,6 +45,7 @@ class Context:
     public_api: PublicApi = field(init=False)
     kernel_paths: KernelPaths = field(init=False)
     base_callers: BaseCallers = field(init=False)
+    user_names: UserNames = field(init=False)
     passages: SymbolPassages = field(init=False)
     templates: Environment = field(init=False)
 
@@ -52,6 +54,7 @@ class Context:
         self.public_api = PublicApi(self.index, self.docs, self.urls)
         self.kernel_paths = KernelPaths(self.index, self.docs)
         self.base_callers = BaseCallers(self.index, self.docs)
+        self.user_names = UserNames(self.index, self.docs, self.urls)
         self.passages = SymbolPassages(self.index, self.docs, self.urls)
         self.templates = environment(self.overrides)
 

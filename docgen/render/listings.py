@@ -9,7 +9,7 @@ from docgen.model.relations import grouped
 from docgen.model.symbols import Kind, Symbol
 from docgen.render.exposure import exposure_of
 from docgen.render.naming import display_name, scope_name, short_name
-from docgen.render.placement import SCOPE_KINDS, has_page, main_variant, public_parent
+from docgen.render.placement import SCOPE_KINDS, has_page, main_variant, page_subjects, public_parent
 from docgen.render.urls import Urls, directories_of
 from docgen.runtime.tracking import memoised, stored
 
@@ -38,7 +38,7 @@ class Listings:
     @stored
     def subjects(self) -> dict[str, list[str]]:
         """The ids of the symbols that have a page, sorted by name, under the index that lists them."""
-        shown = [symbol for symbol in self._index.symbols() if has_page(symbol) and self._urls.symbol(symbol.id)]
+        shown = [symbol for symbol in page_subjects(self._index) if self._urls.symbol(symbol.id)]
         subjects: dict[str, list[str]] = {"namespaces": [], "modules": [], "classes": [], "concepts": []}
         for symbol in sorted(shown, key=lambda symbol: (display_name(symbol).casefold(), symbol.id)):
             listed_apart = symbol.kind in SCOPE_KINDS or symbol.kind is Kind.CONCEPT
@@ -48,7 +48,7 @@ class Listings:
     @stored
     def derived_classes(self) -> list[str]:
         """The ids of the classes that have a base, by name; also of those that only the source shows."""
-        derived = [symbol for symbol in self._index.symbols() if symbol.bases and self._urls.is_named(symbol.id)]
+        derived = [symbol for symbol in page_subjects(self._index) if symbol.bases and self._urls.is_named(symbol.id)]
         return [symbol.id for symbol in sorted(derived, key=lambda one: (display_name(one).casefold(), one.id))]
 
     @memoised
@@ -80,12 +80,11 @@ class Listings:
 
     @memoised
     def _exports(self) -> dict[str, list[str]]:
-        return grouped((scope_name(symbol), symbol.id) for symbol in self._index.symbols() if symbol.public_name)
+        return grouped((scope_name(symbol), symbol.id) for symbol in self._index.outlines.exported())
 
-    @memoised
     def paths(self) -> list[str]:
         """Every file."""
-        return [file.path for file in self._index.files()]
+        return self._index.paths()
 
     @stored
     def directories(self) -> dict[str, tuple[list[str], list[str]]]:
@@ -114,10 +113,7 @@ class Listings:
     @memoised
     def initials(self) -> list[str]:
         """The letters that the symbol index has a page for."""
-        indexed = filter(_is_indexed, self._index.symbols())
-        names = {name for symbol in indexed for name in (symbol.name, short_name(symbol))}
-        found = {_initial(self._filed_as(name)) for name in names}
-        return sorted(found, key=lambda initial: (initial == OTHER_INITIALS, initial))
+        return sorted(self._paths_by_initial(), key=lambda initial: (initial == OTHER_INITIALS, initial))
 
     def names(self, initial: str) -> list[Name]:
         """The names with an initial, sorted. Overloads are one entry."""
@@ -131,11 +127,22 @@ class Listings:
 
     @stored
     def _paths_with(self, initial: str) -> list[str]:
-        return [path for path in self.paths() if initial in self._ids_by_initial(path)]
+        return [path for path in self._paths_by_initial().get(initial, ()) if path]
+
+    @stored
+    def _paths_by_initial(self) -> dict[str, list[str]]:
+        return grouped((initial, path) for path in ("", *self.paths()) for initial in self._initials_in(path))
+
+    @stored
+    def _initials_in(self, path: str) -> list[str]:
+        indexed = filter(_is_indexed, self._index.outlines.homed_in(path))
+        return sorted(
+            {_initial(self._filed_as(name)) for symbol in indexed for name in (symbol.name, short_name(symbol))}
+        )
 
     @stored
     def _names_in(self, path: str, initial: str) -> list[Name]:
-        symbols = map(self._index.symbol, self._ids_by_initial(path)[initial])
+        symbols = map(self._index.outlines.symbol, self._ids_by_initial(path).get(initial, ()))
         return [
             (short_name(symbol), exposure_of(symbol, self._docs), scope_name(symbol), path, url)
             for symbol in symbols
@@ -146,8 +153,8 @@ class Listings:
     def _ids_by_initial(self, path: str) -> dict[str, list[str]]:
         """Has no URLs, so that one new name costs only those of its initial."""
         ids: defaultdict[str, list[str]] = defaultdict(list)
-        for symbol in self._index.symbols_in(path):
-            if _is_indexed(symbol) and symbol.locations[0].file == path:
+        for symbol in self._index.outlines.homed_in(path):
+            if _is_indexed(symbol):
                 ids[_initial(self._filed_as(short_name(symbol)))].append(symbol.id)
         return dict(ids)
 

@@ -22,6 +22,11 @@ def has_page(symbol: Symbol) -> bool:
     return symbol.kind in _PAGE_KINDS or (symbol.kind is Kind.ENUM and is_python(symbol))
 
 
+def page_subjects(index: CodeIndex) -> list[Symbol]:
+    """The outlines of all that `has_page`."""
+    return list(filter(has_page, index.outlines.of_kinds({*_PAGE_KINDS, Kind.ENUM})))
+
+
 def declaring_page(symbol: Symbol, index: CodeIndex) -> PageKey | None:
     """The page that documents the symbol in full, unless a group's does.
 

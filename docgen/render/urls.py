@@ -12,7 +12,7 @@ from docgen.render.anchors import assign_anchors
 from docgen.render.keys import PageKey
 from docgen.render.naming import is_python
 from docgen.render.paths import PathRequest, assign_paths
-from docgen.render.placement import SCOPE_KINDS, Visibility, declaring_page, documenting_page, has_page
+from docgen.render.placement import SCOPE_KINDS, Visibility, declaring_page, documenting_page, has_page, page_subjects
 from docgen.render.slugs import segment
 from docgen.runtime.tracking import memoised, stored
 
@@ -148,7 +148,7 @@ class Urls:
 
     @stored
     def _symbol_paths(self) -> dict[str, str]:
-        return assign_paths(self._request(symbol) for symbol in self._index.symbols() if has_page(symbol))
+        return assign_paths(map(self._request, page_subjects(self._index)))
 
     def _request(self, symbol: Symbol) -> PathRequest:
         file = symbol.locations[0].file if symbol.locations else ""
@@ -163,7 +163,7 @@ class Urls:
             outer: tuple[str, ...] = ()
             at_file_scope = True
         else:
-            parent = self._index.symbol(symbol.parent)
+            parent = self._index.outlines.symbol(symbol.parent)
             outer, at_file_scope = self._names(parent), parent.kind in SCOPE_KINDS
         if at_file_scope and "local" in symbol.labels and symbol.locations and symbol.kind is not Kind.NAMESPACE:
             # Any other file may come to hold a class of the same name.
@@ -172,7 +172,7 @@ class Urls:
 
     @stored
     def _file_paths(self) -> dict[str, str]:
-        paths = {file.path for file in self._index.files()}
+        paths = set(self._index.paths())
         return _paths_of(paths | directories_of(paths))
 
     @memoised

@@ -10,11 +10,13 @@ import msgspec
 import zstandard
 from msgspec import Struct
 
+from docgen.runtime.database import Database
 from docgen.runtime.tracking import STORED, Computed, Fact, recorder
 
 ID_BYTES = 8
 FEW_READERS = 64
 """Searching the joined ids for so many is quicker than splitting them."""
+_TABLES = "tables of the ledger"
 PLAIN_TYPES = frozenset({str, int, bool, type(None)})
 
 
@@ -47,9 +49,21 @@ class Ledger(Struct):
     results: dict[bytes, bytes] = {}
     """The digest of each memoised result and then its fact, by its id. Empty if it is not plain data, or failed."""
     values: dict[bytes, bytes] = {}
-    """The results that are `stored`."""
+    """The results that are `stored`. Empty for one that is outdated."""
     tables: set[str] = set()
     """The memoised methods without arguments. They rest on the whole tree, and any job may need them."""
+
+    @staticmethod
+    def kept_in(database: Database) -> "Ledger":
+        """It reads only what it is asked for, and holds what it is told until `save`."""
+        tables = database.load(_TABLES, set[str]) or set()
+        return Ledger(database.by_id("readers"), database.by_id("results"), database.by_id("values"), tables)
+
+    def save(self, database: Database, *, afresh: bool) -> None:
+        """Add all that it was told. `afresh` drops what the database had."""
+        for name in ("readers", "results", "values"):
+            database.by_id(name).write(getattr(self, name), afresh=afresh)
+        database.save(_TABLES, self.tables)
 
     @staticmethod
     def of(results: Iterable[tuple[bytes, Computed]], jobs: Iterable[tuple[Fact, set[Fact]]] = ()) -> "Ledger":

@@ -85,7 +85,7 @@ class _Propagation:
 
     def _forget_doubtful(self) -> None:
         for id in self._doubtful.intersection(self._unforgotten):
-            self._ledger.values.pop(id, None)
+            self._ledger.values[id] = b""
             if fact := self._fresh.pop(id)[0] if id in self._fresh else self._ledger.fact(id):
                 self._memos.forget(fact)
         self._unforgotten = []

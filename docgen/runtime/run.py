@@ -16,7 +16,7 @@ from docgen.runtime.pool import Pool, usable_cores
 from docgen.runtime.services import Services
 from docgen.runtime.store import DiskStore, prepare_cache
 
-EXTRACTION_PACKAGES = ("model", "libraries", "project", "frontends")
+EXTRACTION_PACKAGES = ("model", "libraries", "project", "layers", "frontends")
 MAX_FORKS = 8
 """Each fork comes to hold its own copy of much of the index."""
 IDLE_SECONDS = 3

@@ -4,10 +4,18 @@ import io
 import os
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from docgen.runtime.digests import digest
+
+decoder: Callable[[Any], msgspec.msgpack.Decoder[Any]] = cache(msgspec.msgpack.Decoder)
+"""Of a type that was stored as MessagePack."""
 
 CHECKSUM_BYTES = 4
 MAX_BYTES = 2 << 30

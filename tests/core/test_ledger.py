@@ -3,15 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from docgen.index.changes import Snapshot
 from docgen.index.code_index import CodeIndex
+from docgen.index.views import VIEWS
+from docgen.layers.layer import Layer
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import Kind, Language, Location, Symbol
+from docgen.runtime.database import open_database
 from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.memos import Memos
 from docgen.runtime.propagation import propagate
-from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import memoised, record, recorder
 
 
@@ -53,10 +54,12 @@ READERS = {
 )
 def test_a_change_reaches_its_readers_and_no_others(tmp_path, monkeypatch, symbols, references, expected):
     monkeypatch.setattr(recorder, "computed", [])
-    store, ledger = DiskStore(tmp_path, ""), Ledger()
-    before, after = NamingIndex(Extraction([SPACE, F, G], [CALL])), NamingIndex(Extraction(symbols, references))
-    ledger.absorb(ledger.news([((name,), record(read, before)[1]) for name, read in READERS.items()]))
-    facts = Snapshot(after, store, Snapshot(before, store, {}).digests).changed_facts()
-    (memos := Memos()).hand_to(after, ledger)
-    reached = propagate(facts, ledger, memos)
+    ledger = Ledger()
+    with open_database(tmp_path / "index.sqlite") as database:
+        (before := Layer("index", VIEWS, database)).replace_all(Extraction([SPACE, F, G], [CALL]))
+        ledger.absorb(ledger.news([((name,), record(read, NamingIndex(before))[1]) for name, read in READERS.items()]))
+        (after := Layer("index", VIEWS, database)).replace_all(Extraction(symbols, references))
+        after.release()
+        (memos := Memos()).hand_to(NamingIndex(after), ledger)
+        reached = propagate(after.changed, ledger, memos)
     assert [name for name in READERS if fact_id((name,)) in reached] == expected

@@ -1,16 +1,21 @@
 """Small indexes, written down without a front end."""
 
 from docgen.index.code_index import CodeIndex
+from docgen.layers.layer import Layer, by_file
 from docgen.model.declarations import Declaration, Piece, Role
 from docgen.model.extraction import Extraction
 from docgen.model.files import File, Include
 from docgen.model.symbols import Base, Kind, Language, Location, Symbol
 
 
+def _index(extraction):
+    return CodeIndex(Layer.of(by_file(extraction)))
+
+
 def files(includes, language=Language.CPP):
     """From each path and what it includes. A name in angle brackets is not documented."""
     paths = {*includes, *(name for names in includes.values() for name in names if not name.startswith("<"))}
-    return CodeIndex(
+    return _index(
         Extraction(
             files=[
                 File(
@@ -40,7 +45,7 @@ def typed(name, type_name, kind=Kind.FIELD, member=""):
 
 
 def symbols(*all_symbols, references=()):
-    return CodeIndex(Extraction(list(all_symbols), list(references), [File("a.h", Language.CPP)]))
+    return _index(Extraction(list(all_symbols), list(references), [File("a.h", Language.CPP)]))
 
 
 def labels(diagram):

@@ -57,8 +57,8 @@ class LambdaBody:
         if not body.is_written:
             places = dict.fromkeys((token.line, token.column) for token in syntax.walk([body]))
             spans = [(place, place) for place in places]
-        for r in (reference for span in spans for reference in self._index.references_in(body.file, *span)):
-            target = self._index.by_id.get(r.target)
+        for r in (reference for span in spans for reference in self._index.references_between(body.file, *span)):
+            target = self._index.find(r.target)
             if target and target.kind is not Kind.NAMESPACE:
                 yield NativeUse(r.target, r.kind, r.exact, r.file, r.line, r.column)
 
@@ -77,11 +77,11 @@ class LambdaBody:
 
     def _wrapped(self, uses: list[NativeUse], python_name: str, cls: str) -> str | None:
         """By its name, else as a member of the bound class, else as what is returned, else as the only one."""
-        by_id = self._index.by_id
+        symbol = self._index.symbol
         outermost = {(token.line, token.column) for token in self._returned}
 
         def rank(use: NativeUse) -> tuple[bool, ...]:
-            target = by_id[use.target]
+            target = symbol(use.target)
             is_constructor, is_own = target.kind is Kind.CONSTRUCTOR, target.parent == cls
             is_named = is_own and python_name == "__init__" if is_constructor else _is_alike(target.name, python_name)
             is_function = target.kind in CALLABLE_KINDS and not is_constructor
@@ -92,13 +92,13 @@ class LambdaBody:
             is_getter = (
                 is_function
                 and is_own
-                and not by_id[use.target].declaration.parameters
+                and not symbol(use.target).declaration.parameters
                 and not (is_named or is_returned)
             )
-            has_result = "void" not in by_id[use.target].declaration.type.text
+            has_result = "void" not in symbol(use.target).declaration.type.text
             return is_getter and has_result and any(rank(o)[1] and o.target != use.target for o in candidates)
 
-        candidates = [use for use in uses if by_id[use.target].kind in _WRAPPED_KINDS]
+        candidates = [use for use in uses if symbol(use.target).kind in _WRAPPED_KINDS]
         # A getter whose result the body goes on to work with is a means, and not what the name stands for.
         best = max((use for use in reversed(candidates) if not is_means(use)), key=rank, default=None)
         if best is None:

@@ -67,7 +67,7 @@ class ModuleBodies:
     def read_uncalled_helpers(self) -> None:
         """A helper that is called through a table or a registry belongs to the module, if there is just one."""
         if len(self.modules) == 1:
-            takers = self._index.module_takers[""]
+            takers = self._index.module_takers()
             for function in (taker for taker in takers if not taker.declaration.template_parameters):
                 for tokens, at in self._token_cache.definitions(function):
                     function_body = syntax.function_body_at(tokens, at)

@@ -3,19 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from functools import cache
 from operator import itemgetter
 
-from docgen.frontends.bindings.libraries import BINDINGS, MARKS
-from docgen.frontends.cpp.text.macro_expansion import leading_to
+from docgen.frontends.bindings.libraries import BINDINGS
 from docgen.frontends.cpp.text.syntax import Name, names_in, parse
 from docgen.frontends.cpp.text.tokens import Token
 from docgen.frontends.cpp.text.types import as_value, parameter_key, without_arguments, without_scopes
-from docgen.frontends.steps import TrackedTable, grouped_table, note, shared
-from docgen.model.extraction import Extraction
+from docgen.frontends.native_code import NativeCode
+from docgen.layers.steps import note
+from docgen.layers.views import FILE, symbols_by
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.relations import reachable
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol, without_further_places
-from docgen.runtime.tracking import Fact
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
 
 TYPE_KINDS = RECORD_KINDS | {Kind.ENUM, Kind.TYPEDEF}
 MAX_ALIASES = 8
@@ -23,40 +23,25 @@ TOO_INDIRECT = f"a binding goes through more than {MAX_ALIASES} aliases, casts o
 
 _MODULE_TYPE = re.compile(rf"\b(?:{'|'.join(BINDINGS.namespaces)})::(?:{'|'.join(BINDINGS.module_types)})\b")
 _NUMBER = re.compile(r"(?:(?:un)?signed|short|long|int|float|double| )+|(?:u?int\w*|(?:Py_)?s?size|ptrdiff)_t")
+MODULE_TAKERS = symbols_by("module takers", lambda each: [""] * _takes_module(each))
 
 
-class NativeIndex:
-    """The symbols and references of the C and C++ code. All reads go through `tables`, which record them."""
+class NativeIndex(NativeCode):
+    """The symbols and references of the C and C++ code, for one step."""
 
-    def __init__(self, native: Extraction) -> None:
-        symbols, references = native.symbols, native.references
-        self.by_id = TrackedTable("by_id", lambda: {each.id: without_further_places(each) for each in symbols})
-        self._by_name = grouped_table(
-            "by_name", lambda: ((_bare_name(s), (s.id, s.kind)) for s in symbols if "using" not in s.labels)
-        )
-        self._references = grouped_table("references", lambda: ((each.file, each) for each in references))
-        self._includes = grouped_table(
-            "includes", lambda: ((file.path, i.target) for file in native.files for i in file.includes if i.target)
-        )
-        self._conditions = grouped_table(
-            "conditions", lambda: ((f.path, c) for f in native.files for c in f.conditions)
-        )
-        self.bodies = grouped_table(
-            "bodies",
-            lambda: ((p.file, (p, s)) for s in symbols if s.kind in CALLABLE_KINDS for p in s.locations),
-        )
-        """The places of each file's functions."""
-        macros = [symbol for symbol in symbols if symbol.kind is Kind.MACRO]
-        self.leading_to = TrackedTable(
-            "leading_to", lambda: {kind: sorted(leading_to(macros, words)) for kind, words in MARKS.items()}
-        )
-        """For each kind of `MARKS`, its words and the macros that write one."""
-        self.module_takers = grouped_table("module_takers", lambda: (("", s) for s in symbols if _takes_module(s)))
-        """Under the empty key, the functions whose first parameter is a module."""
-        self.tables = list(vars(self).values())
-        self._sorted: dict[str, tuple[list[Reference], set[Fact]]] = {}
+    def __init__(self, code: NativeCode) -> None:
+        super().__init__(code.layer, code.texts)
+        self.bodies = cache(self._bodies)
+        self._sorted = cache(lambda path: sorted(self.references_in(path), key=_position))
         self._visible: dict[str, set[str]] = {}
-        """Only the one step fills it, so it hides no read."""
+
+    def _bodies(self, path: str) -> list[tuple[Location, Symbol]]:
+        """The places of a file's functions."""
+        return [(place, symbol) for symbol, place in self.declared_in(path) if symbol.kind in CALLABLE_KINDS]
+
+    def module_takers(self) -> Sequence[Symbol]:
+        """The functions whose first parameter is a module."""
+        return self.layer.read(MODULE_TAKERS, "")
 
     def report(self, place: Token | Location, message: str) -> None:
         """Say that something is left out."""
@@ -64,29 +49,30 @@ class NativeIndex:
 
     def with_name(self, name: str, kinds: Collection[Kind] = frozenset(Kind)) -> Sequence[Symbol]:
         """The symbols of an unqualified name. A namesake of another kind is not read, so it may move."""
-        return [self.by_id[id] for id, kind in self._by_name[name] if kind in kinds]
+        named = self.outlines_named(name)
+        return [self.symbol(each.id) for each in named if each.kind in kinds and "using" not in each.labels]
 
     def visible_from(self, path: str) -> set[str]:
         """A file, and all that it includes."""
         if path not in self._visible:
-            self._visible[path] = set(reachable([path], self._includes.__getitem__))
+            self._visible[path] = set(reachable([path], self.included))
         return self._visible[path]
 
     def location(self, token: Token) -> Location:
         """Of the name that a token spells, with what the `#if` directives around it demand."""
-        branches = reversed(self._conditions[token.file])
+        branches = (each for file in self.layer.read(FILE, token.file) for each in reversed(file.conditions))
         condition = next((condition for first, last, condition in branches if first <= token.line <= last), None)
         column, last_line = token.column + (token.kind == "string" and token.is_written), max(token.line, token.end[0])
         return Location(token.file, token.line, column, "definition", token.line, last_line, condition or None)
 
     def function_around(self, token: Token) -> Symbol | None:
         """The innermost one whose definition holds the token."""
-        around = [(p.first_line, s) for p, s in self.bodies[token.file] if p.first_line <= token.line <= p.last_line]
+        around = [(p.first_line, s) for p, s in self.bodies(token.file) if p.first_line <= token.line <= p.last_line]
         return max(around, key=itemgetter(0))[1] if around else None
 
-    def references_in(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
+    def references_between(self, file: str, start: tuple[int, int], end: tuple[int, int]) -> list[Reference]:
         """From one position up to and including another."""
-        references = shared(self._sorted, file, lambda: sorted(self._references[file], key=_position))
+        references = self._sorted(file)
         first = bisect_left(references, start, key=_position)
         return references[first : bisect_left(references, (end[0], end[1] + 1), key=_position)]
 
@@ -94,10 +80,10 @@ class NativeIndex:
         """What the C++ front end found at a token, and whether that is exact."""
         position = token.line, token.column
         references = (
-            r for r in self.references_in(token.file, position, position) if r.kind is not ReferenceKind.MACRO
+            r for r in self.references_between(token.file, position, position) if r.kind is not ReferenceKind.MACRO
         )
         found = {reference.target: reference.exact for reference in references}
-        return [(self.by_id[i], exact) for i, exact in found.items() if self.by_id[i].name.startswith(token.text)]
+        return [(self.symbol(i), exact) for i, exact in found.items() if self.symbol(i).name.startswith(token.text)]
 
     def resolve(self, name: Name, kinds: Collection[Kind]) -> list[Symbol]:
         """What a name can mean: one symbol, or the overloads that a cast may choose among."""
@@ -115,7 +101,7 @@ class NativeIndex:
         named = [s for s in named if any(place.file in visible for place in s.locations) and not s.primary]
         matching = [symbol for symbol in named if _scopes(symbol)[-len(parts) :][:-1] == list(parts[:-1])]
         if len(parts) == 1:
-            free = [s for s in matching if not s.parent or self.by_id[s.parent].kind not in RECORD_KINDS]
+            free = [s for s in matching if not s.parent or self.symbol(s.parent).kind not in RECORD_KINDS]
             matching = free or [symbol for symbol in matching if symbol.kind in TYPE_KINDS]
         if matching or len(parts) == 1 or not depth_left:
             return matching
@@ -137,7 +123,7 @@ class NativeIndex:
             found = [symbol for symbol in self.with_name(name) if symbol.parent == current.id]
             if found or not inherited:
                 return found
-            bases = [self.by_id[b.target] for b in current.bases if b.target and b.target not in seen]
+            bases = [self.symbol(b.target) for b in current.bases if b.target and b.target not in seen]
             seen.update(base.id for base in bases)
             pending += reversed(bases)
         return []
@@ -156,7 +142,7 @@ class NativeIndex:
         if not (names and depth_left):
             return None
         found = self.look_up(names[0].parts, TYPE_KINDS, symbol.locations[0].file, depth_left - 1)
-        return next((self.underlying(other, depth_left - 1) for other in found if other is not symbol), None)
+        return next((self.underlying(other, depth_left - 1) for other in found if other.id != symbol.id), None)
 
 
 def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol]:
@@ -173,10 +159,6 @@ def accepting(candidates: Sequence[Symbol], types: Sequence[str]) -> list[Symbol
     fitting = [symbol for symbol in candidates if symbol.declaration.takes(len(wanted))]
     best = max(map(score, fitting), default=None)
     return [symbol for symbol in fitting if score(symbol) == best]
-
-
-def _bare_name(symbol: Symbol) -> str:
-    return symbol.name.replace(" ", "") if symbol.name.startswith("operator") else symbol.name.partition("<")[0]
 
 
 def _takes_module(symbol: Symbol) -> bool:

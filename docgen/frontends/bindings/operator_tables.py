@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
+from msgspec import Struct
 
 from docgen.frontends.bindings.libraries import NATIVE_OPERATORS, OperatorTable
 from docgen.frontends.bindings.native_index import NativeIndex
 from docgen.frontends.cpp.text.expressions import arguments_after
 from docgen.frontends.cpp.text.source import SourceText, decode
 from docgen.frontends.cpp.text.tokens import Token
-from docgen.frontends.operators import OperatorRegistry, backend_name, operator_name
+from docgen.frontends.operators import OperatorRegistry, Registered, backend_name, operator_name
 from docgen.frontends.python_signatures import read_signature
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
@@ -21,7 +22,6 @@ from docgen.model.files import File
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Language, Location, Symbol
 from docgen.project.tree import Tree
-from docgen.runtime.digests import digest
 
 _OUT = "_out"
 _DISPATCHED = "the dispatcher runs the operator"
@@ -30,7 +30,8 @@ _Entry = dict[tuple[str, ...], tuple[str, Location]]
 
 
 class _Overload(NamedTuple):
-    argument_counts: range
+    fewest_arguments: int
+    most_arguments: int
     implementations: list[tuple[str, str]]
     """The id and the backend of each."""
 
@@ -45,70 +46,64 @@ def find_tables(tree: Tree) -> list[tuple[OperatorTable, Path]]:
     return [(table, path) for table, path in paths if path.is_file() and path.resolve().is_relative_to(tree.root)]
 
 
-def read_table(
-    root: Path,
-    texts: Mapping[str, bytes],
-    table: OperatorTable,
-    file: Path,
-    index: NativeIndex,
-    registry: OperatorRegistry,
-) -> Extraction:
-    """Register the operators. The result holds the table as a file, for its source page."""
-    path = file.relative_to(root).as_posix()
-    result = Extraction(files=[File(path, Language.YAML)])
+class ListedOperators(Struct):
+    """What one table says."""
+
+    file: Extraction
+    """The table as a file, for its source page."""
+    operators: Registered
+    overloads: _Overloads
+
+
+def read_table(table: OperatorTable, path: str, data: bytes, index: NativeIndex) -> ListedOperators:
+    result, registry = Extraction(files=[File(path, Language.YAML)]), OperatorRegistry()
     overloads: _Overloads = defaultdict(list)
     try:
-        result.inputs[path] = digest(data := file.read_bytes())
         for entry in _entries(data.decode("utf-8-sig", "replace"), path):
             if not _register(table, entry, index, registry, overloads):
                 line = next((place.line for _, place in entry.values()), 1)
                 result.diagnostics.append(
                     Diagnostic(path, line, "warning", "left out: this entry has no `func` with a name")
                 )
-    except (yaml.YAMLError, OSError) as error:
+    except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or error
         message = f"the operators from here on are left out: {' '.join(str(problem).split())}"
         result.diagnostics.append(Diagnostic(path, mark.line + 1 if mark else 1, "error", message))
-    result.references = list(_add_callers(texts, table, index, registry, overloads))
-    return result
+    return ListedOperators(result, registry.registered, overloads)
 
 
-def _add_callers(
-    texts: Mapping[str, bytes],
-    table: OperatorTable,
-    index: NativeIndex,
-    registry: OperatorRegistry,
-    overloads: _Overloads,
-) -> Iterator[Reference]:
+def call_pattern(table: OperatorTable) -> re.Pattern[bytes]:
+    """Of a call from C++. Its group is the operator's name."""
+    prefix = re.escape(table.callers.encode())
+    return re.compile(prefix + rb"(?<!\w" + prefix + rb")(\w+)\s*\(")
+
+
+def operator_calls(table: OperatorTable, listed: ListedOperators, index: NativeIndex, path: str) -> Iterator[Reference]:
     """The functions that C++ calls are generated from the table too, and are absent where nothing was built.
 
     An operator is one symbol. So where the number of arguments rules out an overload, the call is only a use of it,
     and the hops that this gives lead to the others' implementations.
     """
-    prefix = table.callers.encode()
-    call = re.compile(re.escape(prefix) + rb"(?<!\w" + re.escape(prefix) + rb")(\w+)\s*\(")
-    for path, data in texts.items():
-        if not call.search(data):
-            continue
-        source = SourceText(data)
-        for found in call.finditer(source.statements):
-            name = Token(decode(found[1]), "word", path, *source.position(found.start(1)))
-            called = f"{table.namespace}::{name.text}"
-            operator = called.removesuffix(_OUT) if called in overloads and called not in registry else called
-            if operator in registry and (caller := index.function_around(name)):
-                # Where the generated header is present, the name is a link to its function already.
-                place = path, name.line, name.column, 0 if index.seen_at(name) else len(name.text)
-                chosen = _chosen(overloads, called, operator, source.statements, found.end(1))
-                kind, reason = (ReferenceKind.USE, "") if chosen else (ReferenceKind.CALL, _DISPATCHED)
-                registry.add_caller(operator, Reference(caller.id, "", kind, True, *place, reason))
-                for target, backend in chosen:
-                    yield Reference(caller.id, target, ReferenceKind.CALL, False, *place[:3], 0, _DISPATCHED, backend)
+    source, known, overloads = SourceText(index.texts[path]), listed.operators.operators, listed.overloads
+    for found in call_pattern(table).finditer(source.statements):
+        name = Token(decode(found[1]), "word", path, *source.position(found.start(1)))
+        called = f"{table.namespace}::{name.text}"
+        operator = called.removesuffix(_OUT) if called in overloads and called not in known else called
+        if operator in known and (caller := index.function_around(name)):
+            # Where the generated header is present, the name is a link to its function already.
+            place = path, name.line, name.column, 0 if index.seen_at(name) else len(name.text)
+            chosen = _chosen(overloads, called, operator, source.statements, found.end(1))
+            kind, reason = (ReferenceKind.USE, "") if chosen else (ReferenceKind.CALL, _DISPATCHED)
+            for target, backend in chosen:
+                yield Reference(caller.id, target, ReferenceKind.CALL, False, *place[:3], 0, _DISPATCHED, backend)
+            yield Reference(caller.id, OperatorRegistry.id(operator), kind, True, *place, reason)
 
 
 def _chosen(overloads: _Overloads, called: str, operator: str, code: bytes, name_end: int) -> list[tuple[str, str]]:
     """The implementations that can take a call's arguments, if the operator has others for calls without `out=`."""
     count = len(arguments_after(code, name_end) or ())
-    fitting = [each.implementations for each in overloads.get(called, ()) if count in each.argument_counts]
+    named = overloads.get(called, ())
+    fitting = [each.implementations for each in named if each.fewest_arguments <= count <= each.most_arguments]
     chosen = dict.fromkeys(pair for own in fitting for pair in own)
     is_choice = any(pair not in chosen for each in overloads.get(operator, ()) for pair in each.implementations)
     return list(chosen) if is_choice and all(fitting) else []
@@ -161,7 +156,7 @@ def _register(
     parameters = read_signature(schema, (), 0).parameters
     # C++ may give several of those after the `*` as one argument.
     positional = read_signature(schema.partition(", *")[0] + ")", (), 0).parameters if "*" in schema else parameters
-    overload = _Overload(range(sum(not each.default for each in positional), len(parameters) + 1), [])
+    overload = _Overload(sum(not each.default for each in positional), len(parameters), [])
     overloads[operator + _OUT * is_out].append(overload)
     for backends, (function, at) in dispatch.items():
         found = _implementations(table, function, len(parameters), index)

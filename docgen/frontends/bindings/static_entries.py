@@ -5,26 +5,28 @@ from collections.abc import Iterator
 
 from docgen.frontends.bindings.libraries import STATIC_ENTRIES
 from docgen.frontends.bindings.native_index import NativeIndex
-from docgen.model.extraction import Extraction
+from docgen.frontends.cpp.text.source import SourceText, decode
+from docgen.layers.views import symbols_by
 from docgen.model.references import Reference, ReferenceKind
-from docgen.project.tree import Tree
+
+DERIVED_FROM_ENTRY = symbols_by(
+    "derived from entry",
+    lambda symbol: {entry.base for base in symbol.bases for entry in STATIC_ENTRIES if re.match(entry.base, base.text)},
+)
 
 
-def static_entry_calls(tree: Tree, native: Extraction, index: NativeIndex) -> Iterator[Reference]:
+def static_entry_calls(index: NativeIndex) -> Iterator[Reference]:
     """The library's header may be absent, so a call is found from the reference to the class before it."""
     for entry in STATIC_ENTRIES:
-        base = re.compile(entry.base)
-        classes = {symbol.id for symbol in native.symbols if any(base.match(each.text) for each in symbol.bases)}
-        if not classes:
-            continue
+        classes = index.layer.read(DERIVED_FROM_ENTRY, entry.base, outline=True)
         call = re.compile(rf"\s*(?:<[^;()]*>\s*)?::\s*{entry.name}\s*[(<]")
         lines: dict[str, list[str]] = {}
-        for use in (reference for reference in native.references if reference.target in classes and reference.length):
+        for use in (use for each in classes for use in index.references_to(each.id) if use.length):
             if use.file not in lines:
-                lines[use.file] = tree.text(use.file).split("\n")
+                lines[use.file] = [decode(line) for line in SourceText(index.texts[use.file]).raw.splitlines()]
             following = "\n".join(lines[use.file][use.line - 1 : use.line + 1])
             for name, reason in entry.runs.items() if call.match(following, use.column + use.length) else ():
-                found = index.members(index.by_id[use.target], name)
+                found = index.members(index.symbol(use.target), name)
                 position = use.file, use.line, use.column, 0
                 yield from (
                     Reference(use.source, m.id, ReferenceKind.CALL, len(found) == 1, *position, reason) for m in found

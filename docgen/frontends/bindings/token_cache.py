@@ -1,7 +1,7 @@
 """The nested tokens of the files that hold bindings. Files are read when they are first needed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import chain
 
@@ -13,15 +13,15 @@ from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, Tokens, nest, sequences
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
-from docgen.frontends.steps import TrackedTable
 from docgen.model.symbols import Kind, Symbol
 
 
 class TokenCache:
     """Finds the tokens of a file, or of a symbol's definition."""
 
-    def __init__(self, texts: TrackedTable[bytes], index: NativeIndex) -> None:
-        self._texts, self._index = texts, index
+    def __init__(self, index: NativeIndex, leading_to: Mapping[str, list[str]]) -> None:
+        """`leading_to` has, for each kind of `MARKS`, its words and the macros that write one."""
+        self._texts, self._index, self._leading_to = index.texts, index, leading_to
         self._sources: dict[str, tuple[SourceText, Directives, dict[str, Define]]] = {}
         self._nested: dict[str, list[Token]] = {}
         self._words: dict[str, dict[tuple[int, str], tuple[Tokens, int]]] = {}
@@ -35,8 +35,8 @@ class TokenCache:
     def tokens_around(self, path: str, kind: str) -> list[Token]:
         """As `tokens`, without the functions that hold none of some `MARKS`. In generated code that is nearly all."""
         source = self._read(path)[0]
-        starts, wanted = source.line_starts, re.compile("|".join(map(re.escape, self._index.leading_to[kind])).encode())
-        lines = (place for place, _ in self._index.bodies[path] if place.last_line < len(starts))
+        starts, wanted = source.line_starts, re.compile("|".join(map(re.escape, self._leading_to[kind])).encode())
+        lines = (place for place, _ in self._index.bodies(path) if place.last_line < len(starts))
         spans = ((starts[place.first_line - 1], starts[place.last_line]) for place in lines)
         return self._expanded(path, [span for span in spans if not wanted.search(source.statements, *span)])
 

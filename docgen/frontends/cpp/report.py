@@ -1,7 +1,7 @@
 """What is said about each file: its includes, its inactive branches, and its errors."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
 from docgen.frontends.cpp.facts import UNKNOWN_NAME
@@ -55,13 +55,13 @@ def unresolved_in(file: FileCoverage) -> list[str]:
 
 
 def describe_files(
-    project: NativeSources, files: dict[str, FileCoverage], languages: dict[str, Language]
+    project: NativeSources, files: dict[str, FileCoverage], languages: Mapping[str, Language]
 ) -> list[File]:
     described, spellings = [], dict[str, list[str]]()
     for path, file in files.items():
         includes = []
         for line, found in include_lines(project, path, file):
-            target = found.path if found.path in files else None
+            target = found.path if found.path in project.sources.documented else None
             includes.append(Include(line.line, f"<{line.name}>" if line.angled else f'"{line.name}"', target))
             spellings.setdefault(found.path, []).append(line.name)
         skipped = file.parts[0].skipped if file.parts else []

@@ -24,7 +24,7 @@ def follow_factories(program: Program, path: str) -> Iterator[Reference]:
         opener = skip_space(code, angle_end(code, found.start(2)) or len(code))
         name = Token(decode(found[3]), "word", path, *source.position(found.start(3)))
         for use in program.references_at(name) if code.startswith(b"(", opener) else ():
-            if use.source and (record := program.symbols[use.target]).kind in RECORD_KINDS:
+            if use.source and (record := program.symbol(use.target)).kind in RECORD_KINDS:
                 count = len(split_list(code, opener + 1, group_end(code, opener) - 1))
                 for constructor in program.constructors(record, count):
                     yield hop(use.source, constructor.id, name, f"constructed by {decode(found[1])}")

@@ -63,15 +63,15 @@ class Lookups:
     def _calls_of(self, function: Symbol) -> list[tuple[Symbol, ParsedDefinition, Expression]]:
         """With those of the methods that it overrides. A constructor is called by its class's name."""
         program, found = self._program, []
-        uses = (use for id in (function.id, *function.overrides) for use in program.references_to[id])
+        uses = (use for id in (function.id, *function.overrides) for use in program.references_to(id))
         for id in dict.fromkeys(use.source for use in uses if use.kind is ReferenceKind.CALL and use.source):
-            for body in program.bodies(program.symbols[id]):
+            for body in program.bodies(program.symbol(id)):
                 calls = (
                     each for each in body.expressions if each.form is Form.CALL and each.token.text == function.name
                 )
                 for call in calls:
                     if {each.id for each in program.callees(call)} & {function.id, *function.overrides}:
-                        found.append((program.symbols[id], body, call))
+                        found.append((program.symbol(id), body, call))
         return found
 
     def _add_matches(self, owner: Symbol, call: Expression, patterns: Patterns) -> None:
@@ -99,7 +99,7 @@ def renamed_kernels(program: Program, path: str) -> Iterator[tuple[str, Symbol]]
             inside = [each for token in statement if token.text == "[" for each in walk(token.items)]
             marks = [at for at, token in enumerate(inside) if token.text in CONVENTIONS.kernel_names]
             words = [token.text for token in statement if token.kind == "word" and marks]
-            kernels = [each for word in words for each in program.named[word] if DEVICE_KERNEL in each.labels]
+            kernels = [each for word in words for each in program.named(word) if DEVICE_KERNEL in each.labels]
             if kernels and marks and inside[marks[0] + 1 :]:
                 strings = (token for token in inside[marks[0] + 1].items if token.kind == "string")
                 yield "".join(string_value(token.text) for token in strings), kernels[-1]

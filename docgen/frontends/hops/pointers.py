@@ -52,7 +52,7 @@ class Pointers:
 
     def follow_addresses(self, path: str) -> Findings:
         """Those that one file takes, up to a call or a cell."""
-        for use in self._program.addresses[path]:
+        for use in self._program.addresses(path):
             if use.kind is ReferenceKind.USE:
                 self._follow_address(use)
             else:
@@ -100,7 +100,7 @@ class Pointers:
                     waiting.append(other)
         for cell, own in fates.items():
             if calls := [(use, fate) for use, fate in own if isinstance(fate, _Called)]:
-                self._call_cell(self._program.symbols[cell], calls, held[cell])
+                self._call_cell(self._program.symbol(cell), calls, held[cell])
         return self._found
 
     def _call_cell(self, cell: Symbol, calls: list[tuple[Reference, _Called]], held: dict[str, Reference]) -> None:
@@ -117,7 +117,7 @@ class Pointers:
 
     def _is_micro_kernel(self, id: str, cell: str) -> bool:
         """It works on its arguments and gives nothing back, and the project calls it or its table a kernel."""
-        function, table = self._program.symbols[id], self._program.symbols[cell]
+        function, table = self._program.symbol(id), self._program.symbol(cell)
         names = (name for each in (function, table) for name in (each.qualified_name, each.locations[0].file))
         return (
             function.declaration.key == "void"
@@ -126,8 +126,8 @@ class Pointers:
         )
 
     def _fates_of_cell(self, cell: str) -> Iterator[tuple[Reference, _Fate]]:
-        is_result = self._program.symbols[cell].kind in CALLABLE_KINDS
-        for use in self._program.references_to[cell]:
+        is_result = self._program.symbol(cell).kind in CALLABLE_KINDS
+        for use in self._program.references_to(cell):
             for body, name in self._program.expressions_at(use):
                 value = (name.parent if name.is_called() else None) if is_result else name
                 yield from ((use, fate) for fate in (self._fates(body, value, set()) if value else ()))

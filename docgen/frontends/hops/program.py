@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 
 from docgen.frontends.cpp.text.source import decode
 from docgen.frontends.cpp.text.syntax import sequences, text_at
@@ -11,10 +12,11 @@ from docgen.frontends.hops.conventions import CallPattern
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition
 from docgen.frontends.hops.parser import BodyParser
 from docgen.frontends.hops.reading import Reader
-from docgen.frontends.steps import TrackedTable, grouped_table, note, shared
-from docgen.model.extraction import Extraction
+from docgen.frontends.native_code import NativeCode
+from docgen.layers.steps import note, shared
+from docgen.layers.views import bare_name
 from docgen.model.references import Reference, ReferenceKind
-from docgen.model.symbols import CALLABLE_KINDS, DEVICE_KERNEL, RECORD_KINDS, Kind, Location, Symbol
+from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
 from docgen.runtime.tracking import Fact
 
 VALUE_KINDS = frozenset({Kind.VARIABLE, Kind.FIELD})
@@ -23,59 +25,60 @@ _Definition = tuple[ParsedDefinition, dict[_Spot, list[Expression]]]
 """With its names, by where they stand."""
 
 
-class Program:
-    """Steps read the index only through the tables, so that each can be repeated when what it read has changed."""
+class Program(NativeCode):
+    """`marks` are the names that launch or register, each with those of the macros that lead to it."""
 
-    def __init__(self, texts: dict[str, bytes], native: Extraction, marks: frozenset[str]) -> None:
-        symbols, references = native.symbols, native.references
-        by_id = {symbol.id: symbol for symbol in symbols}
-        self.texts = TrackedTable("texts", lambda: texts, b"")
-        self.symbols = TrackedTable("symbols", lambda: by_id)
-        self.named = grouped_table("named", lambda: ((each.name, each) for each in symbols))
-        self.members = grouped_table("members", lambda: _members(by_id))
-        self.specialisations = grouped_table(
-            "specialisations",
-            lambda: ((each.primary, each) for each in symbols if each.primary and each.kind in RECORD_KINDS),
-        )
-        self.references_to = grouped_table("references_to", lambda: ((use.target, use) for use in references))
-        self._references_in = grouped_table("references_in", lambda: ((use.file, use) for use in references))
-        self._declared_in = grouped_table(
-            "declared_in",
-            lambda: (
-                (place.file, (each.id, place))
-                for each in symbols
-                for place in each.locations
-                if each.kind is not Kind.NAMESPACE
-            ),
-        )
-        self.addresses = grouped_table("addresses", lambda: ((use.file, use) for use in _addresses(references, by_id)))
-        self.template_calls = grouped_table(
-            "template_calls", lambda: ((use.file, use) for use in _template_calls(references, by_id))
-        )
-        self.tables = list(vars(self).values())
-        self.device_kernels = [symbol for symbol in symbols if DEVICE_KERNEL in symbol.labels]
-        self.reader = Reader(texts, [symbol for symbol in symbols if symbol.kind is Kind.MACRO], marks)
+    def __init__(self, code: NativeCode, marks: Mapping[str, list[str]]) -> None:
+        super().__init__(code.layer, code.texts)
+        self.reader = Reader(code, marks)
         self._spots: dict[str, tuple[dict[_Spot, list[Reference | str]], set[Fact]]] = {}
-        self._bodies: dict[tuple[str, Location], tuple[_Definition, set[Fact]]] = {}
+        self._bodies: dict[str, dict[tuple[str, Location], tuple[_Definition, set[Fact]]]] = defaultdict(dict)
         self._callees: set[tuple[str, Location]] = set()
 
     def release(self, path: str) -> None:
         """Free what was read of a file, but for the definitions that calls lead into: others will call them too."""
         self._spots.pop(path, None)
-        for id, place in self._declared_in[path]:
-            if (id, place) not in self._callees and (read := self._bodies.pop((id, place), None)):
-                for expression in read[0][0].expressions:  # The collector of cycles is off during a build.
-                    expression.parent = expression.local = None
+        bodies = self._bodies.get(path, {})
+        for key in [key for key in bodies if key not in self._callees]:
+            for expression in bodies.pop(key)[0][0].expressions:  # The collector of cycles is off during a build.
+                expression.parent = expression.local = None
+
+    def named(self, name: str) -> list[Symbol]:
+        return [self.symbol(each.id) for each in self.outlines_named(bare_name(name)) if each.name == name]
+
+    def members(self, id: str) -> list[Symbol]:
+        """A using-declaration stands for what it names."""
+        return [one for each in self.children(id) for one in ([*map(self.symbol, each.aliased)] or [each])]
+
+    def addresses(self, path: str) -> Iterator[Reference]:
+        """The uses of a function that are no calls, and the calls in a variable's value, which a lambda may hold."""
+        outline = cache(self.outline)
+        for use in self.references_in(path):
+            is_value = use.source and (use.kind is ReferenceKind.USE or outline(use.source).kind is Kind.VARIABLE)
+            if is_value and outline(use.target).kind in CALLABLE_KINDS:
+                yield use
+
+    def template_calls(self, path: str) -> Iterator[Reference]:
+        """The calls of a template, or of a member of one."""
+
+        @cache
+        def is_template(id: str) -> bool:
+            symbol = self.outline(id)
+            holder = self.outline(symbol.parent) if symbol.parent else symbol
+            return bool(symbol.declaration.template_parameters or holder.declaration.template_parameters)
+
+        calls = (use for use in self.references_in(path) if use.kind is ReferenceKind.CALL and use.source)
+        return (use for use in calls if is_template(use.target))
 
     def _at(self, token: Token) -> list[Reference | str]:
         """The references that stand at a token, and the ids of what is declared there."""
 
         def spots() -> dict[_Spot, list[Reference | str]]:
             found = defaultdict[_Spot, list[Reference | str]](list)
-            for use in self._references_in[token.file]:
+            for use in self.references_in(token.file):
                 found[use.line, use.column].append(use)
-            for id, place in self._declared_in[token.file]:
-                found[place.line, place.column].append(id)
+            for symbol, place in self.declared_in(token.file):
+                found[place.line, place.column].append(symbol.id)
             return found
 
         return shared(self._spots, token.file, spots).get((token.line, token.column), [])
@@ -83,25 +86,25 @@ class Program:
     def references_at(self, token: Token) -> list[Reference]:
         """Those to a symbol of the token's name. What a macro writes stands where the macro is used."""
         found = (each for each in self._at(token) if isinstance(each, Reference))
-        return [each for each in found if self.symbols[each.target].name.partition("<")[0] == token.text]
+        return [each for each in found if self.outline(each.target).name.partition("<")[0] == token.text]
 
     def meanings(self, token: Token) -> list[Symbol]:
         """The symbols that a word can name."""
-        found = [self.symbols[id] for id in dict.fromkeys(each.target for each in self.references_at(token))]
+        found = [self.symbol(id) for id in dict.fromkeys(each.target for each in self.references_at(token))]
         if found:
             return found
-        declared = [self.symbols[id] for id in self._at(token) if isinstance(id, str)]
+        declared = [self.symbol(id) for id in self._at(token) if isinstance(id, str)]
         declared = [symbol for symbol in declared if symbol.name == token.text]
         return declared or ([] if token.is_written else self.functions_named(token))
 
     def named_by(self, record: Symbol, name: str) -> list[Symbol]:
         """What a name in a class's list of bases means."""
-        uses = (each for each in self._references_in[record.locations[0].file] if each.source == record.id)
-        return [self.symbols[id] for id in dict.fromkeys(each.target for each in uses) if self.symbols[id].name == name]
+        uses = (each for each in self.references_in(record.locations[0].file) if each.source == record.id)
+        return [self.symbol(id) for id in dict.fromkeys(each.target for each in uses) if self.symbol(id).name == name]
 
     def functions_named(self, token: Token) -> list[Symbol]:
         """For a name that Clang did not see: those of its file, or else the only one that other files share."""
-        found = [each for each in self.named[token.text] if each.kind is Kind.FUNCTION]
+        found = [each for each in self.named(token.text) if each.kind is Kind.FUNCTION]
         own = [each for each in found if any(place.file == token.file for place in each.locations)]
         shared = [each for each in found if "local" not in each.labels]
         return own or (shared if len(shared) == 1 else [])
@@ -118,7 +121,7 @@ class Program:
         return found or [each for record in records for each in self.constructors(record, len(call.parts) - 1)]
 
     def constructors(self, record: Symbol, argument_count: int) -> list[Symbol]:
-        own = (each for each in self.members[record.id] if each.kind is Kind.CONSTRUCTOR)
+        own = (each for each in self.members(record.id) if each.kind is Kind.CONSTRUCTOR)
         return [each for each in own if each.declaration.takes(argument_count)]
 
     def bodies(self, symbol: Symbol) -> Iterator[ParsedDefinition]:
@@ -129,7 +132,7 @@ class Program:
 
     def expressions_at(self, reference: Reference) -> Iterator[tuple[ParsedDefinition, Expression]]:
         """The names that a reference stands for."""
-        source, name = self.symbols.get(reference.source), self.symbols[reference.target].name.partition("<")[0]
+        source, name = self.find(reference.source), self.outline(reference.target).name.partition("<")[0]
         for place in source.locations if source else ():
             is_around = place.file == reference.file and place.first_line <= reference.line <= place.last_line
             if source and is_around and _has_body(source, place):
@@ -152,21 +155,19 @@ class Program:
         words = set(re.findall(r"\w+", decode(self.texts[path]))).intersection(names)
         texts = enumerate(map(decode, self.reader.lines(path)), 1) if words else ()
         lines = [number for number, line in texts if any(word in line for word in words)]
-        for id, place in self._declared_in[path] if lines else ():
-            if any(place.first_line <= line <= place.last_line for line in lines) and _has_body(
-                self.symbols[id], place
-            ):
-                body = self._read(self.symbols[id], place)[0]
+        for symbol, place in self.declared_in(path) if lines else ():
+            if any(place.first_line <= line <= place.last_line for line in lines) and _has_body(symbol, place):
+                body = self._read(symbol, place)[0]
                 calls = (each for each in body.expressions if each.form is Form.CALL and not each.parts[0].local)
                 yield from ((body.owner, body, each) for each in calls if each.token.text in words)
 
     def _read(self, symbol: Symbol, place: Location) -> _Definition:
-        return shared(self._bodies, (symbol.id, place), lambda: self._parse(symbol, place))
+        return shared(self._bodies[place.file], (symbol.id, place), lambda: self._parse(symbol, place))
 
     def _parse(self, symbol: Symbol, place: Location) -> _Definition:
-        parser, spots = BodyParser(self.symbols[symbol.id]), defaultdict(list)
+        parser, spots = BodyParser(self.symbol(symbol.id)), defaultdict(list)
         read = parser.function if symbol.kind in CALLABLE_KINDS else parser.variable
-        self.texts.get(place.file)  # The reader has it too, and keeps no record.
+        self.texts.count_as_read([place.file])  # The reader keeps no record.
         try:
             for tokens in sequences(self.reader.tokens(place.file, place.first_line, place.last_line)):
                 matching = (at for at, token in enumerate(tokens) if _names(token, place))
@@ -187,31 +188,6 @@ class Program:
 
 def hop(source: str, target: str, at: Token, reason: str, backend: str = "", exact: bool = False) -> Reference:
     return Reference(source, target, ReferenceKind.CALL, exact, at.file, at.line, at.column, 0, reason, backend)
-
-
-def _members(symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
-    """A using-declaration stands for what it names."""
-    for symbol in symbols.values():
-        if symbol.parent:
-            yield from ((symbol.parent, symbols[id]) for id in symbol.aliased or [symbol.id])
-
-
-def _addresses(references: Iterable[Reference], symbols: dict[str, Symbol]) -> Iterator[Reference]:
-    """The uses of a function that are no calls, and the calls in a variable's value, which a lambda may hold."""
-    functions = {id for id, symbol in symbols.items() if symbol.kind in CALLABLE_KINDS}
-    for use in references:
-        if (
-            use.target in functions
-            and use.source
-            and (use.kind is ReferenceKind.USE or symbols[use.source].kind is Kind.VARIABLE)
-        ):
-            yield use
-
-
-def _template_calls(references: Iterable[Reference], symbols: dict[str, Symbol]) -> Iterator[Reference]:
-    templates = {id for id, symbol in symbols.items() if symbol.declaration.template_parameters}
-    templates |= {id for id, symbol in symbols.items() if symbol.parent in templates}
-    return (use for use in references if use.target in templates and use.kind is ReferenceKind.CALL and use.source)
 
 
 def argument(call: Expression, patterns: Iterable[CallPattern], role: str) -> Expression | None:

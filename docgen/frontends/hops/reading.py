@@ -1,32 +1,31 @@
 """The nested tokens of some lines, with the launches marked and the macros expanded that can hide a hop."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from docgen.frontends.cpp.text.comments import Comments
 from docgen.frontends.cpp.text.directives import Directives, read_directives
-from docgen.frontends.cpp.text.macro_expansion import Expander, Macro, leading_to
+from docgen.frontends.cpp.text.macro_expansion import Expander, Macro
 from docgen.frontends.cpp.text.source import SourceText
 from docgen.frontends.cpp.text.syntax import MAX_DEPTH, nest
 from docgen.frontends.cpp.text.tokens import Token, statement_tokens
-from docgen.frontends.steps import note
-from docgen.model.relations import grouped
-from docgen.model.symbols import Symbol
+from docgen.frontends.native_code import NativeCode
+from docgen.layers.steps import note
+from docgen.layers.views import BARE_NAMED
+from docgen.model.symbols import Kind
 
 _SHORT_MACRO = 30
 """In tokens. A longer macro is expanded only if it launches or registers; its arguments are read all the same."""
 
 
 class Reader:
-    """`marks` are the names that launch or register: a macro that holds one is expanded, and they never are."""
+    """A macro that holds one of the `marks` is expanded, and they never are. It records no reads."""
 
-    def __init__(self, texts: dict[str, bytes], macros: Sequence[Symbol], marks: frozenset[str]) -> None:
-        self._named, self._marks = grouped((macro.name, macro) for macro in macros), marks
-        self.lines = lru_cache(maxsize=256)(lambda path: texts.get(path, b"").splitlines())
-        self.definitions = [(macro.locations[0].file, macro.declaration) for macro in macros]
-        """All that its tokens depend on, besides the lines that are asked for."""
-        self.names_for = cache(lambda mark: leading_to(macros, [mark]))
+    def __init__(self, code: NativeCode, marks: Mapping[str, list[str]]) -> None:
+        self._named, self._marks, self.names_for = code.layer.table(BARE_NAMED), frozenset(marks), marks.__getitem__
+        self.lines = lru_cache(maxsize=256)(lambda path: code.texts.unrecorded(path).splitlines())
+        self._macros_named = cache(lambda name: [each for each in self._named[name] if each.kind is Kind.MACRO])
         self._macros: dict[tuple[str, str], Macro | None] = {}
 
     def tokens(self, path: str, first: int, last: int) -> list[Token]:
@@ -49,7 +48,7 @@ class Reader:
 
     def _macro(self, name: str, path: str) -> Macro | None:
         """Of a macro's variants, the one that does most with its arguments. The file's own hide the others."""
-        symbols = self._named.get(name)
+        symbols = self._macros_named(name)
         if not symbols or name in self._marks:
             return None
         own = [symbol for symbol in symbols if symbol.locations[0].file == path]

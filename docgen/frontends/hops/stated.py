@@ -1,15 +1,15 @@
 """The hops and registries that a project states itself, in its settings or in a comment."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from docgen.config import CALL_PATTERN, Registry, StatedHop
+from docgen.layers.stack import Stack
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, Symbol
-from docgen.project.tree import Tree
 
 _STATEMENT = re.compile(
     r"(?:#|//|/\*|^\s*\*)[/*!\s]*docgen:\s*(calls|registry)\b\s*(.*?)(?:\s+on\s+(\w+))?\s*(?:\*/.*)?$",
@@ -17,18 +17,33 @@ _STATEMENT = re.compile(
 )
 
 
-def _statements(texts: dict[str, bytes], word: str) -> Iterator[tuple[str, int, str, str]]:
-    """The file, the line, the text and the backend of each."""
-    for path, text in texts.items():
-        for number, line in enumerate(text.splitlines() if b"docgen:" in text else (), 1):
-            if (found := _STATEMENT.search(line.decode(errors="replace"))) and found[1].lower() == word:
-                yield path, number, found[2], found[3] or ""
+class Statement(NamedTuple):
+    """`docgen: word text on backend`."""
+
+    word: str
+    line: int
+    text: str
+    backend: str
 
 
-def stated_registries(texts: dict[str, bytes]) -> tuple[list[Registry], list[Diagnostic]]:
+Statements = Mapping[str, list[Statement]]
+"""By file."""
+
+
+def statements_in(text: bytes) -> list[Statement]:
+    lines = enumerate(text.splitlines() if b"docgen:" in text else (), 1)
+    found = ((number, _STATEMENT.search(line.decode(errors="replace"))) for number, line in lines)
+    return [Statement(each[1].lower(), number, each[2], each[3] or "") for number, each in found if each]
+
+
+def _with_word(statements: Statements, word: str) -> list[tuple[str, int, str, str]]:
+    return [(path, *each[1:]) for path, found in statements.items() for each in found if each.word == word]
+
+
+def stated_registries(statements: Statements) -> tuple[list[Registry], list[Diagnostic]]:
     """Those of comments such as `docgen: registry REGISTER(key, function) find(key) on CPU`."""
     registries, faults = [], []
-    for path, line, text, backend in _statements(texts, "registry"):
+    for path, line, text, backend in _with_word(statements, "registry"):
         register, lookup, *_ = [*re.findall(CALL_PATTERN, text), "", ""]
         try:
             registries.append(Registry(register=register, lookup=lookup, backend=backend))
@@ -37,17 +52,14 @@ def stated_registries(texts: dict[str, bytes]) -> tuple[list[Registry], list[Dia
     return registries, faults
 
 
-def stated_hops(tree: Tree, hops: Sequence[StatedHop], symbols: Sequence[Symbol]) -> Extraction:
+def stated_hops(statements: Statements, hops: Sequence[StatedHop], layers: Stack) -> Extraction:
     """Those of the settings, and of comments such as `docgen: calls gemm_kernel on CUDA` in or above a function."""
-    functions, result = defaultdict(list), Extraction()
-    comments = list(_statements(tree.contents((*tree.native, *tree.python)), "calls"))
-    for symbol in symbols if hops or comments else ():
-        if symbol.kind in CALLABLE_KINDS and symbol.locations:
-            functions[_parts(symbol.qualified_name)[-1]].append(symbol)
+    result = Extraction()
 
     def find(name: str, path: str, line: int) -> list[Symbol]:
         parts = _parts(name)
-        found = [each for each in functions[parts[-1]] if _parts(each.qualified_name)[-len(parts) :] == parts]
+        functions = (each for each in layers.named(parts[-1]) if each.kind in CALLABLE_KINDS and each.locations)
+        found = [each for each in functions if _parts(each.qualified_name)[-len(parts) :] == parts]
         found = [each for each in found if _parts(each.qualified_name) == parts] or found
         names = sorted({each.qualified_name for each in found})
         if len(names) != 1:
@@ -67,8 +79,8 @@ def stated_hops(tree: Tree, hops: Sequence[StatedHop], symbols: Sequence[Symbol]
         for source in find(hop.source, "mkdocs.yml", 1):
             place = max(source.locations, key=lambda each: each.role == "definition")
             add(source, targets, place.file, place.line, hop.reason or "stated in the settings", hop.backend)
-    for path, line, text, backend in comments:
-        if owner := _function_at(symbols, path, line):
+    for path, line, text, backend in _with_word(statements, "calls"):
+        if owner := _function_at(layers.symbols_in(path), path, line):
             for name in text.split(","):
                 add(owner, find(name, path, line), path, line, "stated in a comment", backend)
         else:

@@ -97,8 +97,8 @@ class StringPatterns:
             return own
         if symbol.id not in self._of_symbols:
             self._of_symbols[symbol.id] = ANYTHING
-            users = dict.fromkeys([symbol.id, *(each.source for each in self._program.references_to[symbol.id])])
-            bodies = (each for id in users if id for each in self._program.bodies(self._program.symbols[id]))
+            users = dict.fromkeys([symbol.id, *(each.source for each in self._program.references_to(symbol.id))])
+            bodies = (each for id in users if id for each in self._program.bodies(self._program.symbol(id)))
             values = (
                 self._after(each, frozenset(), self._names(each, symbol), _end_of(each))
                 for each in bodies

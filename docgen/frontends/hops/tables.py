@@ -42,11 +42,11 @@ class FunctionTables:
         """Where a field's type is a template parameter, the inner braces are a row of its argument."""
         field = self.member(record, positions[:1]) if positions[1:] else None
         bound = dict(bindings).get(field[0].declaration.key) if field else None
-        return (self._program.symbols[bound.id], positions[1:]) if bound else (record, positions)
+        return (self._program.symbol(bound.id), positions[1:]) if bound else (record, positions)
 
     def member(self, record: Symbol, positions: Sequence[int]) -> tuple[Symbol, int] | None:
         """The field, or else the constructor and the position of its parameter."""
-        members, (position, *inner) = self._program.members[record.id], positions
+        members, (position, *inner) = self._program.members(record.id), positions
         constructors = [each for each in members if each.kind is Kind.CONSTRUCTOR and "default" not in each.labels]
         if constructors:
             fitting = [each for each in constructors if len(each.declaration.parameters) > position]
@@ -91,14 +91,14 @@ class FunctionTables:
         program, depth, (name, _) = self._program, _dimension_count(tokens), type_name(tokens)
         if braces := next((token for token in tokens if token.text == "{"), None):
             first = next((token for token in braces.items[::-1] if program.meanings(token)), None)
-            record = program.symbols.get(program.meanings(first)[0].parent or "") if first else None
+            record = program.find(program.meanings(first)[0].parent or "") if first else None
             return (record, depth) if record else None
         meanings = program.meanings(name[-1].token) if name else []
         for symbol in meanings:
             if symbol.kind in RECORD_KINDS:
                 return symbol, depth
             if symbol.kind is Kind.TYPEDEF and symbol.id not in seen:
-                twins = (each for each in program.named[symbol.name] if each.qualified_name == symbol.qualified_name)
+                twins = (each for each in program.named(symbol.name) if each.qualified_name == symbol.qualified_name)
                 if record := next((each for each in twins if each.kind in RECORD_KINDS), None):
                     return record, depth
                 found = self._element(self._type_of(symbol), seen | {symbol.id})

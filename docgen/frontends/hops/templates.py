@@ -9,7 +9,7 @@ from functools import partial
 from docgen.frontends.hops.expressions import CALLS
 from docgen.frontends.hops.program import Program, hop
 from docgen.frontends.hops.types import ANY_TYPE, BoundType, TypeContext, Types
-from docgen.frontends.steps import note, shared
+from docgen.layers.steps import note, shared
 from docgen.model.references import Reference
 from docgen.runtime.tracking import Fact
 
@@ -25,7 +25,7 @@ class Instantiations:
         self._depends: dict[str, tuple[bool, set[Fact]]] = {}
 
     def hops_in(self, path: str) -> Iterator[Reference]:
-        for use in self._program.template_calls[path]:
+        for use in self._program.template_calls(path):
             if shared(self._depends, use.target, partial(self._has_dependent_calls, use.target)):
                 for body, name in self._program.expressions_at(use):
                     for function in (
@@ -38,7 +38,7 @@ class Instantiations:
         """Asked first, since most templates have none, and their callers then need not be read."""
         waiting = [id]
         for each in waiting:
-            names = self._types.parameters_around(self._program.symbols[each])
+            names = self._types.parameters_around(self._program.symbol(each))
             for callee in self._bound_callees(BoundType(each, tuple((name, ANY_TYPE) for name in names))):
                 if callee.is_argument:
                     return True
@@ -58,7 +58,7 @@ class Instantiations:
                     seen.add(plain)
                     waiting.append(plain)
             if len(seen) > _MOST_INSTANTIATIONS:
-                symbol = self._program.symbols[start.id]
+                symbol = self._program.symbol(start.id)
                 message = (
                     f"the arguments of {symbol.name} are followed through {_MOST_INSTANTIATIONS} instantiations only"
                 )
@@ -72,7 +72,7 @@ class Instantiations:
         def read() -> list[BoundType]:
             bindings = tuple((name, value.as_argument()) for name, value in function.bindings)
             found = []
-            for body in self._program.bodies(self._program.symbols[function.id]):
+            for body in self._program.bodies(self._program.symbol(function.id)):
                 for call in (each for each in body.expressions if each.form in CALLS):
                     found += [
                         each for each in self._types.callees(TypeContext(body, bindings), call) if each.holds_argument()

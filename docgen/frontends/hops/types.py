@@ -8,7 +8,7 @@ from docgen.frontends.cpp.text.types import TEMPLATES
 from docgen.frontends.hops.conventions import CONVENTIONS
 from docgen.frontends.hops.expressions import CALLS, Expression, Form, ParsedDefinition, type_name
 from docgen.frontends.hops.program import VALUE_KINDS, Program
-from docgen.frontends.steps import note
+from docgen.layers.steps import note
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 
 Bindings = tuple[tuple[str, "BoundType"], ...]
@@ -63,7 +63,7 @@ class Types:
 
     def parameters_around(self, symbol: Symbol) -> list[str]:
         """Those of its template, and of its classes' templates."""
-        parent = self._program.symbols.get(symbol.parent or "")
+        parent = self._program.find(symbol.parent or "")
         return [*_parameters(symbol), *(self.parameters_around(parent) if parent else ())]
 
     def callees(self, scope: TypeContext, call: Expression) -> list[BoundType]:
@@ -83,13 +83,13 @@ class Types:
         return [self._deduced(scope, each, arguments) for each in functions]
 
     def _functions(self, called: BoundType, argument_count: int) -> list[BoundType]:
-        symbol = self._program.symbols[called.id]
+        symbol = self._program.symbol(called.id)
         if symbol.kind in RECORD_KINDS:
             return [called._replace(id=each.id) for each in self._program.constructors(symbol, argument_count)]
         return [called] if symbol.kind in CALLABLE_KINDS and symbol.declaration.takes(argument_count) else []
 
     def _deduced(self, scope: TypeContext, function: BoundType, arguments: Sequence[Expression]) -> BoundType:
-        symbol, bindings = self._program.symbols[function.id], dict(function.bindings)
+        symbol, bindings = self._program.symbol(function.id), dict(function.bindings)
         names = _parameters(symbol)
         for parameter, given in zip(symbol.declaration.parameters if names else (), arguments, strict=False):
             name = parameter.key.rstrip("&*").removesuffix(" const")
@@ -126,7 +126,7 @@ class Types:
         else:
             found = self._named(scope, value.name) if value.name else []
         for each in found:
-            if each is ANY_TYPE or self._program.symbols[each.id].kind in VALUE_KINDS:
+            if each is ANY_TYPE or self._program.symbol(each.id).kind in VALUE_KINDS:
                 return each if each is ANY_TYPE else self._declared(scope, each)
         return None
 
@@ -138,8 +138,8 @@ class Types:
         return found[0] if len(found) == 1 else self._record(found)
 
     def _record(self, found: "Sequence[BoundType] | Iterator[BoundType]") -> BoundType | None:
-        symbols = self._program.symbols
-        return next((each for each in found if each is ANY_TYPE or symbols[each.id].kind in RECORD_KINDS), None)
+        symbol = self._program.symbol
+        return next((each for each in found if each is ANY_TYPE or symbol(each.id).kind in RECORD_KINDS), None)
 
     def _named(self, scope: TypeContext, name: Sequence[NamePart]) -> list[BoundType]:
         if (scope := scope.deeper()).is_too_deep():
@@ -164,7 +164,7 @@ class Types:
 
     def _in_scope(self, scope: TypeContext, symbol: Symbol, part: NamePart) -> Sequence[BoundType | None]:
         """A member of the definition's own class has that class's bindings, and an inherited one those of the base."""
-        owner, holder = scope.body.owner, self._program.symbols.get(symbol.parent or "")
+        owner, holder = scope.body.owner, self._program.find(symbol.parent or "")
         if self._is_inside(owner, symbol.parent):
             return [self._instance(scope, BoundType(symbol.id, scope.bindings), part)]
         if holder and _parameters(holder) and owner.parent:
@@ -172,7 +172,7 @@ class Types:
         return [self._instance(scope, BoundType(symbol.id), part)]
 
     def _is_inside(self, symbol: Symbol, record: str | None) -> bool:
-        parent = self._program.symbols.get(symbol.parent or "")
+        parent = self._program.find(symbol.parent or "")
         return (
             parent is not None
             and parent.kind in RECORD_KINDS
@@ -181,7 +181,7 @@ class Types:
 
     def _instance(self, scope: TypeContext, named: BoundType, part: NamePart) -> BoundType | None:
         """With the arguments that are written behind the name, and with an alias replaced."""
-        symbol, bindings = self._program.symbols[named.id], dict(named.bindings)
+        symbol, bindings = self._program.symbol(named.id), dict(named.bindings)
         values = [self.of_type(scope, tokens) for tokens in part.arguments or ()]
         if part.arguments is not None or symbol.kind in CALLABLE_KINDS:
             bindings = {name: value for name, value in bindings.items() if name not in _parameters(symbol)}
@@ -190,17 +190,17 @@ class Types:
         if symbol.kind is Kind.TYPEDEF:
             return self._declared(scope, named)
         return (
-            self._specialised(named, values) if part.arguments and self._program.specialisations[symbol.id] else named
+            self._specialised(named, values) if part.arguments and self._program.specialisations(symbol.id) else named
         )
 
     def _specialised(self, primary: BoundType, values: Sequence[BoundType | None]) -> BoundType | None:
         """Only a full specialisation for classes is matched. Where another could apply, the type is unknown."""
         if ANY_TYPE in values:
             return ANY_TYPE
-        others, symbols = self._program.specialisations[primary.id], self._program.symbols
+        others = self._program.specialisations(primary.id)
         if None in values or any(each.declaration.template_parameters for each in others):
             return None
-        names = [symbols[value.id].name for value in values if value]
+        names = [self._program.symbol(value.id).name for value in values if value]
         for other in others:
             written = type_name(parse(other.name))[0][-1].arguments or ()
             if [part.token.text for tokens in written for part in type_name(tokens)[0][-1:]] == names:
@@ -209,7 +209,7 @@ class Types:
 
     def _declared(self, scope: TypeContext, named: BoundType) -> BoundType | None:
         """The type of a field or a variable, or what an alias stands for."""
-        symbol = self._program.symbols[named.id]
+        symbol = self._program.symbol(named.id)
         for body in self._program.bodies(symbol):
             if found := self.of_type(TypeContext(body, named.bindings, scope.depth), body.type):
                 return found.as_argument() if named.is_argument else found
@@ -218,10 +218,10 @@ class Types:
     def _members(self, scope: TypeContext, holder: BoundType | None, part: NamePart, name: str = "") -> list[BoundType]:
         if holder is None or holder is ANY_TYPE or (scope := scope.deeper()).is_too_deep():
             return [ANY_TYPE] if holder is ANY_TYPE else []
-        own = [each for each in self._program.members[holder.id] if each.name == (name or part.token.text)]
+        own = [each for each in self._program.members(holder.id) if each.name == (name or part.token.text)]
         if own:
             return list(filter(None, (self._instance(scope, holder._replace(id=each.id), part) for each in own)))
-        record = self._program.symbols[holder.id]
+        record = self._program.symbol(holder.id)
         inside = TypeContext(ParsedDefinition(record), holder.bindings, scope.depth)
         for base in record.bases:
             written = type_name(parse(base.text))[0]

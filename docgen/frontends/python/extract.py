@@ -6,12 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from docgen.config import Settings
+from docgen.frontends.native_code import NativeCode
 from docgen.frontends.operators import OperatorRegistry
 from docgen.frontends.python.link.program import link
 from docgen.frontends.python.scan.file import scan_file
 from docgen.frontends.python.summary import FileSummary
 from docgen.frontends.python.terms import Unknown
+from docgen.layers.steps import run_again
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.extraction import Extraction
 from docgen.project.tree import SourceFile, Tree
@@ -26,14 +27,10 @@ _DECODER = msgspec.msgpack.Decoder(FileSummary)
 
 
 def extract_python(
-    tree: Tree,
-    settings: Settings,
-    services: Services,
-    native: Extraction,
-    bound: Extraction,
-    registry: OperatorRegistry,
+    tree: Tree, services: Services, native: NativeCode, bound: Extraction, registry: OperatorRegistry
 ) -> Extraction:
     """The symbols of the Python files and of the `bound` modules, which get their full names and stubs here."""
+    native.texts.count_as_read(file.path for file in tree.python)
     encoded = {file.path: services.store.get(_key(file.path, file.digest)) for file in tree.python}
     missing = [file for file in tree.python if encoded[file.path] is None]
     is_small = sum((tree.root / file.path).stat().st_size for file in missing) <= SMALL_BYTES
@@ -58,6 +55,7 @@ def _collect(tree: Tree, services: Services, file: SourceFile, future: Future[tu
     try:
         content, data = future.result() if future else _scan(tree.root, file.path)
     except (WorkerError, OSError) as error:
+        run_again()
         failure = Diagnostic(file.path, 1, "error", f"the file could not be read: {error}")
         return msgspec.msgpack.encode(FileSummary(file.path, [Unknown()], diagnostics=[failure]))
     services.store.put(_key(file.path, content), data)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import msgspec
 from msgspec import Struct
 
 from docgen.config import Settings
@@ -15,6 +16,8 @@ from docgen.render.data.script import data_file
 from docgen.render.data.tree import member_files, tree_files
 from docgen.render.naming import short_name
 from docgen.render.urls import directories_of
+from docgen.runtime.digests import digest
+from docgen.runtime.tracking import stored
 
 _NAMES_PER_SHARD = 96
 _COMMENTS_PER_SEGMENT = 1600
@@ -27,40 +30,67 @@ class DataKey(Struct, frozen=True):
     items: tuple[Item, ...] = ()
 
 
-def data_keys(context: Context) -> list[DataKey]:
-    """All jobs."""
-    index, docs, settings = context.index, context.docs, context.settings
-    symbols = [symbol for symbol in index.symbols() if _may_be_found(symbol, settings) and not docs.hidden(symbol.id)]
-    named: dict[str, list[Item]] = {}
-    for symbol in symbols:
-        named.setdefault(symbol.name, []).append(("symbol", symbol.id))
-        if symbol.public_name and short_name(symbol) != symbol.name:
-            named.setdefault(short_name(symbol), []).append(("export", symbol.id))
-    for name, item in _other_names(index, docs):
-        named.setdefault(name, []).append(item)
+class DataCatalog:
+    """One for each build."""
 
-    shards: list[list[Item]] = [[] for _ in range(_power_of_two(len(symbols) // _NAMES_PER_SHARD))]
-    letters: dict[str, list[Item]] = {}
-    for name, items in named.items():
-        shards[names.shard_of(name, len(shards))] += items
-        letters.setdefault(names.letter_of(name), []).append(("name", name))
+    def __init__(self, context: Context) -> None:
+        self._index, self._docs, self._settings = context.index, context.docs, context.settings
 
-    commented = [symbol for symbol in symbols if symbol.comments]
-    segments: list[list[Item]] = [[] for _ in range(_power_of_two(len(commented) // _COMMENTS_PER_SEGMENT))]
-    for symbol in commented:
-        segments[names.shard_of(symbol.comments[0].file, len(segments))].append(("symbol", symbol.id))
+    @stored
+    def keys(self) -> dict[str, DataKey]:
+        """All jobs, each by a name that stands for its items too."""
+        index = self._index
+        symbols = [each for path in ("", *index.paths()) for each in self._found_in(path)]
+        named: dict[str, list[Item]] = {}
+        for id, name, exported_as, _ in symbols:
+            named.setdefault(name, []).append(("symbol", id))
+            if exported_as:
+                named.setdefault(exported_as, []).append(("export", id))
+        for name, item in _other_names(index, self._docs):
+            named.setdefault(name, []).append(item)
 
-    manifest = (("shards", str(len(shards))), ("segments", str(len(segments))), ("letters", "".join(sorted(letters))))
-    return [
-        DataKey("tree"),
-        DataKey("members"),
-        *(DataKey(f"members/{symbol.id}") for symbol in index.symbols() if symbol.kind is Kind.NAMESPACE),
-        DataKey("pages"),
-        *(DataKey(f"comments/{number}", tuple(items)) for number, items in enumerate(segments)),
-        *(DataKey(f"names/{letter}", tuple(items)) for letter, items in sorted(letters.items())),
-        *(DataKey(f"shards/{number}", tuple(items)) for number, items in enumerate(shards)),
-        DataKey("search", manifest),
-    ]
+        shards: list[list[Item]] = [[] for _ in range(_power_of_two(len(symbols) // _NAMES_PER_SHARD))]
+        letters: dict[str, list[Item]] = {}
+        for name, items in named.items():
+            shards[names.shard_of(name, len(shards))] += items
+            letters.setdefault(names.letter_of(name), []).append(("name", name))
+
+        commented = [(id, path) for id, _, _, path in symbols if path]
+        segments: list[list[Item]] = [[] for _ in range(_power_of_two(len(commented) // _COMMENTS_PER_SEGMENT))]
+        for id, path in commented:
+            segments[names.shard_of(path, len(segments))].append(("symbol", id))
+
+        sizes = ("shards", str(len(shards))), ("segments", str(len(segments)))
+        keys = [
+            DataKey("tree"),
+            DataKey("members"),
+            *(DataKey(f"members/{id}") for id in self._namespaces()),
+            DataKey("pages"),
+            *(DataKey(f"comments/{number}", tuple(items)) for number, items in enumerate(segments)),
+            *(DataKey(f"names/{letter}", tuple(items)) for letter, items in sorted(letters.items())),
+            *(DataKey(f"shards/{number}", tuple(items)) for number, items in enumerate(shards)),
+            DataKey("search", (*sizes, ("letters", "".join(sorted(letters))))),
+        ]
+        return {f"{key.name} {digest(msgspec.msgpack.encode(key.items))}": key for key in keys}
+
+    @stored
+    def _namespaces(self) -> list[str]:
+        return [symbol.id for symbol in self._index.outlines.of_kinds([Kind.NAMESPACE])]
+
+    @stored
+    def _found_in(self, path: str) -> list[tuple[str, str, str, str]]:
+        """Each id and name, the other name under which it is exported, and the file of its first comment."""
+        homed = self._index.outlines.homed_in(path)
+        return [
+            (
+                each.id,
+                each.name,
+                short_name(each) if each.public_name and short_name(each) != each.name else "",
+                each.comments[0].file if each.comments else "",
+            )
+            for each in homed
+            if _may_be_found(each, self._settings) and not self._docs.hidden(each.id)
+        ]
 
 
 def render_data(context: Context, key: DataKey) -> dict[str, bytes]:
@@ -94,7 +124,7 @@ def _may_be_found(symbol: Symbol, settings: Settings) -> bool:
 
 
 def _other_names(index: CodeIndex, docs: Documentation) -> Iterator[tuple[str, Item]]:
-    paths = [file.path for file in index.files()]
+    paths = index.paths()
     yield from ((path.rpartition("/")[2], ("file", path)) for path in paths)
     yield from ((path.rpartition("/")[2], ("directory", path)) for path in sorted(directories_of(set(paths))))
     yield from ((group.title, ("group", name)) for name, group in docs.groups().items())

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from docgen.documentation.interface import Exposure
+from docgen.layers.layer import Table
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.relations import grouped
-from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Symbol
+from docgen.model.symbols import RECORD_KINDS, Symbol
 from docgen.render.exposure import mark
 from docgen.render.filters import CANDIDATE, labels
 from docgen.render.markup import ROOT, clip, escape
-from docgen.render.naming import display_name, is_python, macro_block_of
+from docgen.render.naming import macro_block_of
 from docgen.render.views.draft import Draft
 from docgen.render.views.model import NOTHING, More, Users
 
@@ -45,7 +46,8 @@ class ReferencedBy:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._names: dict[str, tuple[str, str, str, str]] = {}
+        self._names = Table(draft.context.user_names.in_file)
+        self._file_links = Table(lambda path: (escape(draft.shown_path(path)), ROOT + draft.urls.file(path)))
         self._files: dict[str, tuple[str, str, Sequence[str]]] = {}
 
     def of(self, symbol: Symbol, open: bool = True) -> list[Users]:
@@ -114,36 +116,23 @@ class ReferencedBy:
         )
 
     def _users(self, uses: Iterable[Reference]) -> list[_User]:
-        interface = self._draft.docs.interface
-        sites = grouped((use.source or (use.file, macro_block_of(use, self._draft.index)), use) for use in uses)
         users = []
-        for own in sites.values():
+        for own in grouped(
+            (use.source or (use.file, macro_block_of(use, self._draft.index)), use) for use in uses
+        ).values():
             if len(own) > 1:
                 own.sort(key=lambda use: (not use.exact, use.kind != "call", use.file, use.line))
-            first = own[0]
-            exposure = interface.of_file(first.file)
-            if first.source and exposure <= Exposure.INTERNAL:
-                exposure = interface.of(first.source)
-            users.append(_User(exposure, not first.exact, *self._describe(first), own))
+            users.append(self._user(own[0], own))
         return sorted(users, key=lambda user: user[:6])
 
-    def _describe(self, use: Reference) -> tuple[str, str, str, str]:
-        """The name and link of the user's group, then its own; the names escaped."""
-        draft = self._draft
-        if use.source not in self._names:
-            if (block := macro_block_of(use, draft.index)) or not use.source:
-                name, href = (escape(block[1]), ROOT + draft.urls.source(use.file, block[0])) if block else ("", "")
-                return escape(draft.shown_path(use.file)), ROOT + draft.urls.file(use.file), name, href
-            source = draft.index.outlines.symbol(use.source)
-            parent = draft.index.outlines.symbol(source.parent) if source.parent else None
-            if parent and (parent.kind in RECORD_KINDS or is_python(parent)):
-                group, group_href = display_name(parent), draft.href(parent.id)
-            else:
-                group, group_href = draft.to_file(use.file)[:2]
-            name = source.name + ("()" if source.kind in CALLABLE_KINDS else "")
-            href = draft.href(source.id) if draft.urls.symbol(source.id) else ""  # Else the call site says it all.
-            self._names[use.source] = escape(group), group_href, escape(name), href
-        return self._names[use.source]
+    def _user(self, use: Reference, sites: list[Reference]) -> _User:
+        draft, named = self._draft, self._names[use.file].get(use.source)
+        exposure = named.exposure if named else draft.docs.interface.of_file(use.file)
+        if (named is None or named.is_made_by_macro) and (block := macro_block_of(use, draft.index)):
+            link = escape(block[1]), ROOT + draft.urls.source(use.file, block[0])
+            return _User(exposure, not use.exact, *self._file_links[use.file], *link, sites)
+        group = named[1:3] if named and named.group else self._file_links[use.file]
+        return _User(exposure, not use.exact, *group, *(named[3:5] if named else ("", "")), sites)
 
     def _list(self, users: Sequence[_User], around: int) -> Markup:
         """Not a template: a large site has hundreds of thousands of these entries."""

@@ -1,6 +1,7 @@
 """The include graph of one profile under one set of macros."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -83,20 +84,31 @@ def _reach(
     return frozenset(seen)
 
 
+@dataclass
 class MacroUsage:
     """Which files define and which test each macro."""
 
-    def __init__(self, sources: Sources) -> None:
-        self.definers: dict[str, set[str]] = {}
-        self.testers: dict[str, set[str]] = {}
+    definers: dict[str, set[str]]
+    testers: dict[str, set[str]]
+
+    @staticmethod
+    def of(sources: Sources) -> "MacroUsage":
+        usage = MacroUsage({}, {})
         for path, scan in sources.scans.items():
             for define in scan.directives.defines:
-                self.definers.setdefault(define.name, set()).add(path)
+                usage.definers.setdefault(define.name, set()).add(path)
             for branch in scan.directives.branches:
                 for name in names_in(parse(branch.test)):
-                    self.testers.setdefault(name, set()).add(path)
-        self.defined = frozenset(self.definers)
-        self.tested = frozenset(self.testers)
+                    usage.testers.setdefault(name, set()).add(path)
+        return usage
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        return frozenset(self.definers)
+
+    @cached_property
+    def tested(self) -> frozenset[str]:
+        return frozenset(self.testers)
 
     @cached_property
     def partners(self) -> dict[str, set[str]]:

@@ -9,6 +9,7 @@ from docgen.config import Settings
 from docgen.frontends.cpp.clang.toolchain import find_toolchain, probe, system_folders
 from docgen.frontends.cpp.infer.folders import MOST_FOLDERS, shared_parts
 from docgen.frontends.cpp.infer.graph import Closures, IncludeGraph, MacroUsage
+from docgen.frontends.cpp.infer.inferences import Inferences, is_export
 from docgen.frontends.cpp.infer.profiles import HeaderLanguages, Profile, own_flags, standard_flags
 from docgen.frontends.cpp.infer.roots import OpenLine, Roots, find_open_lines, infer_roots
 from docgen.frontends.cpp.infer.search import HeaderSearch, Outcome, SearchPath, search_path_of
@@ -17,8 +18,9 @@ from docgen.frontends.cpp.infer.standins import generated_headers
 from docgen.frontends.cpp.infer.usable_flags import UsableFlags
 from docgen.frontends.cpp.libraries import MACROS
 from docgen.frontends.cpp.text.conditions import ANY_VALUE, Assignment
-from docgen.frontends.cpp.text.hints import MacroRole, is_export_name
+from docgen.frontends.cpp.text.hints import MacroRole
 from docgen.model.diagnostics import Diagnostic, InputError
+from docgen.model.relations import grouped
 from docgen.model.symbols import Language
 from docgen.project.compile_database import CompileCommand, load_commands
 from docgen.project.file_types import is_header
@@ -30,9 +32,12 @@ _CHOOSE_FOLDERS = ("--", "-isysroot", "-stdlib", "-nostd", "-m32", "-m64", "-mx3
 
 
 class NativeSources:
-    """Scans the files, and follows their includes until no new header turns up."""
+    """Scans the files, and follows their includes until no new header turns up.
 
-    def __init__(self, tree: Tree, settings: Settings, services: Services) -> None:
+    Given the `Inferences` of an earlier build, it scans only the files that it is asked about.
+    """
+
+    def __init__(self, tree: Tree, settings: Settings, services: Services, known: Inferences | None = None) -> None:
         self.settings, self._services = settings, services
         self.toolchain = find_toolchain(settings, tree.base)
         self.sources = Sources(tree, services, settings.max_file_megabytes << 20)
@@ -50,7 +55,39 @@ class NativeSources:
         self._profiles: dict[str, Profile] = {}
         self._shapes: dict[tuple[tuple[str, ...] | None, Language, tuple[str, ...]], Profile] = {}
         self._system_folders: dict[Profile, list[str]] = {}
-        self._gather()
+        if known:
+            self._resume(known)
+        else:
+            self._gather()
+
+    def inferences(self) -> Inferences:
+        """Once the parses are planned."""
+        sources, edges = self.sources, {edge for each in self._closures.values() for edge in each.resolver.edges()}
+        return Inferences(
+            self.toolchain,
+            self.system_headers,
+            self.predefined,
+            self.roots.search,
+            list(self._system_folders.items()),
+            sources.templates,
+            sources.modules,
+            sources.linked,
+            self.macros,
+            self.includers,
+            grouped((target, path) for path, target in sorted(edges)),
+            self.generated_headers,
+            self.absent_macros,
+            self._absent_by_file,
+            self.standards,
+        )
+
+    def _resume(self, known: Inferences) -> None:
+        self.toolchain, self.system_headers, self.predefined = known.toolchain, known.system_headers, known.predefined
+        self.roots, self._system_folders = Roots(known.roots), dict(known.system_folders)
+        self.sources.templates, self.sources.modules, self.sources.linked = known.templates, known.modules, known.linked
+        self.macros, self.includers, self.generated_headers = known.macros, known.includers, known.generated_headers
+        self.absent_macros, self._absent_by_file = known.absent_macros, known.absent_by_file
+        self.standards = known.standards
 
     def _gather(self) -> None:
         sources, new = self.sources, set(self.sources.documented)
@@ -116,7 +153,7 @@ class NativeSources:
 
     @cached_property
     def macros(self) -> MacroUsage:
-        return MacroUsage(self.sources)
+        return MacroUsage.of(self.sources)
 
     @cached_property
     def standards(self) -> dict[Language, str]:
@@ -246,7 +283,7 @@ class NativeSources:
             # A header that nothing includes may count on its users to include the one with the export macro first.
             for name, role in scan.macro_roles.items() if is_header(path) and path not in self.includers else ():
                 definers = self.macros.definers.get(name)
-                if definers and _is_export(name, role) and definers.isdisjoint(self.common.reach(path)):
+                if definers and is_export(name, role) and definers.isdisjoint(self.common.reach(path)):
                     roles[name] = role
             found[path] = roles
         return {path: roles for path, roles in found.items() if roles}
@@ -265,13 +302,9 @@ class NativeSources:
             for name, role in scan.macro_roles.items():
                 if name in self.macros.defined or name in self.predefined or name in types or name in roles:
                     continue
-                if _is_export(name, role) or not lacking.isdisjoint(self.common.reach(path)):
+                if is_export(name, role) or not lacking.isdisjoint(self.common.reach(path)):
                     roles[name] = role
         return roles
-
-
-def _is_export(name: str, role: MacroRole) -> bool:
-    return role in (MacroRole.DECORATION, MacroRole.TYPE_WRAPPER) and is_export_name(name)
 
 
 def _folder_flags(tree: Tree, settings: Settings, diagnostics: list[Diagnostic]) -> list[tuple[str, tuple[str, ...]]]:

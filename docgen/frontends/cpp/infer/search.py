@@ -1,6 +1,6 @@
 """Where an `#include` leads, by the compiler's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
@@ -59,6 +59,10 @@ class HeaderSearch:
         self._sources, self._folders, self.search, self._system = sources, sources.folders, search, system
         self._on_path: dict[tuple[str, bool], IncludeTarget] = {}
         self._files: dict[str, list[IncludeTarget]] = {}
+
+    def edges(self) -> Iterator[tuple[str, str]]:
+        """From each file that `includes` was asked for, to each that it includes."""
+        return ((path, each.path) for path, found in self._files.items() for each in found if each.path)
 
     def includes(self, path: str) -> list[IncludeTarget]:
         """For each of the file's `#include` lines."""

@@ -8,6 +8,7 @@ import msgspec
 
 from docgen.frontends.cpp.infer.folders import Folders
 from docgen.frontends.cpp.text.scan import Scan, scan_files
+from docgen.layers.layer import Table
 from docgen.model.diagnostics import Diagnostic
 from docgen.project.tree import Tree
 from docgen.runtime.digests import digest, path_digest
@@ -21,9 +22,11 @@ class Sources:
 
     def __init__(self, tree: Tree, services: Services, most_bytes: int) -> None:
         self.root, self.encoding = tree.root, tree.encoding
+        self.text = tree.text
         self.documented = {file.path: file for file in tree.native}
         self.folders = Folders(tree.root, self.documented)
-        self.scans: dict[str, Scan] = {}
+        self.scans = Table(self._scan_now)
+        """Only after `add` does it list a file that was not asked for."""
         self.digests = {file.path: file.digest for file in tree.native}
         self.saved_meanwhile: set[str] = set()
         """The files that a parse found to differ from their digests."""
@@ -38,12 +41,24 @@ class Sources:
         """Scan those of `paths` that are new."""
         stale = []
         for path in sorted(set(paths) - self.scans.keys()):
-            if (held := self._services.store.get(self._key(path))) is None:
+            if (held := self.cached_scan(path, self.digest(path))) is None:
                 stale.append(path)
             else:
-                self.scans[path] = self._decode(held)
+                self.scans[path] = held
         self._scan([stale[at : at + _BATCH] for at in range(0, len(stale), _BATCH)])
-        self.scans = dict(sorted(self.scans.items()))
+        ordered = sorted(self.scans.items())
+        self.scans.clear()
+        self.scans.update(ordered)
+
+    def cached_scan(self, path: str, text: str) -> Scan | None:
+        """Of the file when `text` was its digest."""
+        held = self._services.store.get(self._key(path, text))
+        return self._decode(held) if held else None
+
+    def _scan_now(self, path: str) -> Scan:
+        if (held := self.cached_scan(path, self.digest(path))) is None:
+            self._scan([[path]])
+        return held or self.scans[path]
 
     def _scan(self, batches: list[list[str]]) -> None:
         submit, templates = self._services.executor.submit, set(self.templates)
@@ -53,7 +68,7 @@ class Sources:
                 for path, encoded in zip(batch, future.result(), strict=True):
                     self.scans[path] = self._decode(encoded)
                     self.digests[path] = self.scans[path].digest  # It may have been saved since it was found.
-                    self._services.store.put(self._key(path), encoded)
+                    self._services.store.put(self._key(path, self.digests[path]), encoded)
             except (WorkerError, OSError) as error:
                 if len(batch) > 1:
                     self._scan([[path] for path in batch])
@@ -62,8 +77,8 @@ class Sources:
                     self.diagnostics.append(Diagnostic(batch[0], 1, "error", f"could not be read: {error}"))
             self._services.progress("Scanning", done, len(batches))
 
-    def _key(self, path: str) -> str:
-        return digest("scan", path, self.templates.get(path, ""), self.encoding, self.digest(path))
+    def _key(self, path: str, text: str) -> str:
+        return digest("scan", path, self.templates.get(path, ""), self.encoding, text)
 
     def digest(self, path: str) -> str:
         """Of any file's bytes, by its absolute or root-relative path."""

@@ -50,7 +50,7 @@ def _bases_of(
         found = [each for each in found if each.symbol is known or is_open or not known]
         found = [each for each in found if each.symbol is not instance.symbol]
         if len(found) > MOST_ALTERNATIVES:
-            lookup.give_up(instance.symbol, f"a base may be any of {len(found)} classes")
+            lookup.limits_met.append((instance.symbol, f"a base may be any of {len(found)} classes"))
         if not 0 < len(found) <= MOST_ALTERNATIVES:
             yield base, Instantiation(known, {}) if known else None
             continue

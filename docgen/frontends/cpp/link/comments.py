@@ -4,11 +4,13 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from docgen.config import Settings
+from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.macro_comments import MacroComment, match_comments, with_arguments
 from docgen.frontends.cpp.plan.variants import is_commented_out
 from docgen.frontends.cpp.text.comments import ScannedComment
@@ -16,7 +18,6 @@ from docgen.frontends.cpp.text.macro_expansion import read_definition
 from docgen.frontends.cpp.text.scan import Scan
 from docgen.model.relations import grouped, reachable
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, RawComment, Symbol
-from docgen.project.tree import Tree
 
 _RARE_DOC_COMMENTS = 0.05
 _PARAMETER_NAME = re.compile(r"(\w+)\s*(?=[,=)\[>]|$)")
@@ -24,19 +25,58 @@ _NO_PARAMETER_NAMES = re.compile(r"=[^,]*|(?<=\))\s*\([^()]*\)")
 _Placed = tuple[Location, Symbol]
 
 
+class Macros(NamedTuple):
+    """Those of all files."""
+
+    by_id: Mapping[str, Symbol]
+    named: Mapping[str, list[Symbol]]
+
+
+class MacroTraffic(NamedTuple):
+    """Where a comment in one file may come to describe a symbol of another."""
+
+    ends: set[str]
+    """Each way in which a macro could carry one: it declares something, holds a comment, or stands amid one."""
+    joined: set[str]
+    """Those among the `ends` that do carry one."""
+    files: set[str]
+    """Where those stand."""
+
+
+class PlacedComments(NamedTuple):
+    free: dict[str, list[RawComment]]
+    """Each file's `File.comments`."""
+    through_macros: MacroTraffic
+
+
+def count_styles(symbols: Iterable[Symbol]) -> tuple[int, int]:
+    """How many have a documentation comment first, and how many have any. Before the comments are placed."""
+    styles = [symbol.comments[0].style for symbol in symbols if symbol.comments]
+    return styles.count("doxygen"), len(styles)
+
+
+def keeps_plain_comments(settings: Settings, styles: tuple[int, int]) -> bool:
+    """Ordinary comments count as documentation where the project has hardly any other, and never beside one."""
+    return styles[0] <= _RARE_DOC_COMMENTS * styles[1] if settings.plain_comments == "auto" else settings.plain_comments
+
+
 def place_comments(
-    symbols: list[Symbol], scans: Mapping[str, Scan], macros: frozenset[str], settings: Settings, tree: Tree
-) -> dict[str, list[RawComment]]:
-    """Adds to the symbols' comments, and gives each file's `File.comments`. `macros` are those that an `#if` tests."""
-    keeps_plain = _choose_comments(symbols, settings)
+    project: NativeSources, paths: Iterable[str], symbols: list[Symbol], macros: Macros, *, keeps_plain: bool
+) -> PlacedComments:
+    """Adds to the comments of the symbols of some files."""
+    scans, tested = {path: project.sources.scans[path] for path in paths}, project.macros.tested
+    for symbol in symbols:
+        if symbol.comments:
+            documenting = [comment for comment in symbol.comments if comment.style != "plain"]
+            symbol.comments = documenting or (symbol.comments[:1] if keeps_plain else [])
     _share_among_variants(symbols, scans)
-    placer = _Placer(symbols, scans, tree, settings)
+    placer = _Placer(symbols, scans, project, macros)
     for symbol in symbols:
         if len(symbol.comments) > 1:
             symbol.comments = sorted(symbol.comments, key=_order)
     free = {}
     for path, scan in scans.items():
-        disabled = [each for each in scan.directives.branches if scan.comments and is_commented_out(each, macros)]
+        disabled = [each for each in scan.directives.branches if scan.comments and is_commented_out(each, tested)]
         free[path] = [
             replace(each.comment, role="disabled")
             if any(branch.line < each.comment.line < branch.end_line for branch in disabled)
@@ -44,20 +84,7 @@ def place_comments(
             for each in scan.comments
             if (keeps_plain or each.comment.style != "plain") and (each.structural or not placer.holds(each))
         ]
-    return free
-
-
-def _choose_comments(symbols: list[Symbol], settings: Settings) -> bool:
-    """Ordinary comments count as documentation where the project has hardly any other, and never beside one."""
-    styles = [symbol.comments[0].style for symbol in symbols if symbol.comments]
-    keeps_plain = settings.plain_comments
-    if keeps_plain == "auto":
-        keeps_plain = styles.count("doxygen") <= _RARE_DOC_COMMENTS * len(styles)
-    for symbol in symbols:
-        if symbol.comments:
-            documenting = [comment for comment in symbol.comments if comment.style != "plain"]
-            symbol.comments = documenting or (symbol.comments[:1] if keeps_plain else [])
-    return keeps_plain
+    return PlacedComments(free, placer.traffic)
 
 
 def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> None:
@@ -76,12 +103,14 @@ def _share_among_variants(symbols: list[Symbol], scans: Mapping[str, Scan]) -> N
 
 
 class _Placer:
-    def __init__(self, symbols: list[Symbol], scans: Mapping[str, Scan], tree: Tree, settings: Settings) -> None:
-        self._scans = scans
-        given = filter(None, map(read_definition, settings.documentation_defines))
+    def __init__(
+        self, symbols: list[Symbol], scans: Mapping[str, Scan], project: NativeSources, macros: Macros
+    ) -> None:
+        self._scans, self._macros = scans, macros
+        self.traffic = MacroTraffic(set(), set(), set())
+        given = filter(None, map(read_definition, project.settings.documentation_defines))
         self._words = {name: macro.text for name, macro in given if macro and macro.parameters is None}
-        self._lines = cache(lambda path: tree.text(path).split("\n"))
-        self._macros = {symbol.id: symbol for symbol in symbols if symbol.kind is Kind.MACRO}
+        self._lines = cache(lambda path: project.sources.text(path).split("\n"))
         self._held = {_key(comment) for symbol in symbols for comment in symbol.comments}
         waiting = {path: found for path, scan in scans.items() if (found := [*filter(self._is_waiting, scan.comments)])}
         self._placed: dict[str, list[_Placed]] = {path: [] for path in waiting}
@@ -122,8 +151,10 @@ class _Placer:
             for comment in symbol.comments:
                 holders[comment.line if comment.file == path else 0].append(symbol)
         for scanned in reversed(cut):
-            if (macros := self._empty_macros.get(scanned.beside.partition("(")[0])) is None:
+            name = scanned.beside.partition("(")[0]
+            if not (macros := [each for each in self._macros.named[name] if not each.declaration.initializer]):
                 continue
+            self._carries([f"amid {name}"], [path, *(macro.locations[0].file for macro in macros)])
             added = [
                 (macro, each) for macro in macros for each in macro.comments if each.line >= macro.locations[0].line
             ]
@@ -141,9 +172,10 @@ class _Placer:
         start, end = (bisect_left(placed, at, key=lambda each: each[0].first_line) for at in (line, line + 1))
         return [symbol for _, symbol in placed[start:end]]
 
-    @cached_property
-    def _empty_macros(self) -> dict[str, list[Symbol]]:
-        return grouped((macro.name, macro) for macro in self._macros.values() if not macro.declaration.initializer)
+    def _carries(self, ends: list[str], paths: list[str]) -> None:
+        self.traffic.ends.update(ends)
+        self.traffic.joined.update(ends)
+        self.traffic.files.update(paths)
 
     def _place(self, scanned: ScannedComment, owner: _Placed | None) -> None:
         comment = scanned.comment
@@ -194,9 +226,13 @@ class _Placer:
             for symbol in symbols:
                 if symbol.parent in ids and symbol.comments:  # The comment above the macro's use is the class's.
                     symbol.comments = [each for each in symbol.comments if (each.file, each.line) > key[:2]]
-            if (macro := self._macros.get(key[2])) and macro.name not in commented:
+            if (macro := self._macros.by_id.get(key[2])) and macro.name not in commented:
                 reached = reachable([macro.name], lambda name: named.get(name, ()))
                 commented[macro.name] = [name for name in reached if name in self._in_macros]
+            if macro and commented[macro.name]:
+                homes = (each.comment.file for name in commented[macro.name] for each in self._in_macros[name])
+                ends = [f"declares {macro.name}", *(f"holds {name}" for name in commented[macro.name])]
+                self._carries(ends, [key[0], *homes])
             inside = (
                 each for name in (commented[macro.name] if macro else ()) for each in self._inside(name, *key[:2])
             )
@@ -204,6 +240,9 @@ class _Placer:
                 for symbol, comment in match_comments(symbols, comments):
                     self._held.add(_key(comment))
                     self._give(symbol, self._as_expanded(comment, macro, symbol.locations[0]) if macro else comment)
+        self.traffic.ends.update(
+            (f"declares {name}" for name in commented), (f"holds {name}" for name in self._in_macros)
+        )
         for macro, comment in self._macro_details:
             if _key(comment) not in self._held:
                 self._give(macro, comment)

@@ -4,7 +4,7 @@ Such code need not compile, so no parse is made with these macros. Each branch i
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -41,8 +41,11 @@ class _Definition(NamedTuple):
 class DocumentationConfig:
     """From the settings `documentation_defines` and `expand_macros`, and from what their branches define."""
 
-    def __init__(self, project: NativeSources, files: dict[str, FileCoverage]) -> None:
-        self._files = files
+    def __init__(self, project: NativeSources, files: Mapping[str, FileCoverage], paths: Iterable[str]) -> None:
+        """`paths` are the files whose macros may count."""
+        self._files, self._documented = files, project.sources.documented
+        self.sources: set[str] = set()
+        """Those whose macros do."""
         given = dict(filter(None, map(read_definition, project.settings.documentation_defines)))
         self._macros = {name: macro for name, macro in given.items() if macro}
         self._redefined: dict[str, list[tuple[int, str, Macro]]] = {}
@@ -50,7 +53,7 @@ class DocumentationConfig:
         self._switches = {name for name, macro in given.items() if not macro}
         self._sides: dict[str, Side] = {}
         if self._switches or project.settings.expand_macros:
-            self._add_defines(project)
+            self._add_defines(project, paths)
 
     def __bool__(self) -> bool:
         return bool(self._switches or self._macros or self._redefined)
@@ -62,7 +65,7 @@ class DocumentationConfig:
 
     def side(self, path: str, line: int) -> Side:
         """Of a line of a documented file."""
-        condition = self._files[path].condition_at(line) if self._switches and path in self._files else None
+        condition = self._files[path].condition_at(line) if self._switches and path in self._documented else None
         return self.side_of(condition) if condition else Side.BOTH
 
     def side_of(self, condition: str) -> Side:
@@ -94,13 +97,14 @@ class DocumentationConfig:
     def _assignment(self, value: int | None) -> Assignment:
         return dict.fromkeys(self._switches, value)
 
-    def _add_defines(self, project: NativeSources) -> None:
-        by_name = grouped((each.name, each) for path in self._files for each in self._definitions(project, path))
+    def _add_defines(self, project: NativeSources, paths: Iterable[str]) -> None:
+        by_name = grouped((each.name, each) for path in paths for each in self._definitions(project, path))
         for name, found in by_name.items():
             own = [each for each in found if each.side is Side.DOCUMENTATION and each.is_active]
             if len(own) == len(found) and own[0].macro in (Macro(None, ""), Macro(None, "1")):
                 self._switches.add(name)
             asked = [each for each in found if each.is_active and name in project.settings.expand_macros]
+            self.sources.update(each.path for each in found if own or asked)
             chosen = own if len(found) > len(own) > 0 else asked
             if len({each.macro for each in chosen}) == 1:
                 self._macros.setdefault(name, chosen[0].macro)

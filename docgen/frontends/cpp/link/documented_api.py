@@ -1,6 +1,7 @@
 """Makes symbols say what the documentation's configuration says. References stay those of the code that compiles."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from msgspec.structs import replace
@@ -97,7 +98,10 @@ class DocumentedApi:
     def __init__(
         self, project: NativeSources, files: dict[str, FileCoverage], config: DocumentationConfig, lookup: Lookup
     ) -> None:
-        self._project, self._files, self._config, self._lookup = project, files, config, lookup
+        self._files, self._config, self._lookup = files, config, lookup
+        self.diagnostics: list[Diagnostic] = []
+        self.restated: set[str] = set()
+        """The symbols whose declarations were read again."""
         self._source = cache(lambda path: SourceText((project.sources.root / path).read_bytes()))
         self._text = cache(self._documented_text)
         self._cuts = cache(self._lines_of_switches)
@@ -105,17 +109,24 @@ class DocumentedApi:
     def apply(self, symbols: dict[str, Symbol]) -> None:
         """Hide what only the compiler sees, and restate the rest."""
         config = self._config
+        self.choose_comments(symbols.values())
         for symbol in symbols.values() if config else ():
-            home = symbol.locations[0]
-            symbol.hidden = all(config.side(home.file, line) is Side.COMPILER for line in (home.line, home.last_line))
             if symbol.hidden:
                 continue
             symbol.condition = config.for_users(symbol.condition)
             symbol.locations = [replace(at, condition=config.for_users(at.condition)) for at in symbol.locations]
-            meant = [each for each in symbol.comments if config.side(each.file, each.line) is not Side.COMPILER]
-            symbol.comments = list(dict.fromkeys(meant or symbol.comments))
             if symbol.kind not in (Kind.MACRO, Kind.NAMESPACE, Kind.ENUMERATOR):
                 self._restate(symbol, symbols.get(symbol.parent or ""))
+
+    def choose_comments(self, symbols: Iterable[Symbol]) -> None:
+        """The part of `apply` that bears on where other comments go."""
+        config = self._config
+        for symbol in symbols if config else ():
+            home = symbol.locations[0]
+            symbol.hidden = all(config.side(home.file, line) is Side.COMPILER for line in (home.line, home.last_line))
+            if not symbol.hidden:
+                meant = [each for each in symbol.comments if config.side(each.file, each.line) is not Side.COMPILER]
+                symbol.comments = list(dict.fromkeys(meant or symbol.comments))
 
     def _restate(self, symbol: Symbol, parent: Symbol | None) -> None:
         home, written = symbol.locations[0], symbol.declaration.text
@@ -126,7 +137,7 @@ class DocumentedApi:
         defined_as = expand_text(symbol.defined_as, macros)
         if text is None or defined_as is None:
             message = f"shown as written: its macros nest too deep, or grow past {MOST_SIGNATURE_TOKENS:,} tokens"
-            self._project.diagnostics.append(Diagnostic(home.file, home.line, "note", message))
+            self.diagnostics.append(Diagnostic(home.file, home.line, "note", message))
             return
         symbol.defined_as = defined_as
         if text != written:
@@ -138,6 +149,7 @@ class DocumentedApi:
         new = head.declaration
         if new.name.partition("<")[0] != old.name.partition("<")[0] or new.text == old.text:
             return
+        self.restated.add(symbol.id)
         targets = {piece.text: piece.target for piece in old.printed() if piece.target}
 
         def parameters(ours: tuple[Parameter, ...], real: tuple[Parameter, ...]) -> tuple[Parameter, ...]:
@@ -170,7 +182,7 @@ class DocumentedApi:
         return tuple(linked)
 
     def _type_named(self, symbol: Symbol, piece: Piece, word: re.Match[str]) -> str:
-        if word[0] not in self._lookup.names or piece.role not in (Role.TYPE, Role.BASES):
+        if not self._lookup.knows(word[0]) or piece.role not in (Role.TYPE, Role.BASES):
             return ""
         *_, name = _QUALIFIED_NAME.finditer(piece.text, 0, word.end())
         if piece.text.endswith(">::", 0, name.start()):

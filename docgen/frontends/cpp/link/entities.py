@@ -1,12 +1,13 @@
 """Deciding which declarations, across all files, are one thing."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from docgen.frontends.cpp.facts import NONE, DeclarationFact, DeclarationKey, FileFacts
+from docgen.frontends.cpp.facts import NONE, DeclarationFact, FileFacts
 from docgen.frontends.cpp.infer.folders import shared_parts
+from docgen.frontends.cpp.link.places import Places, defines_class, table_in_memory
 from docgen.frontends.cpp.text.types import without_scopes
 from docgen.model.declarations import Declaration, Role, text_of
 from docgen.model.relations import grouped
@@ -79,16 +80,15 @@ def constraints(declaration: DeclarationFact) -> str:
 class DeclarationChains:
     """Joins by Clang's word where it has seen both declarations, then by USR, then by the text."""
 
-    def __init__(self, parts: Iterable[FileFacts]) -> None:
-        self.entries: list[Redeclaration] = []
-        self._places: dict[tuple[str, int], list[Redeclaration]] = {}
-        self._namespaces: dict[str, Redeclaration] = {}
+    def __init__(self, parts: Sequence[FileFacts]) -> None:
+        self.entries = [
+            Redeclaration(facts, each, DeclarationChain()) for facts in parts for each in facts.declarations
+        ]
+        declared = [(entry.facts, entry.declaration, entry) for entry in self.entries]
+        self._places = Places(parts, declared, Redeclaration, table_in_memory)
         self._classes: dict[str, Redeclaration] = {}
-        self._announced: dict[str, Redeclaration] = {}
-        """Forward declarations of classes, by USR."""
-        self._aliases: dict[tuple[str, int], DeclarationKey] = {}
-        for facts in parts:
-            self._add(facts)
+        for entry in self.entries:
+            self._add(entry)
         for entry in self.entries:
             declaration = entry.declaration
             first = None if declaration.invalid else self.of(entry, declaration.first)
@@ -97,44 +97,17 @@ class DeclarationChains:
         for level in self._by_depth():
             self._join_by_name(level)
 
-    def _add(self, facts: FileFacts) -> None:
-        for declaration in facts.declarations:
-            entry, target = Redeclaration(facts, declaration, DeclarationChain()), facts.targets[declaration.target]
-            entry.entity.entries.append(entry)
-            self.entries.append(entry)
-            if declaration.kind in RECORD_KINDS and declaration.is_definition and "using" not in declaration.labels:
-                self._classes.setdefault(f"{declaration.scope}::{declaration.name}".removeprefix("::"), entry)
-            elif declaration.kind in RECORD_KINDS and declaration.usr:
-                self._announced.setdefault(declaration.usr, entry)
-            if target.file:
-                self._places.setdefault((target.file, target.offset), []).append(entry)
-            else:
-                self._namespaces.setdefault(target.name, entry).entity.absorb(entry.entity)
-            if declaration.first != NONE and declaration.is_definition and not declaration.invalid:
-                # Uses name the first declaration, which may lie in a header that is not documented.
-                first = facts.targets[declaration.first]
-                self._aliases.setdefault((first.file, first.offset), target)
-        for place, meaning in facts.aliases:
-            if NONE not in (place, meaning):
-                self._aliases[facts.targets[place].file, facts.targets[place].offset] = facts.targets[meaning]
+    def _add(self, entry: Redeclaration) -> None:
+        declaration, target = entry.declaration, entry.facts.targets[entry.declaration.target]
+        entry.entity.entries.append(entry)
+        if defines_class(declaration):
+            self._classes.setdefault(f"{declaration.scope}::{declaration.name}".removeprefix("::"), entry)
+        if not target.file:
+            self._places.namespaces[target.name][0].entity.absorb(entry.entity)
 
     def of(self, entry: Redeclaration, index: int) -> Redeclaration | None:
         """What one of the entry's numbers names."""
-        return None if index == NONE else self.find(entry.facts.targets[index])
-
-    def find(self, target: DeclarationKey) -> Redeclaration | None:
-        if (here := self._places.get((target.file, target.offset))) is None:
-            target = self._aliases.get((target.file, target.offset), target)
-            if not target.file:
-                return self._namespaces.get(target.name)
-            if (here := self._places.get((target.file, target.offset))) is None:
-                return self._announced.get(target.usr)
-        if len(here) > 1 and (same := next((each for each in here if each.declaration.usr == target.usr), None)):
-            return same
-        for entry in here:
-            if entry.facts.targets[entry.declaration.target].name == target.name:
-                return entry
-        return None
+        return None if index == NONE else self._places.find(entry.facts.targets[index])
 
     def owner(self, entry: Redeclaration) -> Redeclaration | None:
         """The class or enum of a member. Where Clang did not see the definition, its qualifier names the class."""
@@ -144,7 +117,7 @@ class DeclarationChains:
         return self.of(entry, declaration.owner)
 
     def namespace(self, name: str) -> Redeclaration | None:
-        return self._namespaces.get(name)
+        return next(iter(self._places.namespaces[name]), None)
 
     def _by_depth(self) -> list[list[tuple[Redeclaration, Redeclaration | None]]]:
         """Each entry with its owner; a class before its members."""
@@ -223,5 +196,5 @@ def _pair_up(entries: list[Redeclaration]) -> None:
 
 
 def _closeness(one: Redeclaration, other: Redeclaration) -> tuple[int, int]:
-    shared = shared_parts(one.facts.path, other.facts.path)
-    return shared, -abs(one.declaration.line - other.declaration.line)
+    distance = abs(one.declaration.line - other.declaration.line) if one.facts.path == other.facts.path else 0
+    return shared_parts(one.facts.path, other.facts.path), -distance

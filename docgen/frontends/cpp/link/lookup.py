@@ -1,10 +1,12 @@
 """C++ name look-up over the linked symbols, for the names that Clang left open."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from docgen.frontends.cpp.link.tables import LinkTables
 from docgen.frontends.cpp.text.types import TEMPLATES, named_type, without_arguments
-from docgen.model.diagnostics import Diagnostic
+from docgen.layers.layer import Table
+from docgen.model.relations import grouped
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Symbol
 from docgen.project.file_types import is_header
 
@@ -34,41 +36,51 @@ class Lookup:
     """Scopes are known by their qualified names; the files that a place includes decide between twins."""
 
     def __init__(
-        self,
-        symbols: dict[str, Symbol],
-        scopes: dict[str, str],
-        reach: Callable[[str], frozenset[str]],
-        imports: dict[str, list[str]],
+        self, tables: LinkTables, reach: Callable[[str], frozenset[str]], imports: Mapping[str, list[str]]
     ) -> None:
-        self._symbols, self._scopes, self._reach, self._imports = symbols, scopes, reach, imports
-        self._members: dict[tuple[str, str], list[Symbol]] = {}
-        self._named_scopes: dict[str, list[Symbol]] = {}
+        """`imports` has what `using` makes visible in each file being linked."""
+        self._symbols, self._reach = tables.symbols, reach
+        own = (symbol for symbol in self._symbols.values() if symbol.kind is not Kind.MACRO)
+        self._named = tables.add(
+            "members", tuple[str, str], (entry for symbol in own for entry in self._entries(symbol))
+        )
+        self._by_scope = Table(lambda name: grouped(self._named[name]))
+        self._named_scopes = tables.add_symbols("scopes", lambda each: [each.qualified_name] * _opens_scope(each))
+        entries = ((path, "", (path, ids)) for path, ids in imports.items())
+        self._imports = dict(tables.add("imports", tuple[str, list[str]], entries)[""])
         self._imported: dict[str, list[Symbol]] = {}
         self._answers: dict[tuple[str, str, str, bool], LookupResult] = {}
         self._followed: list[Symbol] = []
-        self.diagnostics: dict[str, Diagnostic] = {}
-        for symbol_id, scope in scopes.items():
-            self._add(symbols[symbol_id], scope)
-        self.names = frozenset(name for _, name in self._members)
+        self.limits_met: list[tuple[Symbol, str]] = []
+        """Each time that a limit has ended the search for what a type stands for: the symbol, and the reason."""
 
-    def _add(self, symbol: Symbol, scope: str) -> None:
-        if "using" in symbol.labels or "deduction guide" in symbol.labels:
-            for named in symbol.aliased if symbol.kind is not Kind.CONSTRUCTOR else ():
-                self._members.setdefault((scope, symbol.name), []).append(self._symbols[named])
+    def _entries(self, symbol: Symbol) -> Iterator[tuple[str, str, tuple[str, str]]]:
+        path, scope = symbol.locations[0].file, scope_of(symbol)
+        if _is_stand_in(symbol):
+            named = symbol.aliased if symbol.kind is not Kind.CONSTRUCTOR else ()
+            yield from ((path, symbol.name, (scope, id)) for id in named)
             return
-        if symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF:
-            self._named_scopes.setdefault(symbol.qualified_name, []).append(symbol)
         if symbol.kind in (Kind.CONSTRUCTOR, Kind.PROPERTY) or (symbol.primary and symbol.kind in CALLABLE_KINDS):
             return
-        homes = {scope}
+        homes = [scope]
         parent = self._symbols.get(symbol.parent or "")
         if parent and parent.kind is Kind.ENUM:
-            homes.add(parent.qualified_name)
+            homes.append(parent.qualified_name)
         while parent and parent.kind is Kind.NAMESPACE and "inline" in parent.labels:
-            homes.add(self._scopes[parent.id])
+            homes.append(scope_of(parent))
             parent = self._symbols.get(parent.parent or "")
-        for home in homes:
-            self._members.setdefault((home, symbol.name), []).append(symbol)
+        yield from ((path, symbol.name, (home, symbol.id)) for home in dict.fromkeys(homes))
+
+    def knows(self, name: str) -> bool:
+        """Whether any scope has a member of this name."""
+        return bool(self._named[name])
+
+    def scopes_named(self, qualified_name: str) -> list[Symbol]:
+        """The namespaces, classes and enums."""
+        return self._named_scopes[qualified_name]
+
+    def _members(self, scope: str, name: str) -> list[Symbol]:
+        return [self._symbols[id] for id in self._by_scope[name].get(scope, ())]
 
     def is_record(self, symbol_id: str) -> bool:
         return self._symbols[symbol_id].kind in RECORD_KINDS
@@ -82,9 +94,7 @@ class Lookup:
                 break
             outer = self._symbols[outer.parent]
         opens_scope = symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not in_head
-        return LookupContext(
-            file, symbol.qualified_name if opens_scope else self._scopes[symbol.id], frozenset(parameters)
-        )
+        return LookupContext(file, symbol.qualified_name if opens_scope else scope_of(symbol), frozenset(parameters))
 
     def name(self, written: str, place: LookupContext, *, scopes_only: bool = False) -> LookupResult:
         """What `a::b::c` means at `place`."""
@@ -122,7 +132,7 @@ class Lookup:
             certain = certain and found.certain
             if found.symbols:
                 return LookupResult(found.symbols, certain)
-            scope = self._scopes[holder.id] if holder else scope.rpartition("::")[0]
+            scope = scope_of(holder) if holder else scope.rpartition("::")[0]
         results = [self._in_scope("", name, place.file, scopes_only)]
         for imported in self._imported_into(place.file):
             if imported.kind is Kind.NAMESPACE:
@@ -134,7 +144,7 @@ class Lookup:
 
     def _scope_named(self, name: str, file: str) -> Symbol | None:
         """Of classes with one name, that which the file defines, or else includes."""
-        twins = self._named_scopes.get(name, [])
+        twins = self._named_scopes[name]
         if len(twins) < 2:
             return twins[0] if twins else None
         reach = self._reach(file)
@@ -147,7 +157,7 @@ class Lookup:
         return self._imported[file]
 
     def _in_scope(self, scope: str, name: str, file: str, scopes_only: bool) -> LookupResult:
-        named = self._members.get((scope, name))
+        named = self._members(scope, name)
         if not named:
             return _NOTHING
         if scopes_only:
@@ -176,11 +186,11 @@ class Lookup:
 
     def namesakes(self, function: Symbol, file: str) -> list[Symbol]:
         """The overload set that a function is in."""
-        found = self._in_scope(self._scopes[function.id], function.name, file, scopes_only=False)
+        found = self._in_scope(scope_of(function), function.name, file, scopes_only=False)
         return [each for each in found.symbols if each.parent == function.parent] or [function]
 
     def own_members(self, record: Symbol, name: str) -> list[Symbol]:
-        named = self._members.get((record.qualified_name, name), ())
+        named = self._members(record.qualified_name, name)
         return [each for each in named if each.parent == record.id or each.kind is Kind.ENUMERATOR]
 
     def lineage(self, record: Symbol) -> Iterator[Symbol]:
@@ -200,7 +210,7 @@ class Lookup:
         if alias.kind is not Kind.TYPEDEF:
             return alias, True
         if len(self._followed) == LONGEST_ALIAS_CHAIN:
-            self.give_up(self._followed[0], f"it leads through more than {LONGEST_ALIAS_CHAIN} aliases")
+            self.limits_met.append((self._followed[0], f"it leads through more than {LONGEST_ALIAS_CHAIN} aliases"))
         if len(self._followed) == LONGEST_ALIAS_CHAIN or any(each is alias for each in self._followed):
             return None, False
         self._followed.append(alias)
@@ -208,11 +218,6 @@ class Lookup:
         found = self.record(alias.declaration.key + suffix, place, arrow=arrow, indexed=indexed)
         self._followed.pop()
         return found
-
-    def give_up(self, symbol: Symbol, reason: str) -> None:
-        """Say that a limit ended the search for what a type stands for."""
-        place, message = symbol.locations[0], f"a type in {symbol.qualified_name} is not followed: {reason}"
-        self.diagnostics.setdefault(symbol.id, Diagnostic(place.file, place.line, "note", message))
 
     @staticmethod
     def type_of(symbol: Symbol) -> str:
@@ -247,3 +252,16 @@ class Lookup:
         ):
             return (self.record(argument, place)[0] if argument else None), False
         return chosen, (found.certain or len(types) == 1) and not argument
+
+
+def scope_of(symbol: Symbol) -> str:
+    """The qualified name of what holds it."""
+    return symbol.qualified_name.removesuffix(symbol.name).removesuffix("::")
+
+
+def _is_stand_in(symbol: Symbol) -> bool:
+    return "using" in symbol.labels or "deduction guide" in symbol.labels
+
+
+def _opens_scope(symbol: Symbol) -> bool:
+    return symbol.kind in _SCOPES and symbol.kind is not Kind.TYPEDEF and not _is_stand_in(symbol)

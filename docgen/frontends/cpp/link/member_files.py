@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.link.ids import Ids
+from docgen.frontends.cpp.link.lookup import scope_of
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.report import include_lines
 from docgen.model.diagnostics import Diagnostic
@@ -18,12 +19,11 @@ from docgen.model.symbols import RECORD_KINDS, Symbol
 
 
 class MemberFiles:
-    """`scopes` gains an entry for each copy."""
-
-    def __init__(
-        self, project: NativeSources, files: dict[str, FileCoverage], symbols: list[Symbol], scopes: dict[str, str]
-    ) -> None:
-        self._project, self._files, self._scopes = project, files, scopes
+    def __init__(self, project: NativeSources, files: dict[str, FileCoverage], symbols: list[Symbol]) -> None:
+        self._project, self._files = project, files
+        self.diagnostics: list[Diagnostic] = []
+        self.involved: set[str] = set()
+        """The files of members, and those that include one."""
         self._by_id = {symbol.id: symbol for symbol in symbols}
         self._pairs: list[tuple[Symbol, Symbol]] = []
         self._in_file = grouped((symbol.locations[0].file, symbol) for symbol in symbols)
@@ -53,6 +53,7 @@ class MemberFiles:
                 continue
             waiting = [included]
             for each in waiting:
+                self.involved.update((path, each))
                 if each not in self._files:
                     self._report(path, line, each, around[-1])
                 elif (around[-1].id, each) not in seen:
@@ -70,7 +71,7 @@ class MemberFiles:
 
     def _report(self, path: str, line: int, included: str, record: Symbol) -> None:
         message = f"{included} is no documented file, so {record.name} lacks its members: add it to the sources"
-        self._project.diagnostics.append(Diagnostic(path, line, "note", message))
+        self.diagnostics.append(Diagnostic(path, line, "note", message))
 
     def _copies(self, record: Symbol, path: str, ids: Ids) -> list[Symbol]:
         symbols = self._in_file.get(path, [])
@@ -95,8 +96,8 @@ class MemberFiles:
         return copies
 
     def _copy(self, member: Symbol, holder: Symbol, parent: Symbol, new_id: str) -> Symbol:
-        is_unscoped = self._scopes[member.id] == self._scopes[holder.id]  # As an enumerator may be.
-        scope = self._scopes[new_id] = self._scopes[parent.id] if is_unscoped else parent.qualified_name
+        is_unscoped = scope_of(member) == scope_of(holder)  # As an enumerator may be.
+        scope = scope_of(parent) if is_unscoped else parent.qualified_name
         copy = replace(member, id=new_id, parent=parent.id, qualified_name=f"{scope}::{member.name}", overrides=[])
         copy.locations, copy.bases, copy.comments = member.locations[:1], list(member.bases), []
         self._pairs.append((member, copy))

@@ -1,11 +1,12 @@
 """References for the names that Clang left open. One is exact only where look-up leaves a single answer."""
 
 from collections.abc import Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from docgen.frontends.cpp.facts import DeclarationFact, FileFacts, Mention, MentionFlags
 from docgen.frontends.cpp.link.lookup import Lookup, LookupContext, LookupResult
 from docgen.frontends.cpp.link.macros import MacroTable
+from docgen.frontends.cpp.link.tables import LinkTables
 from docgen.frontends.cpp.text.types import as_value, named_type, type_key
 from docgen.model.declarations import may_be_same
 from docgen.model.references import Reference, ReferenceKind
@@ -20,25 +21,29 @@ _Receiver = tuple[str, bool] | None
 class Recovery:
     """Works through a file's mentions in order, so that each can be the receiver of the next."""
 
-    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, macros: MacroTable, invalid: set[str]) -> None:
-        self._symbols, self._lookup, self._macros = symbols, lookup, macros
-        self._muddled = {symbols[each].qualified_name for each in invalid}
+    def __init__(self, tables: LinkTables, lookup: Lookup, macros: MacroTable, invalid: set[str]) -> None:
+        self._symbols, self._lookup, self._macros = tables.symbols, lookup, macros
+        self._curious_heirs = tables.add_symbols("curious heirs", self._parameters_given_itself)
+        self._muddled = tables.add_symbols("muddled", lambda each: [each.qualified_name] * (each.id in invalid))
         """Overload sets in which Clang read an unknown type as `int`, and so may have lost a member."""
 
     def references(
-        self, facts: FileFacts, table: list[str], resolved: list[Reference], reach: frozenset[str]
+        self,
+        facts: FileFacts,
+        mentions: list[Mention],
+        table: list[str],
+        resolved: list[Reference],
+        reach: frozenset[str],
     ) -> Iterator[Reference]:
-        if not (mentions := facts.mentions()):
-            return
         known = {(each.line, each.column): (each.target, True) for each in resolved if each.length}
         places: dict[str, LookupContext] = {}
         answers: dict[Hashable, LookupResult] = {}
         namespaces = [each for each in facts.declarations if each.kind is Kind.NAMESPACE]
         for mention in sorted(mentions, key=lambda each: (each.line, each.column)):
             name, owner = mention.name, table[mention.owner]
-            if macros := name in self._macros.named and self._macros.visible(name, reach):
+            if macros := self._macros.named[name] and self._macros.visible(name, reach):
                 found = LookupResult(macros, certain=False)
-            elif name in self._lookup.names:
+            elif self._lookup.knows(name):
                 if owner and owner not in places:
                     places[owner] = self._lookup.place_in(self._symbols[owner], facts.path)
                 place = places[owner] if owner else LookupContext(facts.path, _namespace_at(namespaces, mention.line))
@@ -58,7 +63,7 @@ class Recovery:
         seen = [self._symbols[each] for each in dict.fromkeys(table[index] for index in mention.candidates) if each]
         if seen:
             whole = (
-                self._lookup.namesakes(each, place.file) if each.qualified_name in self._muddled else [each]
+                self._lookup.namesakes(each, place.file) if self._muddled[each.qualified_name] else [each]
                 for each in seen
             )
             complete = all(table[index] for index in mention.candidates)
@@ -101,21 +106,17 @@ class Recovery:
 
     def _through_derived(self, mention: Mention, place: LookupContext, parameter: str) -> LookupResult:
         """In a CRTP base, the template parameter is one of the classes that derive from it."""
-        heirs = self._curious_heirs.get((place.scope, parameter), ())
+        heirs = self._curious_heirs[f"{place.scope} {parameter}"]
         members = (each for heir in heirs for each in self._lookup.member(heir, mention.name, place.file).symbols)
         return LookupResult(list({member.id: member for member in members}.values()), certain=False)
 
-    @cached_property
-    def _curious_heirs(self) -> dict[tuple[str, str], list[Symbol]]:
-        heirs: dict[tuple[str, str], list[Symbol]] = {}
-        for symbol in self._symbols.values():
-            for base in symbol.bases:
-                if base.target and "<" in base.text:
-                    template, arguments = self._symbols[base.target], named_type(type_key(base.text))[1]
-                    for parameter, argument in zip(template.declaration.template_parameters, arguments, strict=False):
-                        if named_type(argument)[0].rpartition("::")[2] == symbol.name:
-                            heirs.setdefault((template.qualified_name, parameter.name), []).append(symbol)
-        return heirs
+    def _parameters_given_itself(self, symbol: Symbol) -> Iterator[str]:
+        for base in symbol.bases:
+            if base.target and "<" in base.text:
+                template, arguments = self._symbols[base.target], named_type(type_key(base.text))[1]
+                for parameter, argument in zip(template.declaration.template_parameters, arguments, strict=False):
+                    if named_type(argument)[0].rpartition("::")[2] == symbol.name:
+                        yield f"{template.qualified_name} {parameter.name}"
 
 
 def _question(mention: Mention, place: LookupContext, receiver: _Receiver) -> Hashable:

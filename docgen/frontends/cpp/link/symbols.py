@@ -1,6 +1,6 @@
 """One symbol for each entity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ from docgen.frontends.cpp.link.entities import (
 )
 from docgen.frontends.cpp.link.ids import Ids
 from docgen.frontends.cpp.link.macros import MacroTable
+from docgen.frontends.cpp.link.places import Places
+from docgen.frontends.cpp.link.tables import LinkTables
 from docgen.frontends.cpp.plan.coverage import FileCoverage
 from docgen.frontends.cpp.text.conditions import negation
 from docgen.model.symbols import (
@@ -41,25 +43,36 @@ class SymbolTable:
         entities: DeclarationChains,
         macros: MacroTable,
         files: dict[str, FileCoverage],
-        languages: dict[str, Language],
+        languages: Mapping[str, Language],
         ids: Ids,
         documentation: DocumentationConfig,
+        tables: LinkTables,
     ) -> None:
         self._documentation = documentation
         self._entities, self._macros, self._files, self._languages, self._ids = entities, macros, files, languages, ids
         self._tables: dict[int, list[str]] = {}
         self._is_header = cache(is_header)
-        self.scopes: dict[str, str] = {}
-        """The qualified name of what holds each symbol."""
         self.defaults: dict[str, list[str]] = {}
         """Of each template's parameters. They may stand in any one of its declarations."""
         self.forward_declarations: list[Redeclaration] = []
-        ordered = list(dict.fromkeys(entry.entity for entry in entities.entries))
-        for entity in ordered:
+        self.sources: dict[str, set[str]] = {}
+        """The files whose declarations make each symbol what it is."""
+        for entity in dict.fromkeys(entry.entity for entry in entities.entries):
             if len(entity.entries) > 1:
                 entity.entries.sort(key=self._rank)
+        # In an order that no other file's declarations have a say in.
+        ordered = [entry.entity for entry in entities.entries if entry is entry.entity.entries[0]]
         for entity in ordered:
             self._name(entity)
+        named = (
+            each
+            for each in entities.entries
+            if each.declaration.kind is not Kind.NAMESPACE or each is each.entity.entries[0]
+        )
+        parts = [facts for file in files.values() for facts in file.parts]
+        self._places = Places(
+            parts, [(each.facts, each.declaration, each.entity.id) for each in named], str, tables.add
+        )
         self.invalid = {entry.entity.id for entry in entities.entries if entry.declaration.invalid}
         self.all = [self._symbol(entity) for entity in ordered]
 
@@ -74,7 +87,7 @@ class SymbolTable:
         is_hidden = side is Side.COMPILER
         return is_aside, is_outside, is_hidden, not self._is_header(path), comes_later, path, declaration.line
 
-    def _parent(self, entry: Redeclaration) -> Redeclaration | None:
+    def parent(self, entry: Redeclaration) -> Redeclaration | None:
         declaration = entry.declaration
         return self._entities.owner(entry) or self._entities.namespace(declaration.scope)
 
@@ -97,17 +110,14 @@ class SymbolTable:
     def table(self, facts: FileFacts) -> list[str]:
         """The id for each of the facts' numbers; empty where it names nothing documented, and for `NONE`."""
         if (table := self._tables.get(id(facts))) is None:
-            find, macros = self._entities.find, self._macros.at
-            table = self._tables[id(facts)] = [
-                entry.entity.id if (entry := find(target)) else macros.get((target.file, target.offset), "")
-                for target in facts.targets
-            ]
+            find, macro_at = self._places.find, self._macros.at
+            table = self._tables[id(facts)] = [find(target) or macro_at(target) for target in facts.targets]
             table.append("")
         return table
 
     def _symbol(self, entity: DeclarationChain) -> Symbol:
         entries, first = entity.entries, entity.entries[0]
-        declaration, table, parent = first.declaration, self.table(first.facts), self._parent(first)
+        declaration, table, parent = first.declaration, self.table(first.facts), self.parent(first)
         if declaration.written.template_parameters and declaration.kind not in CALLABLE_KINDS:
             columns = zip(*(entry.declaration.written.template_parameters for entry in entries), strict=False)
             self.defaults[entity.id] = [max(each.default for each in column) for column in columns]
@@ -115,7 +125,7 @@ class SymbolTable:
             self.forward_declarations += (entry for entry in entries if not entry.declaration.is_definition)
             entries = [entry for entry in entries if entry.declaration.is_definition or entry.declaration.comments]
         locations = [self._location(entry) for entry in entries]
-        self.scopes[entity.id] = declaration.scope
+        self.sources[entity.id] = _sources(entity, entries)
         primary = table[declaration.primary]
         symbol = Symbol(
             id=entity.id,
@@ -176,6 +186,20 @@ class SymbolTable:
             declaration.last_line,
             self._files[path].condition_at(declaration.line),
         )
+
+
+def _sources(entity: DeclarationChain, shown: list[Redeclaration]) -> set[str]:
+    """A class has no need of its bare forward declarations, nor a namespace of most of the files that open it."""
+    if shown[0].declaration.kind is Kind.NAMESPACE:
+        comments = [comment for entry in shown for comment in entry.declaration.comments]
+        return {
+            shown[0].facts.path,
+            *(each.file for at, each in enumerate(comments) if not at or each.style != "plain"),
+        }
+    defaulting = (
+        entry for entry in entity.entries if any(each.default for each in entry.declaration.written.template_parameters)
+    )
+    return {entry.facts.path for entry in (*shown, *defaulting)}
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from docgen.frontends.cpp.link.lookup import Lookup, LookupContext
+from docgen.frontends.cpp.link.tables import LinkTables
 from docgen.frontends.cpp.text.brackets import angle_end, split_list
 from docgen.frontends.cpp.text.types import type_key
 from docgen.libraries import conventions
@@ -63,18 +64,23 @@ class _Match(IntEnum):
 class Templates:
     """Works out types for one class at a time."""
 
-    def __init__(self, symbols: dict[str, Symbol], lookup: Lookup, defaults: dict[str, list[str]]) -> None:
-        self._symbols, self._lookup, self._defaults = symbols, lookup, defaults
-        self._holders = {symbol.parent for symbol in symbols.values()}
-        self._specialisations: dict[str, list[Symbol]] = {}
+    def __init__(self, tables: LinkTables, lookup: Lookup, defaults: dict[str, list[str]]) -> None:
+        """`defaults` has those of the parameters of templates, by id."""
+        self._symbols, self._lookup = tables.symbols, lookup
+        entries = (
+            (each.locations[0].file, id, one) for id, each in self._symbols.items() for one in defaults.get(id, ())
+        )
+        self._defaults = tables.add("defaults", str, entries)
+        self.members = tables.add_symbols("class members", self._holders)
+        """Of each class and enum, by its id."""
+        self._specialisations = tables.add_symbols("specialisations", _primary_names)
         self._patterns: dict[str, tuple[TemplateArgument, ...]] = {}
-        for symbol in symbols.values():
-            if symbol.kind in RECORD_KINDS and symbol.name.endswith(">"):
-                primary = symbol.qualified_name.removesuffix(symbol.name) + symbol.name.partition("<")[0]
-                self._specialisations.setdefault(primary, []).append(symbol)
         self._steps = self._depth = 0
         self._is_argument = False
         self._opened: Symbol | None = None
+
+    def _holders(self, symbol: Symbol) -> list[str]:
+        return [symbol.parent] if symbol.parent and self._symbols[symbol.parent].kind is not Kind.NAMESPACE else []
 
     def open(self, record: Symbol) -> Instantiation:
         """The class as it is documented, with any arguments. This starts a new count of steps."""
@@ -86,7 +92,7 @@ class Templates:
         found: dict[str, Instantiation] = {}
         for value in self._values(key, within, in_head=in_head):
             forms = self._forms(value)
-            is_full = forms and (forms[0].symbol.bases or forms[0].symbol.id in self._holders)
+            is_full = forms and (forms[0].symbol.bases or self.members[forms[0].symbol.id])
             for form in forms[:1] if is_full or not forms[1:] else forms[1:]:
                 found.setdefault(form.symbol.id, form)
         return list(found.values())
@@ -102,9 +108,8 @@ class Templates:
         path, suffix = _parts(key)
         self._steps += 1 if self._depth < _DEEPEST else MOST_STEPS
         if self._steps > MOST_STEPS and self._opened:
-            self._lookup.give_up(
-                self._opened, f"its templates take more than {MOST_STEPS:,} steps or {_DEEPEST} levels"
-            )
+            reason = f"its templates take more than {MOST_STEPS:,} steps or {_DEEPEST} levels"
+            self._lookup.limits_met.append((self._opened, reason))
         if not path or self._steps > MOST_STEPS:
             return [UNKNOWN]
         self._depth += 1
@@ -197,7 +202,7 @@ class Templates:
 
     def _with_defaults(self, template: Symbol, arguments: tuple[TemplateArgument, ...]) -> tuple[TemplateArgument, ...]:
         names = [parameter.name for parameter in template.declaration.template_parameters]
-        for default in self._defaults.get(template.id, [])[len(arguments) :]:
+        for default in self._defaults[template.id][len(arguments) :]:
             so_far = Instantiation(template, dict(zip(names, arguments, strict=False)))
             arguments += (self._value(type_key(default), so_far, in_head=True),)
         return arguments
@@ -210,7 +215,7 @@ class Templates:
         arguments = self._with_defaults(primary, value.arguments)
         names = [parameter.name for parameter in primary.declaration.template_parameters]
         forms, best = [Instantiation(primary, dict(zip(names, arguments, strict=False)))], -1
-        for special in self._specialisations.get(primary.qualified_name, ()):
+        for special in self._specialisations[primary.qualified_name]:
             pattern, bindings = self._pattern(special), dict[str, TemplateArgument]()
             match = self._match_all(pattern, arguments, bindings)
             if match is _Match.MAYBE:
@@ -262,6 +267,11 @@ class Templates:
         # An enumerator and a number may be the same.
         kinds = {getattr(self._symbols.get(each.name), "kind", None) for each in (pattern, value)}
         return _Match.MAYBE if len(kinds) > 1 and not kinds <= {None, *RECORD_KINDS} else _Match.NO
+
+
+def _primary_names(symbol: Symbol) -> list[str]:
+    is_special = symbol.kind in RECORD_KINDS and symbol.name.endswith(">")
+    return [symbol.qualified_name.removesuffix(symbol.name) + symbol.name.partition("<")[0]] * is_special
 
 
 def _weight(pattern: tuple[TemplateArgument, ...]) -> int:

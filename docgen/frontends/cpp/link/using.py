@@ -9,15 +9,16 @@ from docgen.frontends.cpp.link.lookup import Lookup
 from docgen.frontends.cpp.link.templates import Templates
 from docgen.frontends.cpp.text.types import type_key
 from docgen.model.declarations import Role
-from docgen.model.relations import grouped
 from docgen.model.symbols import RECORD_KINDS, Kind, Symbol
 
 
 def resolve_using(symbols: dict[str, Symbol], lookup: Lookup, templates: Templates, ids: Ids) -> list[Symbol]:
     """The result is the further symbols that a `using enum` declares."""
-    named_kinds = (Kind.CONSTRUCTOR, Kind.ENUMERATOR)
-    own = (each for each in symbols.values() if each.kind in named_kinds and "using" not in each.labels)
-    children = grouped((symbol.parent, symbol) for symbol in own)
+
+    def children(holder: Symbol) -> list[Symbol]:
+        own = (each for each in templates.members[holder.id] if "using" not in each.labels)
+        return [each for each in own if each.kind in (Kind.CONSTRUCTOR, Kind.ENUMERATOR)]
+
     further: list[Symbol] = []
     for symbol in [each for each in symbols.values() if "using" in each.labels]:
         if symbol.aliased:
@@ -30,15 +31,13 @@ def resolve_using(symbols: dict[str, Symbol], lookup: Lookup, templates: Templat
         holder, file, written = symbols.get(symbol.parent or ""), symbol.locations[0].file, symbol.declaration
         if written.keyword == "using enum":
             for enum in lookup.name(written.scope + written.name, lookup.place_in(symbol, file)).symbols[:1]:
-                further += _enumerators(symbol, children.get(enum.id, []), ids)
+                further += _enumerators(symbol, children(enum), ids)
         elif holder and holder.kind in RECORD_KINDS:
             named: list[Symbol] = []
             for base in templates.classes(type_key(written.scope.removesuffix("::")), templates.open(holder)):
                 is_constructor = symbol.kind is Kind.CONSTRUCTOR
                 named += (
-                    children.get(base.symbol.id, ())
-                    if is_constructor
-                    else lookup.member(base.symbol, symbol.name, file).symbols
+                    children(base.symbol) if is_constructor else lookup.member(base.symbol, symbol.name, file).symbols
                 )
             symbol.aliased = list(dict.fromkeys(each.id for each in named))
             symbol.kind = named[0].kind if named and named[0].kind not in RECORD_KINDS else symbol.kind

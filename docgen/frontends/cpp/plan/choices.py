@@ -55,7 +55,7 @@ def choose_macros(
             notes.append(Diagnostic(path, line, "note", _NOT_TRIED.format(_MOST_OPTIONS, "of its branches")))
         if best.defines:
             chosen.append(best)
-            defines |= best.defines
+            defines = defines | best.defines
     return chosen
 
 

@@ -1,7 +1,9 @@
 """Which branches of which files have been seen by a parse, and the facts that are kept of each."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 from docgen.frontends.cpp.facts import FileFacts
 from docgen.frontends.cpp.infer.profiles import Profile
@@ -46,14 +48,12 @@ class FileCoverage:
         index = self.branch_at(line) if self.branches else TOP
         return None if index == TOP else self.branches[index].condition
 
-    def unread_lines(self) -> list[tuple[int, int]]:
-        """The first and last line of each branch that no parse has compiled."""
-        return [(each.line, each.end_line) for index, each in enumerate(self.branches) if index not in self.covered]
+    def unread(self) -> list[int]:
+        """The branches that no parse has compiled."""
+        return [index for index in range(len(self.branches)) if index not in self.covered]
 
     def absorb(self, facts: FileFacts, first_parse: FirstParse) -> None:
-        skipped = LineRanges(facts.skipped)
-        unread = ((index, branch) for index, branch in enumerate(self.branches) if index not in self.covered)
-        new = {index for index, branch in unread if not skipped.cover(branch.line, branch.end_line)}
+        new = set(compiled(facts, self.branches, self.unread()))
         self.covered |= new
         if self.first_parse is None:
             self.first_parse = first_parse
@@ -69,3 +69,19 @@ class FileCoverage:
         else:
             return
         self.parts.append(facts)
+
+
+class Parsed(Protocol):
+    """What the parses of a tree have given."""
+
+    @property
+    def files(self) -> Mapping[str, FileCoverage]: ...
+
+    def first_parse(self, path: str) -> FirstParse | None:
+        """As in `files`, without reading any facts."""
+
+
+def compiled(facts: FileFacts, branches: list[Branch], among: Iterable[int]) -> list[int]:
+    """Those of some branches that the parse did not skip."""
+    skipped = LineRanges(facts.skipped)
+    return [index for index in among if not skipped.cover(branches[index].line, branches[index].end_line)]

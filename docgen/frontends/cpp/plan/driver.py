@@ -6,6 +6,7 @@ from docgen.frontends.cpp.facts import ParseResult
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.plan.choices import choose_macros
 from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
+from docgen.frontends.cpp.plan.log import Plan, PlanLog
 from docgen.frontends.cpp.plan.patches import plan_patches
 from docgen.frontends.cpp.plan.pch_cache import PchCache
 from docgen.frontends.cpp.plan.planner import Planner
@@ -26,6 +27,7 @@ class ParseDriver:
         pchs = PchCache(project, services.store)
         self._planner = Planner(project, services.store, pchs.write(project.generated_headers), patches)
         self._runner = Runner(sources, services, pchs)
+        self._log = PlanLog(sources, pchs.dependencies, Plan(patches))
         self.files = {path: FileCoverage(sources.scans[path].directives.branches) for path in sources.documented}
         self._failed: set[str] = set()
         self.choices = choose_macros(project, self._count_errors, self.diagnostics)
@@ -33,11 +35,24 @@ class ParseDriver:
         self._cover()
         pchs.prune()
 
+    @property
+    def plan(self) -> Plan | None:
+        """None after a fault that may not come again."""
+        return (
+            self._log.plan
+            if self._runner.kept_all and not (self._failed or self._project.sources.diagnostics)
+            else None
+        )
+
+    def first_parse(self, path: str) -> FirstParse | None:
+        return self.files[path].first_parse
+
     def _count_errors(self, mains: list[str], defines: Assignment) -> int:
-        return sum(result.error_count for _, _, result in self._run([Pass(mains, set(), defines)]))
+        return sum(result.error_count for _, _, result in self._run([Pass(mains, set(), defines, is_trial=True)]))
 
     def _cover(self) -> None:
         variants = Variants(self._project, self.files, self._defines)
+        self._log.plan.revealed = dict(variants.revealed)
         tried = set(self._project.first_mains)
         passes = [self._default_pass(self._project.first_mains)]
         # This ends: each round uses up a unit that may fail, an attempt at a branch, or a header not yet tried.
@@ -88,8 +103,9 @@ class ParseDriver:
         while passes := [step for step in passes if set(step.mains) - self._failed]:
             for step in passes:
                 step.mains = [main for main in step.mains if main not in self._failed]
-            outcomes = self._runner.run([self._planner.plan(step) for step in passes])
-            for step, outcome in zip(passes, outcomes, strict=True):
+            trees = [self._planner.plan(step) for step in passes]
+            for step, tasks, outcome in zip(passes, trees, self._runner.run(trees), strict=True):
+                self._log.add(step, tasks, outcome)
                 for task, result in outcome.results:
                     step.wanted.difference_update(facts.path for facts in result.files)
                     yield step, task, result

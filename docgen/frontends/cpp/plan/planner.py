@@ -1,6 +1,5 @@
-"""Turning the files that still need a parse into a tree of jobs, each with the key of its result."""
+"""Turning the files that still need a parse into a tree of jobs."""
 
-import os
 from collections import Counter
 from pathlib import Path
 
@@ -10,13 +9,12 @@ from docgen.frontends.cpp.infer.graph import IncludeGraph
 from docgen.frontends.cpp.infer.native_sources import NativeSources
 from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.search import Outcome
-from docgen.frontends.cpp.infer.standins import definitions
 from docgen.frontends.cpp.libraries import HEADERS, MACROS, matches
 from docgen.frontends.cpp.plan.sharing import PchNode, Sharing
-from docgen.frontends.cpp.plan.tasks import Pass, Task
+from docgen.frontends.cpp.plan.task_maker import TaskMaker
+from docgen.frontends.cpp.plan.tasks import Pass, Recipe, Task
 from docgen.frontends.cpp.text.conditions import Assignment
-from docgen.frontends.cpp.walk.job import Edit, ParseJob
-from docgen.libraries import STAND_INS
+from docgen.frontends.cpp.walk.job import Edit
 from docgen.model.relations import grouped
 from docgen.model.symbols import CPP_LANGUAGES, Language
 from docgen.runtime.digests import digest
@@ -24,7 +22,7 @@ from docgen.runtime.services import Store
 
 
 class Planner:
-    """A key names a job's inputs and never the precompiled header, so an edit leaves other units' results valid."""
+    """One for a whole build."""
 
     def __init__(self, project: NativeSources, store: Store, stand_ins: Path, patches: dict[str, list[Edit]]) -> None:
         self.project, self._sources, self.stand_ins, self.patches = project, project.sources, stand_ins, patches
@@ -72,18 +70,7 @@ class _ProfilePlan:
         self._planner, self._profile, self._step, self._unowned = planner, profile, step, unowned
         self._project = project = planner.project
         self._graph: IncludeGraph = project.graph(profile, step.defines)
-        root = project.sources.root
-        own = (*profile.arguments(), *profile.search.arguments(root), *project.toolchain.arguments)
-        built_in = ("-include", str(STAND_INS / name)) if (name := HEADERS.preludes.get(profile.language)) else ()
-        self._arguments = (*own, f"-idirafter{planner.stand_ins}", f"-idirafter{STAND_INS}", *built_in)
-        library = Path(project.toolchain.library)
-        # Not the search path: a key has the files that it leads to.
-        portable = (word.replace(str(root), "") for word in profile.arguments())
-        self._flags_key = digest(library.name, str(library.stat().st_size), *portable)
-        self._defines = [(*item, project.macros.testers[item[0]]) for item in sorted(step.defines.items())]
-        self._edits = planner.patches | {
-            path: [*planner.patches.get(path, ()), *edits] for path, edits in step.forced.items()
-        }
+        self._maker = TaskMaker(project, profile, step, planner.stand_ins, planner.patches)
 
     def tasks(self, mains: list[str]) -> list[Task]:
         if not self._project.settings.shared_headers:
@@ -100,15 +87,13 @@ class _ProfilePlan:
         root = self._tree(shared, library)
         tasks = self._below(root, frozenset(), "", shared=bool(library))
         if library and tasks:
-            parent = self._task(
-                mains[0], self._job("", (), frozenset()), frozenset(), [f"<{name}>" for name in library]
-            )
+            parent = self._maker.task(Recipe(mains[0], headers=[f"<{name}>" for name in library]), frozenset())
             parent.children, tasks = tasks, [parent]
         return [*tasks, *(self._unit(main, shared=False) for main in alone)]
 
     def _tree(self, mains: list[str], library: list[str]) -> PchNode:
         """Most edits leave the directives as they are, and so the tree."""
-        graph, excluded = self._graph, {*self._planner.excluded, *self._edits}
+        graph, excluded = self._graph, {*self._planner.excluded, *self._maker.edited}
         outline = graph.closures.outline(frozenset[str]().union(*map(graph.closures.reach, mains)))
         macros = sorted(graph.macros.defined & graph.macros.tested), sorted(graph.known.items())
         earlier, defines, earlier_key = self._planner.default_trees.get(self._profile, (PchNode(), {}, ""))
@@ -131,67 +116,19 @@ class _ProfilePlan:
     def _header(self, node: PchNode, above: frozenset[str], chain: str) -> Task:
         names = [header.name for header in node.headers]
         paths = [name for name in names if not name.startswith("<")]
-        files = above.union(*map(self._graph.closures.reach, paths))
-        reached = frozenset[str]().union(*map(self._graph.reach, paths))
-        chain = digest(chain, *names)
-        job = self._job("", self._claim(reached), files)
-        task = self._task(min(node.all_mains()), job, files, names, chain)
-        task.children = self._below(node, files, chain, shared=True)
+        owned = self._claim(frozenset[str]().union(*map(self._graph.reach, paths)))
+        recipe = Recipe(min(node.all_mains()), owned, headers=names, chain=digest(chain, *names))
+        task = self._maker.task(recipe, above)
+        task.children = self._below(node, task.files, recipe.chain, shared=True)
         return task
 
     def _unit(self, main: str, *, shared: bool) -> Task:
-        files = self._graph.closures.reach(main)
-        owned = self._claim(self._graph.reach(main) | (files & self._step.forced_includes))
-        owned = (main, *owned) if main in self._step.wanted else owned
-        job = self._job(main, owned, files, shared=shared)
-        return self._task(main, job, files, [], main)
+        owned = self._claim(self._graph.reach(main) | (self._graph.closures.reach(main) & self._step.forced_includes))
+        return self._maker.task(
+            Recipe(main, (main, *owned) if main in self._step.wanted else owned, shared), frozenset()
+        )
 
     def _claim(self, reached: frozenset[str]) -> tuple[str, ...]:
         owned = self._unowned & reached
         self._unowned -= owned
         return tuple(sorted(owned))
-
-    def _job(
-        self,
-        main: str,
-        owned: tuple[str, ...],
-        files: frozenset[str],
-        *,
-        shared: bool = False,
-    ) -> ParseJob:
-        sources = self._project.sources
-        reached = self._graph.reach(main) if main else files
-        distrusted = not self._step.is_default or self._graph.lacks_headers(reached)
-        edits = {path: self._edits[path] for path in sorted(self._edits.keys() & files)} if main else {}
-        imported = self._imported(main, reached) if main and sources.modules else []
-        return ParseJob(
-            library=self._project.toolchain.library,
-            root=str(sources.root),
-            main=os.path.join(sources.root, main),  # noqa: PTH118 (thousands of them in every warm build)
-            arguments=(*self._arguments, *(word for path in imported for word in ("-include", sources.absolute(path)))),
-            encoding=sources.encoding,
-            owned=owned,
-            branching=tuple(path for path in owned if sources.scans[path].directives.branches),
-            edits=edits,
-            templates={path: sources.templates[path] for path in sorted(sources.templates.keys() & files)},
-            unread={path: self._step.unread[path] for path in owned if path in self._step.unread},
-            linked=sources.linked,
-            precompiles=not main,
-            distrusted=distrusted,
-            must_be_clean=shared and not distrusted,
-        )
-
-    def _imported(self, main: str, reached: frozenset[str]) -> list[str]:
-        """The interfaces of the modules that a unit needs. One that imports another reaches more, and comes later."""
-        interfaces = reached.intersection(self._project.sources.modules.values()) - {main}
-        return sorted(interfaces, key=lambda path: (len(self._graph.reach(path)), path))
-
-    def _task(self, main: str, job: ParseJob, files: frozenset[str], headers: list[str], name: str = "") -> Task:
-        project = self._project
-        defines = {macro: value for macro, value, testers in self._defines if not files.isdisjoint(testers)}
-        lines = definitions(project.absent_macros_in(files), defines)
-        code = self._graph.closures.fingerprint(files)
-        content = digest(repr((name, headers, lines, job.edits)), self._flags_key, code)
-        asked = repr((job.owned, job.unread, job.distrusted, job.encoding, project.settings.shared_headers))
-        key = digest(content, asked, *map(project.sources.digest, job.owned))
-        return Task(main, self._profile, job, content, key, files, lines, headers)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.clang.unit import ParseError
 from docgen.frontends.cpp.facts import ParseResult
+from docgen.frontends.cpp.infer.profiles import Profile
 from docgen.frontends.cpp.infer.sources import Sources
 from docgen.frontends.cpp.infer.standins import prelude
 from docgen.frontends.cpp.plan.dependencies import placed_in
@@ -71,6 +72,8 @@ class Runner:
         self._building: dict[Path, list[_Run]] = {}
         """Each precompiled header under way, with the runs of other plans that wait for it."""
         self._stored: list[Task] = []
+        self.kept_all = True
+        """Whether the cache has taken every result: it takes none whose files were saved meanwhile."""
         self._running = self._done = self._planned = 0
 
     def run(self, plans: list[list[Task]]) -> list[PassResult]:
@@ -96,7 +99,7 @@ class Runner:
         return outcomes
 
     def _recall(self, task: Task, parent: _Run | None) -> _Run:
-        run = _Run(task, parent, self._cached(task))
+        run = _Run(task, parent, self.cached(task.key, task.profile))
         if task.headers:
             run.path = self._pchs.place(task, run.parent_path)
             if not run.is_refused:
@@ -104,12 +107,13 @@ class Runner:
         run.needs_work = run.lacks_result or any(child.needs_work for child in run.children)
         return run
 
-    def _cached(self, task: Task) -> ParseResult | None:
-        if not (held := self._services.store.get(task.key)):
+    def cached(self, key: str, profile: Profile) -> ParseResult | None:
+        """The result of a task, if all that it rests on is as it was."""
+        if not (held := self._services.store.get(key)):
             return None
         result = self._decode(held)
         is_current = all(self._sources.digest(path) == seen for path, seen in result.read.items())
-        return result if is_current and self._pchs.dependencies.hold(result.dependencies, task.profile) else None
+        return result if is_current and self._pchs.dependencies.hold(result.dependencies, profile) else None
 
     def _start(self, run: _Run) -> None:
         if not run.needs_work:
@@ -171,6 +175,7 @@ class Runner:
         dependencies = self._pchs.dependencies.add(run.task, result, inherited)
         if run.lacks_result:
             run.result = result
+            self.kept_all &= dependencies is not None
             if dependencies is not None:
                 self._store(run.task, result, encoded, dependencies)
             self._done += 1
@@ -189,6 +194,7 @@ class Runner:
         stored, self._stored = self._stored, []
         if stored and (saved := self._pchs.saved_since()):
             self._sources.saved_meanwhile.update(saved)
+            self.kept_all = False
             for task in stored:
                 if not task.files.isdisjoint(saved) or any(path not in self._sources.scans for path in saved):
                     self._services.store.put(task.key, b"")

@@ -7,7 +7,6 @@ Elsewhere the `#if` line itself is rewritten for the parse. Files whose requests
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from docgen.frontends.cpp.infer.graph import Likelihood
 from docgen.frontends.cpp.infer.native_sources import NativeSources
@@ -15,7 +14,7 @@ from docgen.frontends.cpp.plan.coverage import FileCoverage, FirstParse
 from docgen.frontends.cpp.plan.tasks import Pass
 from docgen.frontends.cpp.text.conditions import Assignment, combine, evaluate, names_in, parse, solutions
 from docgen.frontends.cpp.text.directives import DEEPEST, TOP, Branch
-from docgen.frontends.cpp.walk.job import Edit
+from docgen.frontends.cpp.text.scan import Scan
 from docgen.model.diagnostics import Diagnostic
 from docgen.model.symbols import Language
 from docgen.project.file_types import is_header
@@ -33,7 +32,7 @@ class _Request:
     path: str
     first_parse: FirstParse
     defines: Assignment = field(default_factory=dict)
-    edits: list[Edit] = field(default_factory=list)
+    edits: list[tuple[int, str]] = field(default_factory=list)
     chosen: dict[int, int] = field(default_factory=dict)
     """The branch to take, by its group."""
     is_retry: bool = False
@@ -46,6 +45,7 @@ class Variants:
         self._project, self._files, self._base = project, files, base
         self._attempts: Counter[tuple[str, int]] = Counter()
         self._parses: Counter[str] = Counter()
+        self.revealed = revealed_lines(project.sources.scans.values())
 
     def passes(self) -> list[Pass]:
         """Empty when no branch is left that is worth another parse."""
@@ -129,22 +129,11 @@ class Variants:
         project = self._project
         if name in project.macros.defined or name in project.predefined or name in self._base:
             return False
-        return name in project.macros.tested and (value is None or self._revealed[name] > 0)
-
-    @cached_property
-    def _revealed(self) -> Counter[str]:
-        """The lines that defining a macro shows, less those that it hides. One such as NO_THREADS is never shared."""
-        lines = Counter[str]()
-        for scan in self._project.sources.scans.values():
-            for branch in scan.directives.branches:
-                size = branch.end_line - branch.line
-                for name, value in next(solutions(parse(branch.test), True, {}), {}).items():
-                    lines[name] += -size if value is None else size
-        return lines
+        return name in project.macros.tested and (value is None or self.revealed[name] > 0)
 
     def _pass(self, defines: Assignment, requests: list[_Request], unseen: set[str]) -> Pass:
         step = Pass([], {request.path for request in requests} | unseen, defines)
-        step.unread = {request.path: self._files[request.path].unread_lines() for request in requests}
+        step.unread = {request.path: self._files[request.path].unread() for request in requests}
         hosted, reached = [], set[str]()
         for request in requests:
             if request.edits:
@@ -175,17 +164,27 @@ class Variants:
         closures = project.closures(first_parse.profile.search)
         return min(hosts, key=lambda host: len(closures.reach(host)))
 
-    def _edits(self, request: _Request, defines: Assignment) -> list[Edit]:
+    def _edits(self, request: _Request, defines: Assignment) -> list[tuple[int, str]]:
         file = self._files[request.path]
-        graph, edits = self._project.graph(request.first_parse.profile, defines), list[Edit]()
+        graph, edits = self._project.graph(request.first_parse.profile, defines), list[tuple[int, str]]()
         for group, chosen in sorted(request.chosen.items()):
             if graph.chance(file.branches[chosen].condition) >= Likelihood.LIKELY and not request.is_retry:
                 continue
             for index in range(group, chosen + 1):
                 branch = file.branches[index]
                 if branch.group == group and branch.test:
-                    edits.append((*branch.span, f"#{'if' if index == group else 'elif'} {int(index == chosen)}"))
+                    edits.append((index, f"#{'if' if index == group else 'elif'} {int(index == chosen)}"))
         return edits
+
+
+def revealed_lines(scans: Iterable[Scan]) -> Counter[str]:
+    """The lines that defining a macro shows, less those that it hides. One such as NO_THREADS is never shared."""
+    lines = Counter[str]()
+    for branch in (branch for scan in scans for branch in scan.directives.branches):
+        size = branch.end_line - branch.line
+        for name, value in next(solutions(parse(branch.test), True, {}), {}).items():
+            lines[name] += -size if value is None else size
+    return lines
 
 
 def _only(values: Assignment, names: Iterable[str]) -> Assignment:

@@ -3,26 +3,27 @@
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from docgen.frontends.native_code import NativeCode
 from docgen.frontends.python.summary import NativeOrigin
-from docgen.model.extraction import Extraction
-from docgen.model.relations import grouped, reachable
+from docgen.layers.views import FILE, bare_name
+from docgen.model.relations import reachable
 from docgen.model.symbols import Kind, Language, Symbol
 
 
 class NativeNames:
     """Gives the ids of the symbols behind a name."""
 
-    def __init__(self, native: Extraction) -> None:
-        self._native = native
+    def __init__(self, code: NativeCode) -> None:
+        self._code = code
 
     def exported(self, name: str) -> list[str]:
         """What a shared library exports under its plain name."""
-        return [symbol.id for symbol in self._by_name.get(name, ()) if _is_exported(symbol)]
+        return [symbol.id for symbol in self._named(name) if _is_exported(symbol)]
 
     def declared(self, origin: NativeOrigin) -> list[str]:
         """What a header of the tree declares, or one that it includes. The header `*` stands for any."""
         wanted = f"::{origin.qualified_name}"
-        named = self._by_name.get(wanted.rpartition("::")[2], ())
+        named = self._named(wanted.rpartition("::")[2])
         found = [s for s in named if not s.primary and f"::{s.qualified_name}".endswith(wanted)]
         found = [symbol for symbol in found if f"::{symbol.qualified_name}" == wanted] or found
         if found and origin.header != "*":
@@ -33,16 +34,15 @@ class NativeNames:
 
     def _files_behind(self, header: str) -> set[str]:
         ending = "/" + "/".join(part for part in PurePosixPath(header.strip("<>")).parts if part != "..")
-        files = [path for path in self._includes if f"/{path}".endswith(ending)]
-        return set(reachable(files, lambda path: self._includes.get(path, ())))
+        return set(reachable([path for path in self._paths if f"/{path}".endswith(ending)], self._code.included))
 
     @cached_property
-    def _includes(self) -> dict[str, list[str]]:
-        return {file.path: [i.target for i in file.includes if i.target] for file in self._native.files}
+    def _paths(self) -> list[str]:
+        return [file.path for file in self._code.layer.whole(FILE, outline=True)]
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Symbol]]:
-        return grouped((symbol.name, symbol) for symbol in self._native.symbols if "using" not in symbol.labels)
+    def _named(self, name: str) -> list[Symbol]:
+        named = self._code.outlines_named(bare_name(name))
+        return [symbol for symbol in named if symbol.name == name and "using" not in symbol.labels]
 
 
 def _is_exported(symbol: Symbol) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from docgen.frontends.native_code import NativeCode
 from docgen.frontends.operators import OperatorRegistry
 from docgen.frontends.python.depth import deep_recursion
 from docgen.frontends.python.link.decorations import complete_entities
@@ -23,7 +24,7 @@ from docgen.model.references import Reference, ReferenceKind
 
 
 def link(
-    root: Path, summaries: Sequence[FileSummary], native: Extraction, bound: Extraction, registry: OperatorRegistry
+    root: Path, summaries: Sequence[FileSummary], native: NativeCode, bound: Extraction, registry: OperatorRegistry
 ) -> Extraction:
     """The Python side of a tree, with the bound modules in it."""
     modules = Modules(root, summaries)
@@ -33,7 +34,7 @@ def link(
     for unit in units:
         add_entities(unit)
     files = sorted((unit for unit in units if not unit.bound), key=lambda unit: unit.summary.path)
-    result = Extraction([], bound_references(modules, bound), list(bound.files), list(bound.diagnostics), bound.inputs)
+    result = Extraction([], bound_references(modules, bound), list(bound.files), list(bound.diagnostics))
     with deep_recursion():
         solver = Solver(NameResolver(modules, registry.aliases), RULES)
         complete_entities(solver, files)

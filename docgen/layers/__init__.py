@@ -1,0 +1,1 @@
+"""What the stages have found, kept file by file, and looked up by key."""
