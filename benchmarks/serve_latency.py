@@ -1,4 +1,4 @@
-"""Serves a copy of a tree, saves a source file, and prints how soon the browser is told to refresh.
+"""Serves a copy of a tree, saves a source file, and prints how soon a browser has the file's new page.
 
 The same for a small tree shows how much of that time follows the size of the tree.
 """
@@ -10,8 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 from measure import DOCGEN, ENVIRONMENT, copy_tree, edit, typical_unit
@@ -29,15 +31,23 @@ def fetch(url: str) -> str:
         return str(response.read().decode())
 
 
-def seconds_to_refresh(url: str, unit: Path, number: int) -> float:
-    """A page asks for the next version of the site after its own, and the server answers when there is one."""
+def seconds_after_a_save(url: str, page: str, unit: Path, number: int) -> tuple[float, float]:
+    """Until a browser that shows `page` has it anew, and until the whole site is new.
+
+    A page asks for the next version of the site after its own, and the server answers when there is one.
+    """
     time.sleep(PAUSE_SECONDS)
-    version = re.findall(r"livereload\((\d+)", fetch(url))[-1]
+    version = re.findall(r"livereload\((\d+)", fetch(page))[-1]
     started = time.perf_counter()
     edit(unit, number)
     while fetch(f"{url}livereload/{version}/0") == version:
         pass
-    return time.perf_counter() - started
+    if f"added_{number}" not in fetch(page):
+        sys.exit(f"{page} lacks the edit")
+    refreshed = time.perf_counter()
+    with suppress(HTTPError):
+        fetch(f"{url}absent")  # Only at its end does a build know that it has no such file.
+    return refreshed - started, time.perf_counter() - started
 
 
 def await_server(server: subprocess.Popen[bytes], port: int) -> None:
@@ -62,12 +72,15 @@ def median_latency(original: Path, folders: list[str]) -> float:
         with subprocess.Popen(command, cwd=tree, env=environment, stderr=subprocess.DEVNULL) as server:
             try:
                 await_server(server, port)
-                times = [seconds_to_refresh(f"http://127.0.0.1:{port}/", unit, number) for number in range(SAVES)]
+                url = f"http://127.0.0.1:{port}/"
+                page = f"{url}api/files/{unit.relative_to(tree)}.html"
+                times = [seconds_after_a_save(url, page, unit, number) for number in range(SAVES)]
             finally:
                 server.terminate()
-    each = ", ".join(f"{seconds:.2f}" for seconds in times)
-    print(f"{unit.relative_to(tree.parent)}: median {median(times):.2f} s from save to refresh ({each})", flush=True)
-    return median(times)
+    to_page, to_site = (float(median(column)) for column in zip(*times, strict=True))
+    each = ", ".join(f"{seconds:.2f}" for seconds, _ in times)
+    print(f"{unit.relative_to(tree.parent)}: its page after {to_page:.2f} s ({each}), all after {to_site:.2f} s")
+    return to_page
 
 
 def main() -> None:

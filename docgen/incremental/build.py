@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from docgen.incremental.history import History
 from docgen.incremental.memory import Memory
+from docgen.incremental.preview import Preview
 from docgen.incremental.report import Report
 from docgen.incremental.shared_files import sitemap_files
 from docgen.incremental.staging import Stager
@@ -54,6 +55,7 @@ class SiteBuild:
             self.tree = discover(project.base, project.settings, [*project.skip, output.folder, cache])
             self.history = History(cache, output.folder, project, self.tree, memory, resources)
         self._cache, self._options, self._pool, self._memory = cache, options, pool, memory
+        self._resources, self._preview = resources, memory.preview if memory else Preview()
         self.style = self.history.last.style
         self._analysis: Analysis | None = None
         self._reference: ReferenceSite | None = None
@@ -131,13 +133,12 @@ class SiteBuild:
         ):
             history.now, jobs_run = replace(last, root=history.now.root), 0
         else:
-            jobs_run = self._render(stager)
+            jobs_run = self._render(stager, host)
         now = history.now
         sitemaps = sitemap_files(host, [product.url for product in now.products.values() if product.url is not None])
         for name, content in sitemaps.items():
             self.output.stage(name, content)
-        made = {name for product in now.products.values() for name in product.files}
-        written = self.output.commit(made.union(host.files, sitemaps))
+        written = self.output.commit({*_files_of(now.products), *host.files, *sitemaps})
         now.host, now.stamps = host, self.output.present
         if self._options.cache:
             history.save()
@@ -154,7 +155,7 @@ class SiteBuild:
             self.output.left_over(),
         )
 
-    def _render(self, stager: Stager) -> int:
+    def _render(self, stager: Stager, host: HostSite) -> int:
         """Gives the number of jobs that had to run."""
         from docgen.incremental.rendering import failure_of, render
 
@@ -168,10 +169,15 @@ class SiteBuild:
         now.style, now.navigation = self.style, reference.navigation()
         history.take_reads({HOST_JOB: host_reads})
         failed: list[tuple[Job, str]] = []
-        done = 0
+        done, preview = 0, self._preview
+        self._resources.enter_context(preview.shown(self.output.staging))
+        preview.add([*host.files, *_files_of(products)])
+        viewed = set(preview.pages)
+        first = {job.name for job in outdated if job.name in last and not viewed.isdisjoint(last[job.name].files)}
         with open_pool(self.project.settings, self._options, forked=True) as pool:
-            for batch in render(outdated, reference, history.ledger, pool, self._cache, history.database.path):
-                products |= stager.add(batch.archive, keep=self._options.cache) if batch.archive else {}
+            for batch in render(outdated, first, reference, history.ledger, pool, self._cache, history.database.path):
+                products |= (made := stager.add(batch.archive, keep=self._options.cache) if batch.archive else {})
+                preview.add(_files_of(made))
                 failed += batch.failures
                 history.add_reads(batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
@@ -208,6 +214,10 @@ def open_build(
             yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None, resources)
         finally:
             recorder.reads, recorder.computed = set(), None
+
+
+def _files_of(products: dict[str, Product]) -> list[str]:
+    return [name for product in products.values() for name in product.files]
 
 
 def _replaced_pages(host: HostSite, state: State) -> Iterator[Diagnostic]:

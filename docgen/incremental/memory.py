@@ -1,7 +1,8 @@
 """What a server keeps from one build to the next, so that it need not read it from the cache."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from docgen.incremental.preview import Preview
 from docgen.incremental.state import State
 from docgen.runtime.memos import Memos
 from docgen.runtime.services import Services
@@ -19,6 +20,7 @@ class LastBuild:
 class Memory:
     """For one output folder, one cache and one pool."""
 
+    preview: Preview = field(default_factory=Preview)
     services: Services | None = None
     last: LastBuild | None = None
     """A build takes it out, and puts its own in when it succeeds."""

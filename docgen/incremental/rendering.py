@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -60,10 +60,17 @@ _one_batch = threading.Lock()
 
 
 def render(
-    jobs: Sequence[Job], reference: ReferenceSite, ledger: Ledger, pool: Pool, cache: Path, database: Path
+    jobs: Sequence[Job],
+    first: Container[str],
+    reference: ReferenceSite,
+    ledger: Ledger,
+    pool: Pool,
+    cache: Path,
+    database: Path,
 ) -> Iterator[Batch]:
     """The batches as they end. The jobs of one whose worker fails are tried one by one, so only the cause is lost.
 
+    Those that are named in `first` go before the others, each alone.
     Meanwhile the caller must leave the database alone: workers read it, and a fork must not inherit one of its locks.
     """
     # A worker reports each read once, so it must not serve two builds with one `ReferenceSite`.
@@ -77,7 +84,8 @@ def render(
         )
         open_store(cache).put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
     size = max(1, min(MAX_BATCH, len(jobs) // (pool.jobs * 16)))
-    batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
+    batches, rest = [[job] for job in jobs if job.name in first], [job for job in jobs if job.name not in first]
+    batches += [rest[start : start + size] for start in range(0, len(rest), size)]
     try:
         while batches:
             futures = {pool.submit(render_batch, key, cache, batch): batch for batch in batches}

@@ -25,8 +25,12 @@ MOST_DATABASES = 12
 _SMALL_BYTES = 1024
 _ZSTD_MAGIC = zstandard.MAGIC_NUMBER.to_bytes(4, "little")
 """No longer MessagePack value starts so."""
-_SETTINGS = "PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -32768; PRAGMA journal_mode = TRUNCATE;"
-"""Else SQLite takes its lock anew for each query. Workers take none."""
+_SETTINGS = """
+PRAGMA synchronous = OFF;
+PRAGMA locking_mode = EXCLUSIVE;  -- Else SQLite takes its lock anew for each query. Workers take none.
+PRAGMA cache_size = -32768;
+PRAGMA journal_mode = TRUNCATE;
+"""
 
 
 class Database:

@@ -1,14 +1,18 @@
 """MkDocs's web server, and all that docgen asks of it beyond what MkDocs documents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from copy import copy
 from pathlib import Path
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from mkdocs.config.base import ValidationError
 from mkdocs.config.config_options import IpAddress
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 
+from docgen.incremental.preview import Preview
+from docgen.incremental.state import file_of
 from docgen.model.diagnostics import InputError
 
 SETTLE_SECONDS = 0.03
@@ -43,8 +47,21 @@ def open_server(config: MkDocsConfig, address: str | None, output: Path) -> Live
     return server
 
 
-def take_over(server: LiveReloadServer, rebuild: Callable[[], None]) -> None:
-    """Have the server call `rebuild`, and give its error pages the reloading script too."""
+def take_over(server: LiveReloadServer, rebuild: Callable[[], None], preview: Preview) -> None:
+    """Have the server call `rebuild`, show `preview` meanwhile, and give its error pages the reloading script too."""
+
+    def answer(request: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = request["PATH_INFO"].encode("latin-1").decode(errors="ignore")
+        if path.startswith("/livereload/"):
+            return server.serve_request(request, start_response)
+        with server._epoch_cond:
+            server._epoch_cond.wait_for(lambda: server._visible_epoch == server._wanted_epoch)
+            site, staged = copy(server), copy(server)  # These wait for no later build.
+        if staging := preview.wait_for(file_of(path.removeprefix(server.mount_path))):
+            staged.root = str(staging)
+            if (found := staged._serve_request(request, start_response)) is not None:
+                return found
+        return site.serve_request(request, start_response)
 
     def error_page(status: int) -> bytes:
         path = Path(server.root, f"{status}.html")
@@ -52,6 +69,14 @@ def take_over(server: LiveReloadServer, rebuild: Callable[[], None]) -> None:
         return bytes(server._inject_js_into_html(content, server._visible_epoch))
 
     server.builder, server.build_delay, server.error_handler = rebuild, SETTLE_SECONDS, error_page
+    server.set_app(answer)
+
+
+def refresh_browsers(server: LiveReloadServer) -> None:
+    """Before the build has ended, in place of the refresh at its end."""
+    with server._epoch_cond:
+        server._visible_epoch = server._wanted_epoch
+        server._epoch_cond.notify_all()
 
 
 def ask_for_rebuild(server: LiveReloadServer) -> None:

@@ -16,6 +16,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
 from docgen.incremental.memory import Memory
+from docgen.incremental.preview import Preview
 from docgen.incremental.report import Report
 from docgen.model.diagnostics import InputError
 from docgen.project.compile_database import NAME as DATABASE
@@ -27,7 +28,7 @@ from docgen.runtime.opened import Stamps, note, recording
 from docgen.runtime.pool import Pool
 from docgen.runtime.run import RunOptions, open_pool
 from docgen.server.host_inputs import HostInputs
-from docgen.server.http import ask_for_rebuild, take_over, watched_paths
+from docgen.server.http import ask_for_rebuild, refresh_browsers, take_over, watched_paths
 from docgen.server.watch import Watcher
 
 log = logging.getLogger(f"{mkdocs.__name__}.plugins.docgen")
@@ -48,13 +49,13 @@ class LiveSite:
     ) -> None:
         self._server, self._find_project, self._finish, self._options = server, find_project, finish, options
         self._watcher = Watcher(partial(ask_for_rebuild, server))
-        self._host_inputs = HostInputs()
+        self._host_inputs, self._preview = HostInputs(), Preview(partial(refresh_browsers, server))
         self._warm: tuple[object, Pool, Memory] | None = None
 
     def start(self) -> None:
         """Build once, and then whenever a file that a build has read changes."""
         _warm_up(self._build())
-        take_over(self._server, self._rebuild)
+        take_over(self._server, self._rebuild, self._preview)
 
     def _rebuild(self) -> None:
         try:
@@ -90,7 +91,7 @@ class LiveSite:
         if self._warm is None or self._warm[0] != made_for:
             if self._warm:
                 self._warm[1].shutdown()
-            self._warm = made_for, open_pool(project.settings, self._options), Memory()
+            self._warm = made_for, open_pool(project.settings, self._options), Memory(self._preview)
             self._warm[1].idle_seconds = None
             atexit.register(self._warm[1].shutdown)
         return self._warm[1:]

@@ -67,16 +67,20 @@ def test_a_page_that_hangs_is_named_and_the_rest_is_built(built, command):
     assert "second" in (built / "site/api/modules/a/index.html").read_text()
 
 
-def test_a_full_disk_leaves_the_last_site(built):
-    def limit_files():  # The site's own files fit, and the page of the long source does not.
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
-
+@pytest.mark.parametrize(
+    ("size", "message"),
+    [(2_000_000, ".html: File too large"), (100_000, "see that it has room")],
+    ids=["site", "cache"],
+)
+def test_a_full_disk_leaves_the_last_site(built, command, size, message):
     before = read_files(built / "site")
-    write_files(built, {"long.py": "# A comment that fills a line.\n" * 12_000})
-    done = run(built, "docgen", "build", preexec_fn=limit_files)
-    assert (done.returncode, ".html: File too large" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    write_files(built, {"long.py": "# A comment that fills a line.\n" * 70_000})
+    done = run(built, "docgen", "build", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
+    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (2, True, False)
     assert read_files(built / "site") == before
     assert not any(built.glob(".site.*"))
+    assert command(built, "build").status == 0
+    assert "second" in (built / "site/api/modules/a.html").read_text()
 
 
 def test_builds_may_share_a_cache_and_an_output(write_tree, tmp_path, monkeypatch, command):

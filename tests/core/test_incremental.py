@@ -3,6 +3,7 @@ import random
 import re
 import shutil
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from msgspec import structs
@@ -11,6 +12,7 @@ from docgen.config import Settings
 from docgen.incremental import rendering
 from docgen.incremental.jobs import ReferenceSite
 from docgen.incremental.memory import Memory
+from docgen.pipeline import analyse_project
 from docgen.project.locate import CACHE_VARIABLE, Project
 from docgen.runtime.run import RunOptions
 from docgen.site.driver import build_site
@@ -240,6 +242,27 @@ def test_a_save_during_rendering_that_is_undone_leaves_no_trace(work, monkeypatc
         work.build()
     (work.root / name).write_text(text)
     work.assert_as_if_cold()
+
+
+def test_edits_that_an_export_or_a_failed_build_saw_first_reach_the_site(work, monkeypatch):
+    work.build()
+    work.substitute("A round", "A curved")
+    analyse_project(work.project, RunOptions())
+    work.assert_as_if_cold("export")
+    work.substitute("square(", "squared(")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(rendering, "render", Mock(side_effect=KeyboardInterrupt))
+        work.build()
+    work.substitute("The area.", "Its area.")
+    work.assert_as_if_cold("interrupted")
+
+
+def test_two_output_folders_take_turns(work):
+    folders = [work.site, work.site.with_name("second")]
+    for turn, edit in enumerate([reword_comments, add_overload, shift_lines, rename_symbol]):
+        edit(work, random.Random(turn))
+        work.site = folders[turn % 2]
+        work.assert_as_if_cold(edit.__name__)
 
 
 def test_workers_that_are_no_forks_give_the_same_site(work, monkeypatch):

@@ -57,12 +57,14 @@ def test_each_limit_on_what_is_followed_is_reported(analyse):
         "template <class T> void go() { T::run(); }\nvoid all() { go<T50>(); }",
         "brackets.c": "void one(void);\nvoid f(void) { void (*p)(void) = " + "(" * 120 + "one" + ")" * 120 + "; p(); }",
         "long.c": "#if " + " || ".join(f"defined(A{n})" for n in range(100)) + "\nint kept;\n#endif",
+        "variants.c": "".join(f"#if N == {n}\nint many = {n};\n#endif\n" for n in range(70)),
         "generic.py": f"from typing import TypeVar\nT = TypeVar('T')\ndef f(x: T) -> {generic}: ...\nf(f).pop()",
     }
     expected = """
         diagnostic types.cpp 'more than 40 steps'
         diagnostic brackets.c 'more than 100 deep'
         symbol kept variable
+        diagnostic variants.c 'many has 70 variants'
         diagnostic generic.py 'more than 6 deep'
     """
     assert unmet(analyse(files), expected) == []

@@ -2,6 +2,7 @@ import re
 import signal
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -77,6 +78,18 @@ def test_the_server_follows_settings_that_come_later(write_tree):
         shows(root, fetch, {"pages/index.md": "# Three"}, "", "Three")
         banner = '{% extends "base.html" %}{% block announce %}A banner{% endblock %}'
         shows(root, fetch, {"look/main.html": banner}, "api/modules/a/", "A banner")
+
+
+def test_a_page_is_served_while_others_are_still_rendered(write_tree):
+    endless = "{% for _ in range(10**5) %}{% for _ in range(10**5) %}{% endfor %}{% endfor %}"
+    template = f'{{% if "endless" in page | string %}}{endless}{{% endif %}}{{% extends "docgen/pages/source.html" %}}'
+    files = {"mkdocs.yml": "site_name: X\nplugins: [docgen: {templates: own}]", "own/pages/source.html": template}
+    root = write_tree(files | {"a.py": "def first(): ...", "b.py": "def other(): ..."})
+    with ThreadPoolExecutor(1) as tab, serving(root, "docgen") as fetch:
+        save(root, fetch, {"a.py": "def endless(): ..."}, "api/modules/a/")
+        outdated = tab.submit(fetch, "api/source/a.py/")
+        assert ("endless" in fetch("api/modules/a/"), "other" in fetch("api/source/b.py/")) == (True, True)
+        assert not outdated.done()
 
 
 HOOK = """

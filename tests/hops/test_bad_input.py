@@ -4,12 +4,13 @@ import random
 import re
 
 from docgen.config import Settings
-from docgen.frontends.cpp.extract import extract_native
-from docgen.frontends.hops.extract import with_native_hops
-from docgen.project.discovery import discover
-from docgen.runtime.run import no_progress
-from docgen.runtime.services import Services
-from docgen.runtime.store import DiskStore
+from docgen.frontends.hops.extract import find_hops
+from docgen.frontends.native_code import NativeCode
+from docgen.layers.layer import Layer, by_file
+from docgen.layers.steps import Steps
+from docgen.layers.texts import Texts
+from docgen.model.extraction import Extraction
+from docgen.runtime.database import open_database
 
 SOURCE = """
 #include <memory>
@@ -41,20 +42,19 @@ void all(int n, Job job) {
 """
 
 
-class NoStore:
-    def get(self, key):
-        return None
+def hops_in(tree, native):
+    """With the texts as they are now, and the records of `native`."""
+    with open_database(tree.root.parent / "never committed.sqlite") as database:
+        code = NativeCode(Layer.of(by_file(native)), Texts(tree, database))
+        return find_hops(tree, Settings(), [], code, Steps(database, ())).hops
 
-    def put(self, key, value):
-        pass
 
-
-def test_any_token_may_be_missing_or_wrong(write_tree, pool, tmp_path):
+def test_any_token_may_be_missing_or_wrong(write_tree, analyse):
     root = write_tree({"a.cu": SOURCE})
-    tree = discover(root, Settings())
-    native = extract_native(tree, Settings(), Services(pool, DiskStore(tmp_path, "test"), no_progress))
-    whole = with_native_hops(tree, Settings(), native, NoStore())
-    assert {use.reason.split()[0] for use in whole.references if use.reason} == {
+    tree, index = (analysis := analyse(root)).tree, analysis.index
+    plain = [use for use in index.references() if not use.reason]
+    native = Extraction(list(index.symbols()), plain, [index.file("a.cu")])
+    assert {use.reason.split()[0] for use in hops_in(tree, native) if use.reason} == {
         "held",
         "named",
         "passed",
@@ -69,8 +69,7 @@ def test_any_token_may_be_missing_or_wrong(write_tree, pool, tmp_path):
         for start, end in draw.sample(spans, 6):  # Each keeps its width, so that the references still stand at names.
             broken[start:end] = draw.choice(" ,;:=?.<>()[]{}&*").ljust(end - start)
         (root / "a.cu").write_text("".join(broken))
-        found = with_native_hops(tree, Settings(), native, NoStore())
-        assert {use.target for use in found.references} <= {symbol.id for symbol in native.symbols}
+        assert {use.target for use in hops_in(tree, native)} <= {symbol.id for symbol in native.symbols}
 
 
 def test_line_ends_and_a_byte_order_mark_change_nothing(hops):

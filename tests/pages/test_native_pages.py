@@ -201,6 +201,7 @@ def test_indexes(pages):
     assert pages["files/include/geo"].summaries == {"Files": ["circle.h", "shape.h"]}
     assert pages["namespaces/geo"].summaries["Functions"] == ["pop", "scale", "trace", "twice"]
     assert [row.text for row in pages["symbols/a"].all("tr")] == ["areageo::Circle, geo::Shape"]
+    assert pages["symbols/g"].all("tr")[0].text == "geocircle.h"  # Once, though two files open it.
     assert pages["index"].links["Classes 3"] == "classes.html"
 
 
