@@ -6,7 +6,6 @@ from pathlib import Path
 
 from docgen.config import Settings
 from docgen.documentation import Documentation
-from docgen.extraction import extract
 from docgen.graphs.mermaid import graph_fault
 from docgen.index.code_index import CodeIndex
 from docgen.interop.external import ExternalLinks, load_external_links
@@ -51,6 +50,8 @@ def analyse_tree(
     tree: Tree, settings: Settings, services: Services, diagnostics: tuple[Diagnostic, ...] = ()
 ) -> Analysis:
     """As `analyse`, for files that were found. `diagnostics` are those of the settings. The index is all in memory."""
+    from docgen.extraction import extract
+
     with collector_paused(), open_database(database_path(services.store, tree.root, tree.base, settings)) as database:
         layers, _ = extract(tree, settings, services, database, diagnostics)
         database.commit()

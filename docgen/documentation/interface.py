@@ -54,11 +54,13 @@ class Interface:
             return Exposure.PUBLIC
         return Exposure.INTERNAL if self._is_library(path) else _BY_ROLE.get(role_of(path), Exposure.INTERNAL)
 
-    @memoised
+    @stored
     def is_foreign(self, namespace_id: str) -> bool:
         """Whether the project opens a namespace only to specialise or declare what another library defines there."""
-        members = self._index.children(namespace_id)
-        return self._index.symbol(namespace_id).name == "std" or (bool(members) and all(map(self._is_foreign, members)))
+        members = self._index.outlines.children(namespace_id)
+        return self._index.outlines.symbol(namespace_id).name == "std" or (
+            bool(members) and all(map(self._is_foreign, members))
+        )
 
     def _is_foreign(self, symbol: Symbol) -> bool:
         if symbol.kind is Kind.NAMESPACE:
@@ -119,9 +121,9 @@ class Interface:
         public = self._published(headers) if headers else native
         return dict.fromkeys(sorted([*public, *(path for path, is_python in library.items() if is_python)]))
 
-    @memoised
+    @stored
     def _top_namespaces(self) -> list[str]:
-        return sorted(top.name.lower() for top in self._index.children(None) if top.kind is Kind.NAMESPACE)
+        return sorted(top.name.lower() for top in self._index.outlines.children(None) if top.kind is Kind.NAMESPACE)
 
     @memoised
     def _main_namespace(self) -> str:

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from docgen.incremental.history import History
+from docgen.incremental.indexing import Indexing
 from docgen.incremental.memory import Memory
 from docgen.incremental.preview import Preview
 from docgen.incremental.report import Report
@@ -16,13 +19,15 @@ from docgen.incremental.shared_files import sitemap_files
 from docgen.incremental.staging import Stager
 from docgen.incremental.state import Counts, HostSite, NavEntry, Product, State, Style, file_of
 from docgen.index.code_index import CodeIndex
+from docgen.index.views import VIEWS
+from docgen.layers.layer import Layer
 from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.output.folder import Output, open_output
 from docgen.project.discovery import discover
 from docgen.project.locate import Project
 from docgen.runtime.opened import Stamps, recording
 from docgen.runtime.pool import Pool
-from docgen.runtime.run import RunOptions, collector_paused, extraction_services, open_cache, open_pool, reuse_memory
+from docgen.runtime.run import RunOptions, collector_paused, open_cache, open_pool, reuse_memory
 from docgen.runtime.tracking import recorder
 
 if TYPE_CHECKING:
@@ -30,7 +35,7 @@ if TYPE_CHECKING:
     from docgen.pipeline import Analysis
 
 HOST_JOB = "host site"
-SLOW_IMPORTS = ("docgen.incremental.rendering", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
+_SLOW_IMPORTS = ("docgen.incremental.rendering", "docgen.graphs.thinning", "pygraphviz", "markdown_it", "nh3")
 
 
 class SiteBuild:
@@ -70,27 +75,20 @@ class SiteBuild:
             self.history.forget()
 
     @recording(None)
-    def analysis(self) -> "Analysis":
-        """Analyses the tree when it is first asked."""
+    def analysis(self, *further_imports: str) -> "Analysis":
+        """Analyses the tree when it is first asked. If that leaves it idle, it imports what is needed next."""
         if self._analysis is None:
-            from docgen.extraction import extract
+            settings, database = self.project.settings, self.history.database
+            indexing = Indexing(self.tree, settings, self.project.diagnostics, self._cache, self._options)
+            if self._pool:
+                indexed = indexing.run(database, self._pool)
+                reuse_memory()
+            else:
+                indexed = indexing.run_in_worker(database, partial(import_ahead, *further_imports))
+            self.history.now.inputs, self._worker_failed = indexed
             from docgen.pipeline import analysis_of
 
-            with ExitStack() as stack:
-                pool = self._pool or stack.enter_context(open_pool(self.project.settings, self._options))
-                failures = pool.failures
-                services = extraction_services(pool, self._cache, self._options)
-                if self._memory:
-                    services = self._memory.services = self._memory.services or services
-                tree, settings, history = self.tree, self.project.settings, self.history
-                layers, history.now.inputs = extract(
-                    tree, settings, services, history.database, self.project.diagnostics
-                )
-                self._worker_failed = pool.failures > failures
-            index = history.update_index(layers)
-            del layers
-            reuse_memory()
-            self._analysis = analysis_of(tree, settings, index)
+            self._analysis = analysis_of(self.tree, settings, Layer("index", VIEWS, database))
         return self._analysis
 
     @recording(None)
@@ -214,6 +212,12 @@ def open_build(
             yield SiteBuild(project, output, cache, options, pool, memory if options.cache else None, resources)
         finally:
             recorder.reads, recorder.computed = set(), None
+
+
+def import_ahead(*further: str) -> None:
+    """What each rendering fork would else import again."""
+    for name in (*_SLOW_IMPORTS, *further):
+        import_module(name)
 
 
 def _files_of(products: dict[str, Product]) -> list[str]:

@@ -11,10 +11,7 @@ from msgspec.structs import replace
 
 from docgen.incremental.fingerprints import configuration_digest, file_digest, sources_digest
 from docgen.incremental.memory import LastBuild, Memory
-from docgen.incremental.state import FILE_ON_DISK, Reads, State, job_fact, load, open_store
-from docgen.index.views import VIEWS
-from docgen.layers.layer import Layer
-from docgen.layers.stack import Stack
+from docgen.incremental.state import CHANGES, FILE_ON_DISK, LEDGER, Reads, State, job_fact, load, open_store
 from docgen.project.locate import Project
 from docgen.project.tree import Tree
 from docgen.runtime.database import Database, database_path, open_database
@@ -27,8 +24,6 @@ from docgen.runtime.tracking import Fact, recorder
 
 UNKNOWN = "?"
 """In place of the digest of a file that was saved while it was read. It equals none."""
-_LEDGER, _CHANGES = "ledger", "changes"
-"""The names in the database of the build whose ledger it has, and of the facts that have changed since."""
 
 
 class History:
@@ -109,24 +104,11 @@ class History:
         self.now.database = self._database_path.name
         return self._resources.enter_context(open_database(self._database_path, original))
 
-    def update_index(self, layers: Stack) -> Layer:
-        """Commits what the front ends have changed, and keeps the changes until a site has taken them in."""
-        database = self.database
-        index = Layer("index", VIEWS, database)
-        index.replace_differing(dict.fromkeys(index.digests, "") | layers.digests(), layers.part)
-        layers.release()
-        if index.changed is None:
-            database.save(_LEDGER, None)
-        elif index.changed:
-            database.save(_CHANGES, index.changed.union(database.load(_CHANGES, list[tuple[str, ...]]) or ()))
-        database.commit()
-        return index
-
     def compare(self, owner: object) -> None:
         """Work out what the changes reach. `owner` leads to all memoising objects."""
         self._has_compared = True
-        if self.last.ledger and self.last.ledger == self.database.load(_LEDGER, str):
-            facts = self.database.load(_CHANGES, list[tuple[str, ...]]) or []
+        if self.last.ledger and self.last.ledger == self.database.load(LEDGER, str):
+            facts = self.database.load(CHANGES, list[tuple[str, ...]]) or []
             facts += [("lines", path) for path, _ in self.now.texts.items() ^ self.last.texts.items()]
             facts += [(FILE_ON_DISK, path) for path in self.last.read_files.keys() - self._same_files.keys()]
             self.ledger = Ledger.kept_in(self.database)
@@ -196,8 +178,8 @@ class History:
         now, moved = self.now, self._last_output != self._output
         if self._has_compared:
             self.ledger.save(self.database, afresh=self._reached is None)
-            self.database.save(_LEDGER, now.ledger)
-            self.database.save(_CHANGES, [])
+            self.database.save(LEDGER, now.ledger)
+            self.database.save(CHANGES, [])
             self.database.commit()
         if self._memory and (self._has_compared or self._kept):
             self._memos.release()

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from docgen.incremental.preview import Preview
 from docgen.incremental.state import State
 from docgen.runtime.memos import Memos
-from docgen.runtime.services import Services
 
 
 @dataclass
@@ -21,6 +20,5 @@ class Memory:
     """For one output folder, one cache and one pool."""
 
     preview: Preview = field(default_factory=Preview)
-    services: Services | None = None
     last: LastBuild | None = None
     """A build takes it out, and puts its own in when it succeeds."""

@@ -20,6 +20,8 @@ from docgen.runtime.tracking import Fact, recorder
 T = TypeVar("T")
 
 ANY_PAGE = "*"
+LEDGER, CHANGES = "ledger", "changes"
+"""The names in the database of the build whose ledger it has, and of the facts that have changed since."""
 FILE_ON_DISK = CodeIndex.file_on_disk.__qualname__
 
 

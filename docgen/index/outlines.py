@@ -5,7 +5,7 @@ Most edits move lines and reword comments, and so change no outline.
 
 from collections.abc import Iterable
 
-from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING
+from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING, SPECIALISING
 from docgen.layers.layer import Layer
 from docgen.layers.views import BARE_NAMED, CHILDREN, FILE, HOMED, KERNELS, OF_KIND, SYMBOL, View, bare_name, outline_of
 from docgen.model.symbols import Kind, Language, Symbol, without_further_places
@@ -40,6 +40,9 @@ class Outlines:
 
     def overridden_by(self, symbol_id: str) -> list[Symbol]:
         return self._all(OVERRIDING, symbol_id)
+
+    def specialisations(self, symbol_id: str) -> list[Symbol]:
+        return self._all(SPECIALISING, symbol_id)
 
     def with_name(self, name: str) -> list[Symbol]:
         """In any scope."""

@@ -25,10 +25,9 @@ MOST_DATABASES = 12
 _SMALL_BYTES = 1024
 _ZSTD_MAGIC = zstandard.MAGIC_NUMBER.to_bytes(4, "little")
 """No longer MessagePack value starts so."""
-_SETTINGS = """
+_FOR_WRITING = """
 PRAGMA synchronous = OFF;
 PRAGMA locking_mode = EXCLUSIVE;  -- Else SQLite takes its lock anew for each query. Workers take none.
-PRAGMA cache_size = -32768;
 PRAGMA journal_mode = TRUNCATE;
 """
 
@@ -46,21 +45,20 @@ class Database:
         """By process: a fork must neither use nor close its parent's."""
         self._files: dict[int, str] = {}
         self._numbers: dict[str, int] = {}
-        if writes:
-            self._connections[os.getpid()] = sqlite3.connect(path, check_same_thread=False)
-        self._writes = writes
+        self._writer = os.getpid() if writes else None
 
     @property
     def _sql(self) -> sqlite3.Connection:
         if (found := self._connections.get(pid := os.getpid())) is None:
-            uri = f"{self.path.as_uri()}?mode=ro&immutable=1"
+            uri = self.path.as_uri() + "?mode=ro&immutable=1" * (pid != self._writer)
             found = self._connections[pid] = sqlite3.connect(uri, uri=True, check_same_thread=False)
+            found.executescript(_FOR_WRITING * (pid == self._writer) + "PRAGMA cache_size = -32768;")
         return found
 
     def prepare(self, version: str) -> None:
         """Raises `sqlite3.DatabaseError` for a file that is damaged, or of another version."""
         self._sql.executescript(
-            _SETTINGS + "CREATE TABLE IF NOT EXISTS records (name TEXT UNIQUE, value BLOB);"
+            "CREATE TABLE IF NOT EXISTS records (name TEXT UNIQUE, value BLOB);"
             "CREATE TABLE IF NOT EXISTS files (number INTEGER PRIMARY KEY, path TEXT);"
         )
         if (found := self.load("version", str)) is None:
@@ -72,8 +70,10 @@ class Database:
         self._sql.commit()
 
     def close(self) -> None:
-        """What was not committed is undone."""
-        self._sql.close()
+        """What was not committed is undone. Another process may write it until it is next used."""
+        if found := self._connections.pop(os.getpid(), None):
+            found.close()
+        self._files = {}
 
     def load(self, name: str, kind: type[T]) -> T | None:
         """What was last saved under a name."""
@@ -86,7 +86,7 @@ class Database:
 
     def relation(self, name: str, kind: type[T]) -> "Relation[T]":
         """It is made if it is not there."""
-        if self._writes:
+        if self._writer:
             self._sql.execute(f'CREATE TABLE IF NOT EXISTS "{name}" (key TEXT, file INTEGER, value BLOB)')
             for column in ("key", "file"):
                 self._sql.execute(f'CREATE INDEX IF NOT EXISTS "{name} by {column}" ON "{name}" ({column})')
@@ -210,7 +210,7 @@ def _prepared(path: Path, version: str) -> Database:
     except sqlite3.DatabaseError:
         database.close()
         _remove(path)
-        (database := Database(path, writes=True)).prepare(version)
+        database.prepare(version)
     return database
 
 

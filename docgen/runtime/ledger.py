@@ -16,6 +16,8 @@ from docgen.runtime.tracking import STORED, Computed, Fact, recorder
 ID_BYTES = 8
 FEW_READERS = 64
 """Searching the joined ids for so many is quicker than splitting them."""
+MANY_READS = 300
+"""A job with more has their digest among the `results`: most often it reads the same again, and that is no news."""
 _TABLES = "tables of the ledger"
 PLAIN_TYPES = frozenset({str, int, bool, type(None)})
 
@@ -111,7 +113,16 @@ class Ledger(Struct):
     def news(self, jobs: Iterable[tuple[Fact, set[Fact]]]) -> "Ledger":
         """What this ledger lacks: the reads of some jobs, and of the results memoised since the last call."""
         computed, recorder.computed = recorder.computed or [], []
-        return Ledger.of(((id, each) for each in computed if not self.results.get(id := fact_id(each[0]))), jobs)
+        new_jobs, digests = [], {}
+        for job, reads in jobs:
+            if len(reads) > MANY_READS:
+                found = digests[id := fact_id(("reads of", *job))] = _hashed(b"".join(sorted(map(_encode, reads))))
+                if found == self.results.get(id):
+                    continue
+            new_jobs.append((job, reads))
+        news = Ledger.of(((id, each) for each in computed if not self.results.get(id := fact_id(each[0]))), new_jobs)
+        news.results |= digests
+        return news
 
     def absorb(self, part: "Ledger") -> None:
         """Add what was recorded since."""

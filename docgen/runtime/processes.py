@@ -13,7 +13,7 @@ from typing import IO, Any
 from docgen.runtime import worker
 from docgen.runtime.digests import PACKAGE
 from docgen.runtime.services import WorkerCrashError, WorkerError, WorkerMemoryError, WorkerTimeoutError
-from docgen.runtime.worker import Notice
+from docgen.runtime.worker import Notice, Progress
 
 Call = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
 
@@ -49,11 +49,17 @@ class WorkerProcess:
         self._verdict: WorkerError | None = None
         threading.Thread(target=self._enforce_limits, daemon=True).start()
 
-    def run(self, call: Call, seconds: float, megabytes: int) -> tuple[bool, Any]:
+    def run(
+        self, call: Call, seconds: float, megabytes: int, progress: Callable[[str, int, int], None] | None = None
+    ) -> tuple[bool, Any]:
         """Whether the job succeeded, and its result or its exception."""
         try:
             worker.send(self._calls, call)
-            while isinstance(reply := pickle.loads(pickle.load(self._replies)), Notice):
+            while isinstance(reply := pickle.loads(pickle.load(self._replies)), Notice | Progress):
+                if isinstance(reply, Progress):
+                    assert progress
+                    progress(*reply)
+                    continue
                 self._allowance = None
                 self._checks, self._bytes_at_beat = 0, self._resident_bytes()
                 if reply is Notice.RESUME or not self._bytes_at_start:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from queue import SimpleQueue
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 _BEAT_SECONDS = 0.1
 """Each beat wakes the parent, which costs more than a small page."""
@@ -40,6 +40,18 @@ def heartbeat() -> None:
     if _replies and time.monotonic() - _last_beat > _BEAT_SECONDS:
         _last_beat = time.monotonic()
         send(_replies, Notice.HEARTBEAT)
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: int
+    total: int
+
+
+def report_progress(stage: str, done: int, total: int) -> None:
+    """To whoever waits for the job."""
+    if _replies:
+        send(_replies, Progress(stage, done, total))
 
 
 @contextmanager

@@ -8,13 +8,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import mkdocs
 from mkdocs.livereload import LiveReloadServer
 
-from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
+from docgen.incremental.build import SiteBuild, import_ahead, open_build
 from docgen.incremental.memory import Memory
 from docgen.incremental.preview import Preview
 from docgen.incremental.report import Report
@@ -117,8 +116,7 @@ def _named_by(project: Project) -> list[Path]:
 
 def _warm_up(project: Project) -> None:
     """Do once what each fork of each rebuild would have to do."""
-    for name in SLOW_IMPORTS:
-        import_module(name)
+    import_ahead()
     templates = environment(project.base / project.settings.templates if project.settings.templates else None)
     for name in templates.list_templates(extensions=["html"]):
         with suppress(Exception):  # The page that uses a broken template reports it.

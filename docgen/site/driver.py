@@ -1,12 +1,10 @@
 """`docgen build`: runs MkDocs with the plugin, or does without it where its part of the site still holds."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
-from docgen.incremental.build import SLOW_IMPORTS, SiteBuild, open_build
+from docgen.incremental.build import SiteBuild, open_build
 from docgen.incremental.memory import Memory
 from docgen.incremental.report import Report
 from docgen.project.locate import Project
@@ -21,17 +19,8 @@ def build_site(
     """Build into `output`, or else where `mkdocs.yml` says, or else into `site` in the working folder."""
     with open_build(project, output or project.site or Path("site"), options, pool, memory) as build:
         if not project.mkdocs_file and not build.history.same_input:
-            _analyse_while_importing(build)
+            build.analysis(*["docgen.site.runner"] * (not build.history.last.products))
         return complete(build, "", partial(_run_mkdocs, project, build.output.folder))
-
-
-def _analyse_while_importing(build: SiteBuild) -> None:
-    """The analysis starts by waiting for a worker. Later, each fork would import these again."""
-    names = SLOW_IMPORTS if build.history.last.products else ("docgen.site.runner", *SLOW_IMPORTS)
-    with ThreadPoolExecutor(1) as background:
-        imported = background.map(import_module, names)
-        build.analysis()
-        list(imported)
 
 
 def complete(build: SiteBuild, key: str, run_mkdocs: Callable[[], None]) -> Report:

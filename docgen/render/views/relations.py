@@ -70,8 +70,8 @@ def _relations(draft: Draft, symbol: Symbol) -> Iterator[tuple[str, list[Link]]]
     if symbol.primary:
         yield "Specialises", draft.to_symbols([index.outlines.symbol(symbol.primary)])
     if symbol.declaration.is_template and not symbol.primary:
-        siblings = index.outlines.children(symbol.parent) if symbol.kind in ("class", "struct", "union") else ()
-        yield "Specialisations", draft.to_symbols(other for other in siblings if other.primary == symbol.id)
+        others = index.outlines.specialisations(symbol.id) if symbol.kind in ("class", "struct", "union") else ()
+        yield "Specialisations", draft.to_symbols(other for other in others if other.parent == symbol.parent)
     if symbol.variants:
         variants = (one for one in map(index.outlines.symbol, symbol.variants) if not draft.documents(one))
         yield "Other variants", [draft.to_symbol(other, condition_label(other, other.condition)) for other in variants]
