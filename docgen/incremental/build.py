@@ -177,7 +177,7 @@ class SiteBuild:
                 products |= (made := stager.add(batch.archive, keep=self._options.cache) if batch.archive else {})
                 preview.add(_files_of(made))
                 failed += batch.failures
-                history.add_reads(batch.reads)
+                history.add_reads(*batch.reads)
                 self._options.progress("Rendering", done := done + batch.size, len(outdated))
         failures = [failure_of(job, cause, reference) for job, cause in failed]
         now.products = dict(sorted(products.items()))

@@ -140,9 +140,9 @@ class History:
             self._memos.end_with_this_build(fact for fact, _, _ in computed if results.get(fact_id(fact)) == b"")
         self.add_reads(reads)
 
-    def add_reads(self, reads: Reads | None) -> None:
+    def add_reads(self, *parts: Reads | None) -> None:
         """Those of some jobs, as they end."""
-        if reads:
+        for reads in filter(None, parts):
             self._news.append(reads.ledger)
             known = self.now.read_files
             for path, found in reads.files:

@@ -40,7 +40,7 @@ class Batch:
     archive: bytes = b""
     failures: list[tuple[Job, str]] = field(default_factory=list)
     """Each with its cause."""
-    reads: Reads | None = None
+    reads: list[Reads | None] = field(default_factory=list)
 
 
 class _Inputs(Struct):
@@ -111,6 +111,7 @@ def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
                 _references[key] = _load_reference(key, cache), Ledger()
         reference, ledger = _references[key]
         batch = Batch(len(jobs))
+        recorder.on_many = lambda: batch.reads.append(Reads.take(ledger, {}))
         results: dict[str, Result] = {}
         facts: dict[str, set[Fact]] = {}
         for job in jobs:
@@ -123,7 +124,8 @@ def render_batch(key: str, cache: Path, jobs: Sequence[Job]) -> Batch:
                 place = traceback.extract_tb(error.__traceback__)[-1]
                 cause = f"{error!r} in {Path(place.filename).name}:{place.lineno}"
                 batch.failures.append((job, cause))
-        batch.archive, batch.reads = pack(results), Reads.take(ledger, facts)
+        recorder.on_many, batch.archive = None, pack(results)
+        batch.reads.append(Reads.take(ledger, facts))
         return batch
 
 

@@ -4,9 +4,10 @@ Most edits move lines and reword comments, and so change no outline.
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING, SPECIALISING
-from docgen.layers.layer import Layer
+from docgen.layers.layer import Layer, Table
 from docgen.layers.views import BARE_NAMED, CHILDREN, FILE, HOMED, KERNELS, OF_KIND, SYMBOL, View, bare_name, outline_of
 from docgen.model.symbols import Kind, Language, Symbol, without_further_places
 from docgen.runtime.tracking import recorder
@@ -18,6 +19,7 @@ class Outlines:
     def __init__(self, layer: Layer) -> None:
         self._layer, self._fact, symbols = layer, layer.fact(SYMBOL, outline=True), layer.table(SYMBOL)
         self._made = layer.cache("outlines", lambda id: next(map(outline_of, symbols[id]), None))
+        self._lists = cache(self._lists_of)
 
     def symbol(self, symbol_id: str) -> Symbol:
         recorder.reads.add((self._fact, symbol_id))
@@ -68,6 +70,9 @@ class Outlines:
         return {file.path: file.language for file in self._layer.whole(FILE, outline=True)}
 
     def _all(self, view: View[Symbol], key: str) -> list[Symbol]:
-        made, found = self._made, self._layer.read(view, key, outline=True)
-        made.update({each.id: outline_of(each) for each in found if each.id not in made})
-        return [outline for each in found if (outline := made[each.id])]
+        recorder.reads.add((self._layer.fact(view, outline=True), key))
+        return list(self._lists(view)[key])
+
+    def _lists_of(self, view: View[Symbol]) -> Table[list[Symbol]]:
+        whole = self._layer.table(view)
+        return self._layer.cache((view, "outlines"), lambda key: list(map(outline_of, whole[key])))

@@ -16,8 +16,8 @@ from docgen.runtime.tracking import Fact, recorder
 V = TypeVar("V")
 
 OUTLINE = "outline"
-MOST_CACHED_BYTES = 24 << 20
-"""As they are stored. Decoded, they take about eight times as much."""
+BYTES_PER_GENERATION = 8 << 20
+"""A value leaves memory if nobody asks for it while twice so much is read. Decoded, it takes ten times its bytes."""
 
 
 class Table(dict[str, V]):
@@ -64,6 +64,8 @@ class Layer:
         """Since it was opened. None if it is new, so that nobody has read it before."""
         self._parts: dict[str, Extraction] | None = None if self.digests else {}
         self._tables: dict[object, Table[Any]] = {}
+        self._older: dict[object, dict[str, Any]] = {}
+        """What each table held in the last generation."""
         self._grouped: dict[View[Any], dict[str, list[Any]]] = {}
         self._cached_since = 0
 
@@ -80,7 +82,8 @@ class Layer:
 
     def cache(self, name: object, load: Callable[[str], V]) -> Table[V]:
         """For what is made of the layer's values. It is emptied with the tables."""
-        return self._tables.setdefault(name, Table(load))
+        older = self._older.setdefault(name, {})
+        return self._tables.setdefault(name, Table(lambda key: older.pop(key) if key in older else load(key)))
 
     def fact(self, view: View[Any], *, outline: bool = False) -> str:
         """The name of the facts of a view, or of those that rest only on the outlines of its values."""
@@ -146,7 +149,8 @@ class Layer:
         """Free all that the database holds too."""
         self._parts = None if self._database else self._parts
         self._grouped.clear()
-        self._empty_tables()
+        for held in (*self._tables.values(), *self._older.values()):
+            held.clear()
 
     def _compare(self, view: View[V], before: Mapping[str, list[V]], after: Mapping[str, list[V]]) -> bool:
         assert self.changed is not None
@@ -165,8 +169,9 @@ class Layer:
                 self._grouped[view] = grouped(entry for part in self._parts.values() for entry in view.entries(part))
             return self._grouped[view].get(key, ())
         assert self._database
-        if self._database.bytes_read - self._cached_since > MOST_CACHED_BYTES:
-            self._empty_tables()
+        if self._database.bytes_read - self._cached_since > BYTES_PER_GENERATION:
+            self._cached_since = self._database.bytes_read
+            self._start_generation()
         found = self._stored(view, key)
         if view.by_id:
             symbols = self.table(SYMBOL)
@@ -176,9 +181,10 @@ class Layer:
     def _stored(self, view: View[Any], key: str) -> list[Any]:
         return [value for _, values in self._relations[view].get(key) for value in values]
 
-    def _empty_tables(self) -> None:
-        self._cached_since = self._database.bytes_read if self._database else 0
-        for table in self._tables.values():
+    def _start_generation(self) -> None:
+        for name, table in self._tables.items():
+            self._older[name].clear()
+            self._older[name].update(table)
             table.clear()
 
 

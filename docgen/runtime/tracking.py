@@ -17,18 +17,21 @@ Computed = tuple[Fact, Any, set[Fact]]
 """A memoised result: its fact, its value and its reads."""
 STORED: set[str] = set()
 """The names of the methods that are `stored`."""
+MANY_RESULTS = 10_000
 _ABSENT = object()
 
 
 class ReadRecorder:
     """The facts that the innermost running computation has read, and the memoised results made so far."""
 
-    __slots__ = ("computed", "reads")
+    __slots__ = ("computed", "on_many", "reads")
 
     def __init__(self) -> None:
         self.reads: set[Fact] = set()
         self.computed: list[Computed] | None = None
         """None while nobody collects them."""
+        self.on_many: Callable[[], None] | None = None
+        """Takes them away. With their reads, those of one job can need more memory than all else."""
 
 
 recorder = ReadRecorder()
@@ -68,6 +71,8 @@ def memoised(method: F) -> F:
                 memo[fact] = value
                 if recorder.computed is not None:
                     recorder.computed.append((fact, value, reads))
+                    if recorder.on_many and len(recorder.computed) >= MANY_RESULTS:
+                        recorder.on_many()
         recorder.reads.add(fact)
         return value
 

@@ -63,3 +63,15 @@ def test_a_change_reaches_its_readers_and_no_others(tmp_path, monkeypatch, symbo
         (memos := Memos()).hand_to(NamingIndex(after), ledger)
         reached = propagate(after.changed, ledger, memos)
     assert [name for name in READERS if fact_id((name,)) in reached] == expected
+
+
+def test_what_is_in_use_stays_in_memory_and_the_rest_leaves(tmp_path, monkeypatch):
+    monkeypatch.setattr("docgen.layers.layer.BYTES_PER_GENERATION", 1000)
+    others = [replace(F, id=f"f{number}") for number in range(100)]
+    with open_database(tmp_path / "index.sqlite") as database:
+        (layer := Layer("index", VIEWS, database)).replace_all(Extraction([F, G, *others]))
+        layer.release()
+        index = CodeIndex(layer)
+        used, unused = index.symbol("f"), index.symbol("g")
+        assert all(index.symbol(other.id) == other and index.symbol("f") is used for other in others)
+        assert (index.symbol("g") == unused, index.symbol("g") is unused) == (True, False)
