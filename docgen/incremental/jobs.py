@@ -26,6 +26,8 @@ class Job(Struct, frozen=True, array_like=True, gc=False):
 
     name: str
     subject: PageKey | DataKey | str
+    is_long: bool = False
+    """It works on the whole tree."""
 
 
 class ReferenceSite:
@@ -45,16 +47,18 @@ class ReferenceSite:
         return [NavEntry(title, self.context.urls.of(key)) for title, key in navigation(self.context)]
 
     def jobs(self) -> Iterator[Job]:
-        """The long ones come first."""
+        """The one for the kernels gives no file: it works out once what many pages need."""
         context = self.context
+        if context.settings.references and context.kernel_paths.exist():
+            yield Job("kernel paths", "", is_long=True)
         for name in self._site_files.names():
-            yield Job(f"inventory {name}", name)
+            yield Job(f"inventory {name}", name, is_long=True)
         for name, data in self._data.keys().items():
             yield Job(f"data {name}", data)
         if self.style.search_index:
-            yield Job("search index", "")
+            yield Job("search index", "", is_long=True)
         if context.settings.warn_undocumented:
-            yield Job("undocumented", "")
+            yield Job("undocumented", "", is_long=True)
         for key in [PageKey("home", "root")] * self.style.home_page + all_pages(context):
             yield Job(f"page {key.kind} {key.name}", key)
         files = (*context.tree.native, *context.tree.python, *context.tree.prose)
@@ -73,6 +77,9 @@ class ReferenceSite:
                 return Result(render_data(context, data))
             case name if job.name.startswith("inventory "):
                 return Result(self._site_files.files(name))
+            case _ if job.name == "kernel paths":
+                context.kernel_paths.all_origins()
+                return Result()
             case _ if job.name == "search index":
                 return Result({SEARCH_INDEX: self._site_files.search_entries()})
             case path if job.name.startswith("comments "):

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import traceback
 from collections.abc import Container, Iterator, Sequence
-from concurrent.futures import as_completed
+from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -84,11 +84,21 @@ def render(
         )
         open_store(cache).put(key, msgspec.msgpack.encode(inputs, enc_hook=str))
     size = max(1, min(MAX_BATCH, len(jobs) // (pool.jobs * 16)))
-    batches, rest = [[job] for job in jobs if job.name in first], [job for job in jobs if job.name not in first]
+    batches = [[job] for job in jobs if job.name in first]
+    batches += [[job] for job in jobs if job.is_long and job.name not in first]
+    rest = [job for job in jobs if not (job.is_long or job.name in first)]
     batches += [rest[start : start + size] for start in range(0, len(rest), size)]
+
+    def share_tables(future: Future[Batch]) -> None:
+        """With later forks. It runs before the pool replaces a worker."""
+        for reads in filter(None, () if future.exception() else future.result().reads):
+            ledger.values.update(reads.tables)
+
     try:
         while batches:
             futures = {pool.submit(render_batch, key, cache, batch): batch for batch in batches}
+            for future in futures:
+                future.add_done_callback(share_tables)
             batches = []
             for future in as_completed(futures):
                 batch, error = futures.pop(future), future.exception()

@@ -12,7 +12,7 @@ from docgen.index.code_index import CodeIndex
 from docgen.model.diagnostics import CommentCounts, Diagnostic
 from docgen.output.folder import Stamp
 from docgen.runtime.digests import digest
-from docgen.runtime.ledger import Ledger
+from docgen.runtime.ledger import Ledger, fact_id
 from docgen.runtime.services import Store
 from docgen.runtime.store import DiskStore
 from docgen.runtime.tracking import Fact, recorder
@@ -102,6 +102,8 @@ class Reads(Struct):
     ledger: bytes
     files: list[tuple[str, str]]
     """Those that `CodeIndex.read` gave, with the digest of what it gave."""
+    tables: dict[bytes, bytes]
+    """The ledger's values that rest on the whole tree."""
 
     @staticmethod
     def take(known: Ledger, jobs: Mapping[str, set[Fact]]) -> "Reads | None":
@@ -110,7 +112,9 @@ class Reads(Struct):
             return None
         on_disk = [(fact[1], content) for fact, content, _ in recorder.computed if fact[0] == FILE_ON_DISK]
         files = [(path, "" if content is None else digest(content)) for path, content in on_disk]
-        return Reads(known.news((job_fact(name), reads) for name, reads in jobs.items()).packed(), files)
+        news = known.news((job_fact(name), reads) for name, reads in jobs.items())
+        tables = {id: news.values[id] for name in news.tables if (id := fact_id((name,))) in news.values}
+        return Reads(news.packed(), files, tables)
 
 
 class State(Struct):

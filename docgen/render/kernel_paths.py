@@ -67,14 +67,15 @@ class KernelPaths:
     @memoised
     def origins(self, kernel: str) -> list[str]:
         """The public Python functions that reach a kernel, nearest first."""
-        return self._all_origins().get(kernel, [])
+        return self.all_origins().get(kernel, [])
 
     @memoised
     def chain(self, start: str, kernel: str) -> list[str]:
         return next(chain for chain in self.chains_from(start) if chain[-1] == kernel)
 
     @stored
-    def _all_origins(self) -> dict[str, list[str]]:
+    def all_origins(self) -> dict[str, list[str]]:
+        """By kernel."""
         kernels, graph, found = self.kernels(), self._graph(), defaultdict(list)
         for id in graph:
             if (

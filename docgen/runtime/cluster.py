@@ -75,7 +75,7 @@ def _run_isolated(job: _Opaque, version: str, seconds: float, megabytes: int) ->
         raise InputError("a Dask worker has another version of docgen: install the same on all")
     if not hasattr(_of_thread, "pool"):
         _of_thread.pool = Pool(1)
-    _of_thread.pool.limits = seconds, megabytes
+    _of_thread.pool.limits, _of_thread.pool.spent_megabytes = (seconds, megabytes), megabytes
     function, args, kwargs = job.call
     future = _of_thread.pool.submit(function, *args, **kwargs)
     if isinstance(error := future.exception(), WorkerError):

@@ -35,6 +35,8 @@ class Pool(Executor):
         self.jobs = jobs
         self.idle_seconds: float | None = None
         """A worker that has had no job for so long ends, and so gives back its memory."""
+        self.spent_megabytes = megabytes
+        """A worker whose jobs have left so much behind is replaced."""
         self.failures = 0
         """How many workers had to be replaced."""
         self.forked = forked
@@ -87,7 +89,7 @@ class Pool(Executor):
                 self._count_finished()
                 continue
             try:
-                if worker and worker.is_spent(self.limits[1]):
+                if worker and worker.is_spent(self.spent_megabytes):
                     self._retire(worker)
                     worker = None
                 worker = worker or self._start_worker()

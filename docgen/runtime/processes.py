@@ -74,7 +74,7 @@ class WorkerProcess:
         return reply[0], reply[1]
 
     def is_spent(self, megabytes: int) -> bool:
-        """Whether it has ended, or its jobs together have left more behind than one may use."""
+        """Whether it has ended, or its jobs together have left more than this behind."""
         resident = self._resident_bytes()
         return not resident or self._ended.is_set() or resident - self._bytes_at_start > megabytes << 20
 

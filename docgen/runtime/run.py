@@ -18,7 +18,8 @@ from docgen.runtime.store import DiskStore, prepare_cache
 
 EXTRACTION_PACKAGES = ("model", "libraries", "project", "layers", "frontends")
 MAX_FORKS = 8
-"""Each fork comes to hold its own copy of much of the index."""
+FORK_MEGABYTES = 300
+"""Each keeps what it has worked out for earlier pages. When that is more, a new one takes its place."""
 IDLE_SECONDS = 3
 """A parser holds hundreds of megabytes, which linking has a use for."""
 MANY_OBJECTS = 1_000_000
@@ -73,6 +74,8 @@ def open_pool(settings: Settings, options: RunOptions, *, forked: bool = False) 
     forked = forked and options.fork
     pool = Pool(jobs, seconds=settings.max_unit_seconds, megabytes=settings.max_worker_megabytes, forked=forked)
     pool.idle_seconds = None if forked else IDLE_SECONDS
+    if forked:
+        pool.spent_megabytes = min(pool.spent_megabytes, FORK_MEGABYTES)
     return pool
 
 

@@ -265,6 +265,17 @@ def test_two_output_folders_take_turns(work):
         work.assert_as_if_cold(edit.__name__)
 
 
+def test_saving_memory_changes_no_page_and_loses_no_read(work, monkeypatch):
+    limits = {"runtime.run.FORK_MEGABYTES": -1, "runtime.tracking.MANY_RESULTS": 3, "runtime.ledger.MANY_READS": 3}
+    for edit in (shift_lines, reword_comments, add_overload, rename_symbol):
+        edit(work, random.Random(0))
+        with monkeypatch.context() as patch:
+            for name, value in (limits | {"layers.layer.BYTES_PER_GENERATION": 2000}).items():
+                patch.setattr(f"docgen.{name}", value)
+            assert work.build().rendered > 0
+        work.assert_as_if_cold(edit.__name__)
+
+
 def test_workers_that_are_no_forks_give_the_same_site(work, monkeypatch):
     work.options = RunOptions(fork=False)
     for edit in (lambda *_: None, rename_symbol):
