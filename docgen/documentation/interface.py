@@ -122,14 +122,15 @@ class Interface:
         return dict.fromkeys(sorted([*public, *(path for path, is_python in library.items() if is_python)]))
 
     @stored
-    def _top_namespaces(self) -> list[str]:
-        return sorted(top.name.lower() for top in self._index.outlines.children(None) if top.kind is Kind.NAMESPACE)
+    def _top_namespaces(self) -> dict[str, str]:
+        """Their names in lower case, by id."""
+        return {top.id: top.name.lower() for top in self._index.outlines.of_kinds([Kind.NAMESPACE]) if not top.parent}
 
     @memoised
     def _main_namespace(self) -> str:
         """The one that is opened most often."""
-        tops = (top for top in self._index.children(None) if top.kind is Kind.NAMESPACE)
-        return max(((len(self._index.locations(top.id)), top.name.lower()) for top in tops), default=(0, ""))[1]
+        tops = self._top_namespaces().items()
+        return max(((len(self._index.locations(id)), name) for id, name in tops), default=(0, ""))[1]
 
     def _published(self, headers: list[str]) -> list[str]:
         """An `include` folder publishes its headers and what they include, in place of the others around it."""
@@ -139,7 +140,7 @@ class Interface:
         # A folder that bears the name of the library's namespace serves as one too: beside one, or beside `src`.
         main = self._main_namespace()
         owners |= {folder.parent for folder in held if folder.name.lower() == main and folder.parent / "src" in held}
-        names = {"include", *self._top_namespaces()}
+        names = {"include", *self._top_namespaces().values()}
 
         def is_entry(path: PurePosixPath) -> bool:
             folders = [folder for folder in path.parents if folder.parent in owners and folder.name]

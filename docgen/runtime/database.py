@@ -17,7 +17,7 @@ from docgen.config import Settings
 from docgen.model.diagnostics import InputError
 from docgen.runtime.digests import code_digest, digest, libraries_digest
 from docgen.runtime.services import Store
-from docgen.runtime.store import MAX_AGE_SECONDS, decoder
+from docgen.runtime.store import MAX_AGE_SECONDS, MAX_BYTES, decoder
 
 T = TypeVar("T")
 
@@ -184,14 +184,14 @@ def database_path(store: Store, root: Path, base: Path, settings: Settings) -> P
 @contextmanager
 def open_database(path: Path, original: Path | None = None) -> Iterator[Database]:
     """Waits for any other build that writes it. It becomes a copy of `original`, if that is another and is there."""
+    if not path.exists():
+        _prune(path.parent)
     if original and original != path:
         with suppress(OSError), _lock(original, wait=False), _lock(path):
             shutil.copyfile(original, draft := path.with_suffix(".copy"))
             _remove(path)
             draft.replace(path)
     with _lock(path):
-        if not path.exists():
-            _prune(path.parent)
         try:
             with closing(_prepared(path, code_digest() + libraries_digest())) as database:
                 os.utime(path)
@@ -224,10 +224,12 @@ def _remove(path: Path) -> None:
 
 
 def _prune(folder: Path) -> None:
-    """Make room for one more."""
+    """Make room for one more. The last one stays however large it is: the new one may be its copy."""
     with suppress(OSError):  # Another build may be pruning too.
-        latest = sorted(((path.stat().st_mtime, path) for path in folder.glob("*.sqlite")), reverse=True)
-        for rank, (used, path) in enumerate(latest, 1):
-            if rank >= MOST_DATABASES or time.time() - used > MAX_AGE_SECONDS:
+        found = ((path.stat(), path) for path in folder.glob("*.sqlite"))
+        latest, total = sorted(((status.st_mtime, status.st_size, path) for status, path in found), reverse=True), 0
+        for rank, (used, size, path) in enumerate(latest, 1):
+            total += size
+            if rank >= MOST_DATABASES or (rank > 1 and total > MAX_BYTES) or time.time() - used > MAX_AGE_SECONDS:
                 with suppress(Timeout), _lock(path, wait=False):
                     _remove(path)

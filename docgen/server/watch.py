@@ -2,11 +2,13 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 
 from docgen.runtime.opened import Stamps, changed, stamp
 
-MIN_SECONDS = 0.05
+PAUSE_SECONDS = 0.02
+MOST_RECENT = 16
 IDLE_SHARE = 0.95
 
 
@@ -32,11 +34,17 @@ class Watcher:
                 self._stamps[path] = found if found and found[-1] < started_ns else None
 
     def _poll(self) -> None:
+        """A large tree is looked over seldom, and the files that were saved last, which come again, each time."""
+        recent, next_round = deque[str](maxlen=MOST_RECENT), 0.0
         while True:
-            started = time.thread_time()
+            started, is_round = time.thread_time(), time.monotonic() >= next_round
             with self._lock:
-                saved = changed(self._stamps)
+                saved = changed(self._stamps if is_round else {path: self._stamps[path] for path in recent})
                 self._stamps |= {path: stamp(path) for path in saved}
+            if is_round:
+                next_round = time.monotonic() + (time.thread_time() - started) / (1 - IDLE_SHARE)
             if saved:
+                recent += saved
+                next_round = 0.0  # Others may have been saved with it.
                 self._on_change()
-            time.sleep(max(MIN_SECONDS, (time.thread_time() - started) / (1 - IDLE_SHARE)))
+            time.sleep(PAUSE_SECONDS)

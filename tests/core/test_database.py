@@ -67,3 +67,12 @@ def test_a_new_one_takes_the_room_of_those_used_longest_ago(tmp_path):
         os.utime(tmp_path / f"{name}.sqlite", (time.time() - age,) * 2)
     fill(tmp_path / "new.sqlite")
     assert {path.stem for path in tmp_path.glob("*.sqlite")} == {"new", *map(str, range(MOST_DATABASES - 1))}
+
+
+def test_clones_do_not_pile_up_large_copies(tmp_path, monkeypatch):
+    monkeypatch.setattr("docgen.runtime.database.MAX_BYTES", 1)
+    fill(tmp_path / "0.sqlite")
+    for number in range(3):
+        os.utime(tmp_path / f"{number}.sqlite", (time.time() - 9 + number,) * 2)
+        assert name_in(tmp_path / f"{number + 1}.sqlite", tmp_path / f"{number}.sqlite") == "first"
+    assert {path.stem for path in tmp_path.glob("*.sqlite")} == {"2", "3"}
