@@ -59,6 +59,17 @@ def test_an_interrupted_build_ends_its_workers_and_leaves_the_last_site(built, c
     assert not any(built.glob(".site.*"))
 
 
+def test_a_linker_that_is_killed_is_reported_and_leaves_the_last_site(built, command, monkeypatch):
+    before = read_files(built / "site")
+    with monkeypatch.context() as patch:
+        patch.setattr("docgen.layers.stack.Stack.release", lambda _: os.kill(os.getpid(), signal.SIGKILL))
+        outcome = command(built, "build")
+    assert (outcome.status, "see that there is enough memory" in outcome.err) == (2, True)
+    assert read_files(built / "site") == before
+    assert command(built, "build").status == 0
+    assert "second" in (built / "site/api/modules/a.html").read_text()
+
+
 def test_a_page_that_hangs_is_named_and_the_rest_is_built(built, command):
     write_files(
         built, ENDLESS | {"mkdocs.yml": "site_name: X\nplugins: [docgen: {templates: endless, max_unit_seconds: 2}]"}
