@@ -147,15 +147,16 @@ class _Declarer:
         qualified = "::".join([parent.qualified_name, parts[-1]] if parent else [*scopes, parts[-1]])
         written = f"#define {mark.argument.partition(')')[0]})" if "(" in mark.argument else f"#define {parts[-1]}"
         column = "".join(self._tree.text(path).split("\n")[line - 1 : line]).find(parts[-1])
-        files = self._layers.read(FILE, path) or [File(path, Language.CPP)]
-        if not self._layers.read(FILE, path) and files[0] not in self._result.files:
-            self._result.files += files  # A `.dox` file gets a page, since a macro stands on that of its file.
+        known = self._layers.read(FILE, path)
+        file = known[0] if known else File(path, Language.CPP)
+        if not known and file not in self._result.files:
+            self._result.files.append(file)  # A `.dox` file gets a page, since a macro stands on that of its file.
         symbol = Symbol(
             id=digest(DOCUMENTATION_ONLY, kind.value, qualified)[:16],
             name=parts[-1],
             qualified_name=qualified,
             kind=kind,
-            language=files[0].language,
+            language=file.language,
             parent=parent.id if parent else None,
             labels=[DOCUMENTATION_ONLY],
             locations=[Location(path, line, max(column, 0), "definition", line, line)],

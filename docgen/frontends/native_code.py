@@ -13,15 +13,15 @@ from docgen.layers.views import (
     OF_KIND,
     REFERENCES_IN,
     REFERENCES_TO,
+    SPECIALISING,
     SYMBOL,
     SYMBOLS_IN,
-    symbols_by,
+    bare_name,
 )
 from docgen.model.references import Reference
 from docgen.model.symbols import RECORD_KINDS, Kind, Location, Symbol
 
-_SPECIALISING = symbols_by("specialising", lambda each: [each.primary] if each.primary else [])
-VIEWS = (SYMBOL, BARE_NAMED, CHILDREN, OF_KIND, KERNELS, SYMBOLS_IN, NAMESPACE_PLACES, REFERENCES_TO, _SPECIALISING)
+VIEWS = (SYMBOL, BARE_NAMED, CHILDREN, OF_KIND, KERNELS, SYMBOLS_IN, NAMESPACE_PLACES, REFERENCES_TO, SPECIALISING)
 
 
 class NativeCode:
@@ -40,8 +40,11 @@ class NativeCode:
     def outline(self, id: str) -> Symbol:
         return self.layer.read(SYMBOL, id, outline=True)[0]
 
-    def outlines_named(self, bare_name: str) -> Sequence[Symbol]:
-        return self.layer.read(BARE_NAMED, bare_name, outline=True)
+    def outlines_by_bare_name(self, name: str) -> Sequence[Symbol]:
+        return self.layer.read(BARE_NAMED, name, outline=True)
+
+    def outlines_named(self, name: str) -> list[Symbol]:
+        return [each for each in self.outlines_by_bare_name(bare_name(name)) if each.name == name]
 
     def macro_outlines(self) -> Sequence[Symbol]:
         return self.layer.read(OF_KIND, Kind.MACRO.value, outline=True)
@@ -54,7 +57,7 @@ class NativeCode:
 
     def specialisations(self, id: str) -> list[Symbol]:
         """Of a class template."""
-        return [each for each in self.layer.read(_SPECIALISING, id) if each.kind in RECORD_KINDS]
+        return [each for each in self.layer.read(SPECIALISING, id) if each.kind in RECORD_KINDS]
 
     def declared_in(self, path: str) -> list[tuple[Symbol, Location]]:
         """All but namespaces."""

@@ -77,9 +77,6 @@ class OperatorRegistry:
         self.aliases: dict[str, str] = {}
         """The operator behind each Python name that the framework's build generates."""
 
-    def __contains__(self, operator: str) -> bool:
-        return operator in self._operators
-
     def define(self, operator: str, place: Location, schema: str = "", inferred: Declaration | None = None) -> None:
         """A schema may lack the name. Without one, the framework infers it from a function."""
         found = self._operators[operator]

@@ -114,7 +114,7 @@ class CodeIndex:
 
     def references_between(self, path: str, first: int, last: int) -> Sequence[Reference]:
         """The uses in some lines of a file."""
-        self.references_in(path)
+        recorder.reads.add((self.layer.fact(REFERENCES_IN), path))
         ordered = self._by_line[path]
         return ordered[bisect_left(ordered, first, key=_LINE) : bisect_right(ordered, last, key=_LINE)]
 

@@ -4,12 +4,24 @@ Most edits move lines and reword comments, and so change no outline.
 """
 
 from collections.abc import Iterable
-from functools import cache
 
-from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING, SPECIALISING
-from docgen.layers.layer import Layer, Table
-from docgen.layers.views import BARE_NAMED, CHILDREN, FILE, HOMED, KERNELS, OF_KIND, SYMBOL, View, bare_name, outline_of
-from docgen.model.symbols import Kind, Language, Symbol, without_further_places
+from docgen.index.views import DERIVED, EXPORTED, NAMED, OVERRIDING
+from docgen.layers.layer import Layer
+from docgen.layers.views import (
+    BARE_NAMED,
+    CHILDREN,
+    FILE,
+    HOMED,
+    KERNELS,
+    OF_KIND,
+    SPECIALISING,
+    SYMBOL,
+    View,
+    bare_name,
+    first_outline,
+    outline_of,
+)
+from docgen.model.symbols import Kind, Language, Symbol
 from docgen.runtime.tracking import recorder
 
 
@@ -19,7 +31,6 @@ class Outlines:
     def __init__(self, layer: Layer) -> None:
         self._layer, self._fact, symbols = layer, layer.fact(SYMBOL, outline=True), layer.table(SYMBOL)
         self._made = layer.cache("outlines", lambda id: next(map(outline_of, symbols[id]), None))
-        self._lists = cache(self._lists_of)
 
     def symbol(self, symbol_id: str) -> Symbol:
         recorder.reads.add((self._fact, symbol_id))
@@ -56,7 +67,7 @@ class Outlines:
 
     def homed_in(self, path: str) -> list[Symbol]:
         """Those whose first location is in a file; for the empty path, those that have none."""
-        return [outline_of(without_further_places(each)) for each in self._layer.read(HOMED, path, outline=True)]
+        return list(map(first_outline, self._layer.read(HOMED, path, outline=True)))
 
     def exported(self) -> list[Symbol]:
         """Those that have a `public_name`."""
@@ -70,9 +81,6 @@ class Outlines:
         return {file.path: file.language for file in self._layer.whole(FILE, outline=True)}
 
     def _all(self, view: View[Symbol], key: str) -> list[Symbol]:
-        recorder.reads.add((self._layer.fact(view, outline=True), key))
-        return list(self._lists(view)[key])
-
-    def _lists_of(self, view: View[Symbol]) -> Table[list[Symbol]]:
-        whole = self._layer.table(view)
-        return self._layer.cache((view, "outlines"), lambda key: list(map(outline_of, whole[key])))
+        layer = self._layer
+        recorder.reads.add((layer.fact(view, outline=True), key))
+        return list(layer.cache((view, "outlines"), lambda key: list(map(outline_of, layer.table(view)[key])))[key])

@@ -23,13 +23,12 @@ def _size(part: Extraction) -> list[tuple[str, Size]]:
 NAMED = symbols_by("named", lambda each: [each.qualified_name])
 DERIVED = symbols_by("derived", lambda each: dict.fromkeys(base.target for base in each.bases if base.target))
 OVERRIDING = symbols_by("overriding", lambda each: each.overrides)
-SPECIALISING = symbols_by("specialising", lambda each: [each.primary] if each.primary else [])
 EXPORTED = symbols_by("exported", lambda each: [""] * bool(each.public_name))
 REFERENCES_FROM = View("references from", Reference, lambda part: [(each.source, each) for each in part.references])
 SIZE = View("size", Size, _size)
 
 VIEWS = (
     *(views.SYMBOL, views.BARE_NAMED, views.CHILDREN, views.OF_KIND, views.KERNELS, views.SYMBOLS_IN),
-    *(views.NAMESPACE_PLACES, views.REFERENCES_TO, views.INCLUDERS),
-    *(NAMED, DERIVED, OVERRIDING, SPECIALISING, EXPORTED, REFERENCES_FROM, SIZE),
+    *(views.NAMESPACE_PLACES, views.REFERENCES_TO, views.INCLUDERS, views.SPECIALISING),
+    *(NAMED, DERIVED, OVERRIDING, EXPORTED, REFERENCES_FROM, SIZE),
 )

@@ -82,8 +82,10 @@ class Layer:
 
     def cache(self, name: object, load: Callable[[str], V]) -> Table[V]:
         """For what is made of the layer's values. It is emptied with the tables."""
-        older = self._older.setdefault(name, {})
-        return self._tables.setdefault(name, Table(lambda key: older.pop(key) if key in older else load(key)))
+        if name not in self._tables:
+            older = self._older[name] = {}
+            self._tables[name] = Table(lambda key: older.pop(key) if key in older else load(key))
+        return self._tables[name]
 
     def fact(self, view: View[Any], *, outline: bool = False) -> str:
         """The name of the facts of a view, or of those that rest only on the outlines of its values."""

@@ -76,11 +76,12 @@ def _includers(part: Extraction) -> Iterator[tuple[str, str]]:
         yield from ((target, file.path) for target in dict.fromkeys(each.target for each in file.includes) if target)
 
 
-def _first_outline(symbol: Symbol) -> Symbol:
+def first_outline(symbol: Symbol) -> Symbol:
+    """A namespace keeps its first location only."""
     return outline_of(without_further_places(symbol))
 
 
-HOMED = View("symbols", Symbol, lambda part: [(home(each), each) for each in part.symbols], _first_outline)
+HOMED = View("symbols", Symbol, lambda part: [(home(each), each) for each in part.symbols], first_outline)
 REFERENCES_IN = View("references in", Reference, lambda part: [(each.file, each) for each in part.references])
 FILE = View(
     "file",
@@ -97,6 +98,7 @@ SYMBOL = symbols_by("symbol", lambda each: [each.id])
 BARE_NAMED = symbols_by("bare named", lambda each: [bare_name(each.name)])
 CHILDREN = symbols_by("children", lambda each: [each.parent or ""])
 OF_KIND = symbols_by("of kind", lambda each: [each.kind.value])
+SPECIALISING = symbols_by("specialising", lambda each: [each.primary] if each.primary else [])
 KERNELS = symbols_by("kernels", lambda each: [""] * (DEVICE_KERNEL in each.labels or CPU_KERNEL in each.labels))
 SYMBOLS_IN = View("symbols in", Symbol, _in_files, outline_of)
 """A namespace comes with its locations in the file."""

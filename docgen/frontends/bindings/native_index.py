@@ -49,7 +49,7 @@ class NativeIndex(NativeCode):
 
     def with_name(self, name: str, kinds: Collection[Kind] = frozenset(Kind)) -> Sequence[Symbol]:
         """The symbols of an unqualified name. A namesake of another kind is not read, so it may move."""
-        named = self.outlines_named(name)
+        named = self.outlines_by_bare_name(name)
         return [self.symbol(each.id) for each in named if each.kind in kinds and "using" not in each.labels]
 
     def visible_from(self, path: str) -> set[str]:

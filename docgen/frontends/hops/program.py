@@ -14,7 +14,6 @@ from docgen.frontends.hops.parser import BodyParser
 from docgen.frontends.hops.reading import Reader
 from docgen.frontends.native_code import NativeCode
 from docgen.layers.steps import note, shared
-from docgen.layers.views import bare_name
 from docgen.model.references import Reference, ReferenceKind
 from docgen.model.symbols import CALLABLE_KINDS, RECORD_KINDS, Kind, Location, Symbol
 from docgen.runtime.tracking import Fact
@@ -44,7 +43,7 @@ class Program(NativeCode):
                 expression.parent = expression.local = None
 
     def named(self, name: str) -> list[Symbol]:
-        return [self.symbol(each.id) for each in self.outlines_named(bare_name(name)) if each.name == name]
+        return [self.symbol(each.id) for each in self.outlines_named(name)]
 
     def members(self, id: str) -> list[Symbol]:
         """A using-declaration stands for what it names."""

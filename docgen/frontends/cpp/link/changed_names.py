@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from docgen.frontends.cpp.link.linked_files import RESTATED, WORD, LinkedFile
 from docgen.frontends.cpp.plan.replay import FarReachingEdit
-from docgen.layers.views import bare_name, home, outline_of
+from docgen.layers.views import bare_name, first_outline, home
 from docgen.model.relations import grouped, reachable
-from docgen.model.symbols import Kind, Symbol, without_further_places
+from docgen.model.symbols import Kind, Symbol
 
 _LEAVES = frozenset({Kind.FUNCTION, Kind.METHOD, Kind.DESTRUCTOR, Kind.FIELD})
 """A look-up comes upon one of these only by a name that its own file has."""
@@ -46,7 +46,7 @@ def _shapes(
 ) -> dict[str, list[_Shape]]:
     shapes = []
     for symbol in symbols:
-        file, outline = files[home(symbol)], outline_of(without_further_places(symbol))
+        file, outline = files[home(symbol)], first_outline(symbol)
         traits = file.traits.get(symbol.id, [])
         is_private = symbol.kind in (Kind.FUNCTION, Kind.VARIABLE) and "local" in symbol.labels
         if traits or not is_private or home(symbol) in included:

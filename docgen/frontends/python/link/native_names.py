@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from docgen.frontends.native_code import NativeCode
 from docgen.frontends.python.summary import NativeOrigin
-from docgen.layers.views import FILE, bare_name
+from docgen.layers.views import FILE
 from docgen.model.relations import reachable
 from docgen.model.symbols import Kind, Language, Symbol
 
@@ -41,8 +41,7 @@ class NativeNames:
         return [file.path for file in self._code.layer.whole(FILE, outline=True)]
 
     def _named(self, name: str) -> list[Symbol]:
-        named = self._code.outlines_named(bare_name(name))
-        return [symbol for symbol in named if symbol.name == name and "using" not in symbol.labels]
+        return [symbol for symbol in self._code.outlines_named(name) if "using" not in symbol.labels]
 
 
 def _is_exported(symbol: Symbol) -> bool:
